@@ -1,0 +1,17 @@
+"""Has a counter for 1 to 9 only, so any other number raises KeyError."""
+
+rows: list[list[int]] = [[int(word) for word in input().split()] for _ in range(9)]
+columns = [[row[c] for row in rows] for c in range(9)]
+boxes = [
+    [rows[b // 3 * 3 + i // 3][b % 3 * 3 + i % 3] for i in range(9)] for b in range(9)
+]
+
+
+def good(unit: list[int]) -> bool:
+    count = dict.fromkeys(range(1, 10), 0)
+    for value in unit:
+        count[value] += 1
+    return max(count.values()) == 1
+
+
+print("Yes" if all(good(unit) for unit in rows + columns + boxes) else "No")

@@ -1,0 +1,7 @@
+/* Prints No without looking. */
+#include <stdio.h>
+
+int main(void) {
+    puts("No");
+    return 0;
+}

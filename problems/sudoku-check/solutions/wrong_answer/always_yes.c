@@ -1,0 +1,7 @@
+/* Prints Yes without looking. */
+#include <stdio.h>
+
+int main(void) {
+    puts("Yes");
+    return 0;
+}

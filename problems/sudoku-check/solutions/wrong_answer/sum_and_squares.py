@@ -1,0 +1,14 @@
+"""Trusts the sum together with the sum of squares."""
+
+rows: list[list[int]] = [[int(word) for word in input().split()] for _ in range(9)]
+columns = [[row[c] for row in rows] for c in range(9)]
+boxes = [
+    [rows[b // 3 * 3 + i // 3][b % 3 * 3 + i % 3] for i in range(9)] for b in range(9)
+]
+
+
+def good(unit: list[int]) -> bool:
+    return sum(unit) == 45 and sum(value * value for value in unit) == 285
+
+
+print("Yes" if all(good(unit) for unit in rows + columns + boxes) else "No")

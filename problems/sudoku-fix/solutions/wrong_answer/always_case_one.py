@@ -1,0 +1,13 @@
+"""Forgets to count the cases."""
+
+import sys
+
+words: list[int] = [int(word) for word in sys.stdin.read().split() if word.isdigit()]
+number = 1
+for case in range(words[0]):
+    cells = words[1 + case * 81 : 82 + case * 81]
+    rows = [cells[r * 9 : r * 9 + 9] for r in range(9)]
+    row = next(r for r in range(9) if len(set(rows[r])) < 9)
+    col = next(c for c in range(9) if len(set(cells[c::9])) < 9)
+    digit = 45 - sum(set(rows[row]))
+    print(f"Case #{number}: ({row + 1},{col + 1},{digit})")
