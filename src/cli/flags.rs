@@ -1,0 +1,68 @@
+//! Flags that several commands share.
+
+use crate::compare::Mode;
+use crate::model::{Amount, Size, Time};
+use crate::problem::{CaseEncoding, Overrides, Workspace};
+use clap::{Args, ColorChoice};
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(next_help_heading = "General")]
+pub struct Global {
+    /// Use the workspace at DIR; other paths stay relative to the current folder
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    pub directory: Option<PathBuf>,
+    /// Run N programs at once [default: one a core]
+    #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=Workspace::MAX_JOBS as i64))]
+    pub jobs: Option<u16>,
+    /// Keep the limits, but let programs use your files and network
+    #[arg(long, global = true)]
+    pub no_sandbox: bool,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", global = true, default_value = "auto", num_args = 0..=1, default_missing_value = "always")]
+    pub color: ColorChoice,
+    /// Print only the summary
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    pub quiet: bool,
+    /// Print every case, and every failure in full
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits and comparison")]
+pub struct Rules {
+    /// CPU time for each case, such as 1.5s
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<Time>,
+    /// Resident memory, such as 256MiB
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Size>,
+    /// Size of stdout, and of stderr, such as 64MiB
+    #[arg(long, value_name = "SIZE")]
+    output_limit: Option<Size>,
+    /// lines, tokens or exact
+    #[arg(long, value_name = "RULE")]
+    compare: Option<Mode>,
+    /// Accept decimals within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "ERROR")]
+    float_tolerance: Option<Amount>,
+    /// auto, raw, or the encoding of case files that are not Unicode, such as big5
+    #[arg(long, value_name = "NAME")]
+    case_encoding: Option<CaseEncoding>,
+}
+
+impl Rules {
+    pub fn overrides(&self) -> Overrides {
+        let Self { time_limit, memory_limit, output_limit, compare, float_tolerance, case_encoding } = *self;
+        Overrides { time_limit, memory_limit, output_limit, compare, float_tolerance, case_encoding }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Reports {
+    /// Write the results as JSON; `-` is stdout
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+}

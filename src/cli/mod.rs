@@ -1,0 +1,118 @@
+//! Arguments and exit codes, one file for each command. This is the only code that prints.
+
+mod console;
+mod doctor;
+mod flags;
+mod judging;
+mod list;
+mod run;
+mod test;
+
+use crate::engine::{self, Engine};
+use crate::error::Result;
+use crate::problem::{Problem, Workspace};
+use clap::{Parser, Subcommand, error::ErrorKind};
+use console::Console;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A mini online judge: runs programs on test cases and explains what went wrong.
+///
+/// With no command, runs every problem's reference solver on all its cases.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    global: flags::Global,
+}
+
+const AFTER_HELP: &str = "Examples:
+  judge
+  judge test main.c -p sudoku-check
+
+Exit status: 0 all passed; 1 something failed; 2 wrong usage or data, or a judge error.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Test(test::Args),
+    List(list::Args),
+    Doctor(doctor::Args),
+}
+
+/// The exit status. Scripts depend on these numbers.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Error = 2,
+}
+
+impl Status {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Passed }
+    }
+}
+
+/// What every command is given.
+struct Context {
+    global: flags::Global,
+    console: Console,
+}
+
+impl Context {
+    fn workspace(&self) -> Result<Workspace> {
+        Workspace::find(self.global.directory.as_deref())
+    }
+
+    /// An engine that may be unconfined; the caller must say so or refuse.
+    fn bare_engine(&self, workspace: &Workspace, problems: &[Problem], mut private: Vec<PathBuf>) -> Result<Engine> {
+        private.extend(problems.iter().flat_map(|problem| problem.folder.iter().chain([&problem.cases.root]).cloned()));
+        Engine::new(
+            workspace,
+            engine::Config { jobs: self.global.jobs.map(usize::from), confine: !self.global.no_sandbox, private },
+        )
+    }
+
+    fn engine(&self, workspace: &Workspace, problems: &[Problem]) -> Result<Engine> {
+        let engine = self.bare_engine(workspace, problems, Vec::new())?;
+        if let Some(cause) = engine.lapse() {
+            self.console.warn(format!(
+                "programs run without a sandbox, under the limits alone: {cause}; --no-sandbox accepts this"
+            ));
+        }
+        Ok(engine)
+    }
+}
+
+/// `judge` and `judge --json -` mean `judge run …`.
+fn parse() -> (Command, flags::Global) {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let names_command = |word: &std::ffi::OsString| word.to_str().is_some_and(Command::has_subcommand);
+    loop {
+        match Cli::try_parse_from(&words) {
+            Ok(Cli { command: Some(command), global }) => return (command, global),
+            Err(cause) if cause.kind() != ErrorKind::UnknownArgument || words.iter().any(names_command) => cause.exit(),
+            _ => words.insert(words.len().min(1), "run".into()),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (command, global) = parse();
+    let context = Context { console: Console::new(&global), global };
+    let outcome = match command {
+        Command::Run(args) => run::run(&context, &args),
+        Command::Test(args) => test::run(&context, &args),
+        Command::List(args) => list::run(&context, &args),
+        Command::Doctor(args) => doctor::run(&context, &args),
+    };
+    context.console.end_progress();
+    let status = outcome.unwrap_or_else(|cause| {
+        context.console.error(cause);
+        Status::Error
+    });
+    ExitCode::from(status as u8)
+}

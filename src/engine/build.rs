@@ -1,0 +1,190 @@
+//! From a source to a program that can run.
+
+use super::cache::Cached;
+use super::sandboxes::Kind;
+use super::{Engine, stream};
+use crate::error::{IoContext, Result, bail, error};
+use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
+use crate::model::{Excerpt, MIB, Time};
+use crate::sandbox::{Exit, Finished, Request, Sandbox, Stop};
+use crate::{files, text};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, PoisonError};
+use std::{fs, io};
+
+const KEPT_COMPILER_OUTPUT: u64 = 32 * 1024;
+
+pub struct Program {
+    pub staged: Staged,
+    pub toolchain: Arc<Toolchain>,
+    pub folder: PathBuf,
+    pub warnings: Excerpt,
+    /// Set once it has run out of time with the machine to itself.
+    pub(super) known_slow: AtomicBool,
+}
+
+pub enum Build {
+    Ready(Program),
+    Failed { message: String, output: Excerpt },
+}
+
+enum Compiled {
+    Done(Cached),
+    Rejected { stop: Option<Stop>, output: String },
+}
+
+impl Engine {
+    /// Changes whenever the program that `staged` would become does.
+    pub fn build_key(&self, staged: &Staged) -> Result<String> {
+        let toolchain = self.toolchain(&staged.language)?;
+        let files: Vec<_> = staged.files.iter().map(|file| (&file.name, &file.text)).collect();
+        // An unconfined compiler could have read anything, so its work is kept apart.
+        Ok(super::digest(&(
+            files,
+            compile_command(staged),
+            &toolchain.identity,
+            &toolchain.env,
+            self.protection().confined,
+        )))
+    }
+
+    pub fn build(&self, staged: Staged) -> Result<Build> {
+        let language = Arc::clone(&staged.language);
+        let build = self.build_unchecked(staged)?;
+        // A failure is the student's only if the compiler accepts a program known to be right.
+        if matches!(build, Build::Failed { .. }) {
+            self.self_test_program(&language)?;
+        }
+        Ok(build)
+    }
+
+    /// Builds one of the problem's own programs, whose failure is an error and not a verdict.
+    pub fn build_trusted(&self, path: &Path) -> Result<Program> {
+        let source = Source::load(path, &self.languages)?;
+        match self.build(Staged::new(&source, &self.languages).map_err(|cause| error!("{}: {cause}", source.label))?)? {
+            Build::Ready(program) => Ok(program),
+            Build::Failed { message, output } => bail!("{}: {message}\n{output}", source.label),
+        }
+    }
+
+    pub(super) fn self_test_program(&self, language: &Language) -> Result<Option<Program>> {
+        let Some(extension) = language.extensions.first().filter(|_| !language.self_test.is_empty()) else {
+            return Ok(None);
+        };
+        let source = Source::single(&format!("self_test.{extension}"), language.self_test.as_str());
+        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)? {
+            Build::Ready(program) => Ok(Some(program)),
+            Build::Failed { message, output } => bail!(
+                "{} cannot compile even a trivial program here ({message}); check [languages.{}] in runner.toml and run `judge doctor`\n{output}",
+                language.name,
+                language.id
+            ),
+        }
+    }
+
+    fn build_unchecked(&self, staged: Staged) -> Result<Build> {
+        let (toolchain, key) = (self.toolchain(&staged.language)?, self.build_key(&staged)?);
+        let compiled = match self.cache.get(&key) {
+            Some(cached) => Compiled::Done(cached),
+            None => self.compile_fairly(&staged, &toolchain, &key)?,
+        };
+        let shown = |output: &str| Excerpt::of(staged.with_original_names(output).trim_end().as_bytes(), 40, 200);
+        Ok(match compiled {
+            Compiled::Rejected { stop, output } => {
+                Build::Failed { message: self.why_rejected(stop), output: shown(&output) }
+            }
+            Compiled::Done(_) if staged.language.layout == Layout::Java && staged.class.is_empty() => Build::Failed {
+                message: "no class has a main method; add `public static void main(String[] args)`".into(),
+                output: Excerpt::default(),
+            },
+            Compiled::Done(Cached { folder, compiler_output }) => Build::Ready(Program {
+                warnings: shown(&compiler_output),
+                staged,
+                toolchain,
+                folder,
+                known_slow: AtomicBool::new(false),
+            }),
+        })
+    }
+
+    /// A compiler that a busy machine held back gets a second try with the machine to itself.
+    fn compile_fairly(&self, staged: &Staged, toolchain: &Toolchain, key: &str) -> Result<Compiled> {
+        let attempt = || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, toolchain, key));
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let first = attempt()?;
+        drop(shared);
+        if !matches!(first, Compiled::Rejected { stop: Some(Stop::Wall), .. }) {
+            return Ok(first);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        attempt()
+    }
+
+    fn compile(&self, sandbox: &Sandbox, staged: &Staged, toolchain: &Toolchain, key: &str) -> Result<Compiled> {
+        for file in &staged.files {
+            let path = sandbox.scratch().join(&file.name);
+            let write = || -> io::Result<()> {
+                fs::create_dir_all(files::parent(&path)).and_then(|()| fs::write(&path, &file.text))
+            };
+            write().doing(&format!("copy {} for the compiler", file.original))?;
+        }
+        let mut output = String::new();
+        if !staged.language.compile.is_empty() {
+            let limits = self.compile_limits;
+            let request = Request {
+                argv: toolchain.command(compile_command(staged)),
+                env: toolchain.env.clone(),
+                readable: toolchain.readable.clone(),
+                cpu: limits.cpu,
+                wall: limits.wall(),
+                memory: limits.memory,
+                stack: 64 * MIB,
+                output: limits.output,
+            };
+            let Finished { outcome, stdout, stderr } = sandbox.run(&request, &stream::holding(b"")?)?;
+            for stream in [stdout, stderr] {
+                output += &String::from_utf8_lossy(&stream::read(&stream, 0, KEPT_COMPILER_OUTPUT)?);
+            }
+            output = output.replace(&format!("{}/", sandbox.scratch_inside().display()), "");
+            if outcome.exit != Exit::Code(0) {
+                let last_words = output.lines().filter(|line| !line.starts_with(' ')).map(str::trim_end);
+                let starved = { last_words }
+                    .any(|line| line.ends_with("No space left on device") || line.contains("Killed signal terminated"));
+                if outcome.stop.is_none()
+                    && (sandbox.disk_is_full() || outcome.exit == Exit::Signal(libc::SIGKILL) || starved)
+                {
+                    bail!(
+                        "the compiler ran out of disk space or was killed; free some space and memory, and run again\n{}",
+                        Excerpt::of(output.as_bytes(), 5, 200)
+                    );
+                }
+                return Ok(Compiled::Rejected { stop: outcome.stop, output });
+            }
+        }
+        self.cache.put(key, sandbox.scratch(), output).map(Compiled::Done)
+    }
+
+    fn why_rejected(&self, stop: Option<Stop>) -> String {
+        let limits = self.compile_limits;
+        match stop {
+            None => "it does not compile".into(),
+            Some(Stop::Cpu) => format!("compiling took more than {} of CPU time", Time(limits.cpu)),
+            Some(Stop::Wall) => format!("compiling took more than {} of wall time", Time(limits.wall())),
+            Some(Stop::Memory) => format!("compiling took more than {} of memory", text::size(limits.memory)),
+            Some(Stop::Output) => format!("the compiler printed more than {}", text::size(limits.output)),
+            Some(Stop::Scratch | Stop::Tasks) => "the compiler made too many files or processes".into(),
+        }
+    }
+}
+
+fn compile_command(staged: &Staged) -> Vec<String> {
+    // With `./`, no name can be taken for a flag.
+    let local = |name: &str| format!("./{name}");
+    let entry = local(&staged.entry);
+    let expand = |word: &String| match word.as_str() {
+        "{sources}" => staged.units().map(|file| local(&file.name)).collect(),
+        _ => vec![language::fill(word, &[("{entry}", &entry), ("{class}", &staged.class)])],
+    };
+    staged.language.compile.iter().flat_map(expand).collect()
+}

@@ -1,0 +1,52 @@
+//! One program on one case.
+
+use super::run::Job;
+use super::{Engine, Program, stream};
+use crate::compare;
+use crate::error::Result;
+use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
+use crate::problem::{Case, Problem};
+use std::time::Duration;
+
+const INPUT_LINES: usize = 13;
+const INPUT_COLUMNS: usize = 100;
+
+impl Engine {
+    pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case) -> CaseResult {
+        let encoding = problem.settings.case_encoding;
+        let judge = || self.judge_input(program, problem, &encoding.read(&case.input)?, &encoding.read(&case.answer)?);
+        match judge() {
+            Ok(result) => CaseResult { name: case.name.clone(), ..result },
+            Err(cause) => CaseResult::judge_error(&case.name, cause),
+        }
+    }
+
+    pub fn judge_input(&self, program: &Program, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
+        let settings = &problem.settings;
+        let run =
+            self.run(&Job { program, arguments: &[], stdin: &stream::holding(input)?, limits: settings.limits })?;
+        let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
+        let mut result = CaseResult {
+            verdict: Verdict::Ac,
+            cpu_ms: milliseconds(run.outcome.cpu),
+            wall_ms: milliseconds(run.outcome.wall),
+            memory_kib: run.outcome.memory / 1024,
+            ..CaseResult::default()
+        };
+        let mut diff = None;
+        if let Some((verdict, cause)) = run.fault {
+            (result.verdict, result.message) = (verdict, Some(cause));
+        } else if let Some(mismatch) = compare::compare(&settings.rule, answer, &run.output()?) {
+            (result.verdict, result.message, diff) = (mismatch.verdict, Some(mismatch.message), Some(mismatch.diff));
+            result.hint = mismatch.hint.map(String::from);
+        } else {
+            return Ok(result);
+        }
+        result.evidence = Some(Box::new(Evidence {
+            input: Excerpt::of(input, INPUT_LINES, INPUT_COLUMNS),
+            diff,
+            stderr: run.stderr,
+        }));
+        Ok(result)
+    }
+}

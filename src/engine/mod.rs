@@ -1,0 +1,97 @@
+//! Builds programs and runs them in parallel. A reference, a validator and a student's submission
+//! are all just programs: there is one way to build them and one way to run them.
+
+mod build;
+mod cache;
+mod case;
+mod fault;
+mod judge;
+mod memo;
+mod run;
+mod sandboxes;
+mod score;
+mod stream;
+
+pub use build::{Build, Program};
+pub use judge::{Entry, Event, Options};
+
+use crate::error::{Result, error};
+use crate::language::{Language, Languages, Toolchain};
+use crate::model::{Limits, Protection};
+use crate::problem::Workspace;
+use memo::Memo;
+use std::path::PathBuf;
+use std::sync::{Arc, RwLock};
+
+pub struct Engine {
+    pub languages: Languages,
+    compile_limits: Limits,
+    pool: rayon::ThreadPool,
+    cache: cache::Cache,
+    sandboxes: sandboxes::Sandboxes,
+    toolchains: Memo<String, Result<Arc<Toolchain>>>,
+    self_tests: Memo<(String, Limits), Result<()>>,
+    /// Every run holds this for reading. One that must run alone takes it for writing.
+    machine: RwLock<()>,
+}
+
+pub struct Config {
+    /// None or 0 for one a core.
+    pub jobs: Option<usize>,
+    pub confine: bool,
+    /// Files and folders that no program may read, even inside a toolchain's folder.
+    pub private: Vec<PathBuf>,
+}
+
+impl Engine {
+    pub fn new(workspace: &Workspace, config: Config) -> Result<Self> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let jobs = config.jobs.or(workspace.jobs).filter(|jobs| *jobs > 0).unwrap_or(cores);
+        let cache = cache::Cache::open()?;
+        let private = [config.private, workspace.private_folders()].concat();
+        Ok(Self {
+            languages: workspace.languages.clone(),
+            compile_limits: workspace.compile_limits,
+            pool: rayon::ThreadPoolBuilder::new()
+                .num_threads(jobs)
+                .build()
+                .map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
+            sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root()),
+            cache,
+            toolchains: Memo::default(),
+            self_tests: Memo::default(),
+            machine: RwLock::default(),
+        })
+    }
+
+    pub fn protection(&self) -> &Protection {
+        &self.sandboxes.protection
+    }
+
+    /// Why programs run unconfined although a sandbox was wanted.
+    pub fn lapse(&self) -> Option<&str> {
+        self.sandboxes.lapse.as_deref()
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
+        self.toolchains.get(language.id.clone(), || {
+            let mut toolchain = Toolchain::find(language)?;
+            toolchain.readable =
+                toolchain.readable.iter().flat_map(|path| self.sandboxes.without_private(path)).collect();
+            Ok(Arc::new(toolchain))
+        })
+    }
+
+    /// Applies `work` to each item in parallel, and keeps their order.
+    pub fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        self.in_order(items.iter(), work, |_| false, |results| results.collect())
+    }
+}
+
+/// A short name that stands for `value`.
+pub fn digest(value: &impl serde::Serialize) -> String {
+    let mut hasher = blake3::Hasher::new();
+    // Neither the hasher nor the plain data given to it can fail.
+    let _ = serde_json::to_writer(&mut hasher, value);
+    hasher.finalize().to_hex()[..32].to_owned()
+}

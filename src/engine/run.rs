@@ -1,0 +1,147 @@
+//! Running a program once, and again alone where the machine's load may have decided.
+
+use super::sandboxes::Kind;
+use super::{Engine, Program, fault, stream};
+use crate::error::{IoContext, Result, bail};
+use crate::language::{self, Language};
+use crate::model::{Excerpt, Limits, MIB, Verdict};
+use crate::sandbox::{Exit, Finished, Outcome, Request, Stop};
+use std::fs::File;
+use std::io::Seek;
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A program may run this far past its CPU limit, so that a near miss can be told from a loop.
+const NEAR: f64 = 1.25;
+/// What a JVM or Node takes beside its heap.
+const RUNTIME_MIB: u64 = 48;
+const MIN_HEAP_MIB: u64 = 32;
+const MAX_STACK: u64 = 1024 * MIB;
+
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub arguments: &'a [String],
+    pub stdin: &'a File,
+    pub limits: Limits,
+}
+
+pub struct Run {
+    pub outcome: Outcome,
+    pub stdout: File,
+    pub stderr: Excerpt,
+    /// The verdict and its cause, unless the program ended well within its limits.
+    pub fault: Option<(Verdict, String)>,
+}
+
+impl Run {
+    pub fn output(&self) -> Result<Vec<u8>> {
+        stream::read(&self.stdout, 0, u64::MAX)
+    }
+}
+
+impl Engine {
+    /// Runs a job. A failure counts against the program only if its language works at all.
+    pub(super) fn run(&self, job: &Job) -> Result<Run> {
+        let run = self.run_fairly(job)?;
+        if run.fault.is_some() {
+            self.self_test(&job.program.staged.language, job.limits)?;
+        }
+        Ok(run)
+    }
+
+    /// Builds and runs the language's trivial program, once for these limits.
+    pub fn self_test(&self, language: &Language, limits: Limits) -> Result<()> {
+        self.self_tests.get((language.id.clone(), limits), || {
+            let Some(program) = self.self_test_program(language)? else { return Ok(()) };
+            let limits = Limits { output: MIB, ..limits };
+            let run =
+                self.run_fairly(&Job { program: &program, arguments: &[], stdin: &stream::holding(b"")?, limits })?;
+            let said = Excerpt::of(&run.output()?, 5, 200);
+            let cause = match run.fault {
+                Some((_, cause)) => cause,
+                None if said.text != "ok" => "it did not print `ok`".into(),
+                None => return Ok(()),
+            };
+            let streams = format!("{said}\n{}", run.stderr);
+            bail!(
+                "{} cannot run even a trivial program here ({cause}); raise the limit, or run `judge doctor`\n{}",
+                language.name,
+                streams.trim()
+            )
+        })
+    }
+
+    fn run_fairly(&self, job: &Job) -> Result<Run> {
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let first = self.run_once(job)?;
+        drop(shared);
+        let (Outcome { stop, exit, cpu, wall, .. }, known_slow) = (first.outcome, &job.program.known_slow);
+        let timed_out = |run: &Run| matches!(run.fault, Some((Verdict::Tle, _)));
+        // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
+        let is_plain =
+            || known_slow.load(Relaxed) && (stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100));
+        let killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
+        if !killed_by_another && (!timed_out(&first) || is_plain()) {
+            return Ok(first);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        if is_plain() {
+            return Ok(first);
+        }
+        let second = self.run_once(job)?;
+        let stopped_again = timed_out(&second) && second.outcome.stop == stop;
+        known_slow.store(stopped_again, Relaxed);
+        Ok(second)
+    }
+
+    fn run_once(&self, job: &Job) -> Result<Run> {
+        let language = &job.program.staged.language;
+        let limits = Limits { cpu: job.limits.cpu.mul_f64(language.time_factor()), ..job.limits };
+        let request = request(job, limits);
+        { job.stdin }.rewind().doing("rewind a program's input")?;
+        let kind = if language.allow_processes { Kind::Compiler } else { Kind::Program };
+        let Finished { outcome, stdout, stderr } = self.sandboxes.with(kind, |sandbox| {
+            let finished = sandbox.run(&request, job.stdin)?;
+            if finished.outcome.exit != Exit::Code(0) && finished.outcome.stop.is_none() && sandbox.disk_is_full() {
+                bail!("the disk that holds {} is full; free some space, or set TMPDIR", sandbox.scratch().display());
+            }
+            Ok(finished)
+        })?;
+        let (said, said_bytes) = stream::both_ends(&stderr)?;
+        let said = String::from_utf8_lossy(&said).replace(&format!("{}/", job.program.folder.display()), "");
+        let out_of_memory = language.out_of_memory.iter().any(|sign| said.contains(sign));
+        let fault = fault::find(&outcome, limits, stream::length(&stdout)?, said_bytes, out_of_memory);
+        let stderr = stream::excerpt_of_ends(&job.program.staged.with_original_names(&said), said_bytes);
+        Ok(Run { outcome, stdout, stderr, fault })
+    }
+}
+
+fn request(job: &Job, limits: Limits) -> Request {
+    let Program { staged, toolchain, folder, .. } = job.program;
+    let (memory_mib, stack) = (limits.memory / MIB, limits.memory.clamp(MIB, MAX_STACK));
+    let values = [
+        ("{dir}", &*folder.to_string_lossy()),
+        ("{entry}", &staged.entry),
+        ("{class}", &staged.class),
+        ("{memory_mib}", &memory_mib.to_string()),
+        ("{heap_mib}", &memory_mib.saturating_sub(RUNTIME_MIB).max(MIN_HEAP_MIB).to_string()),
+        // A little under the real stack, so that a runtime's own check comes first.
+        ("{stack_kib}", &(stack / 1024 * 7 / 8).to_string()),
+    ];
+    let words = staged.language.run.iter().map(|word| language::fill(word, &values));
+    let mut argv = toolchain.command(words.chain(job.arguments.iter().cloned()).collect());
+    // `./program` is how people write it, but the working folder of a run is its scratch.
+    if let Some(first) = argv.first_mut().filter(|first| first.starts_with("./")) {
+        *first = folder.join(&first).display().to_string();
+    }
+    Request {
+        argv,
+        env: toolchain.env.clone(),
+        readable: toolchain.readable.iter().chain([folder]).cloned().collect(),
+        cpu: limits.cpu.mul_f64(NEAR),
+        wall: limits.wall(),
+        memory: limits.memory,
+        stack,
+        output: limits.output,
+    }
+}

@@ -1,0 +1,163 @@
+//! runner.toml, and the folders around it.
+
+use super::config::ConfigFile;
+use super::{Cases, Overrides, Problem, Settings, manifest};
+use crate::compare::Mode;
+use crate::error::{IoContext, Result, bail, error};
+use crate::language::{LanguageKeys, Languages};
+use crate::model::{Limits, MIB, Size, Time};
+use crate::{files, text};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use toml::Spanned;
+
+const FILE_NAME: &str = "runner.toml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Runner {
+    jobs: Option<Spanned<usize>>,
+    time_limit: Option<Time>,
+    memory_limit: Option<Size>,
+    output_limit: Option<Size>,
+    compare: Option<Mode>,
+    compile_time_limit: Option<Time>,
+    compile_memory_limit: Option<Size>,
+    #[serde(default)]
+    languages: BTreeMap<Spanned<String>, LanguageKeys>,
+}
+
+pub struct Workspace {
+    /// None outside any workspace, where only plain folders of cases can be used.
+    root: Option<PathBuf>,
+    defaults: Settings,
+    pub jobs: Option<usize>,
+    pub compile_limits: Limits,
+    pub languages: Languages,
+}
+
+impl Workspace {
+    pub const MAX_JOBS: usize = 256;
+
+    /// The workspace that holds `start`, or else the current folder.
+    pub fn find(start: Option<&Path>) -> Result<Self> {
+        let here = std::env::current_dir().doing("find the current folder")?;
+        let from = start.map_or(Ok(here.clone()), |start| start.canonicalize().at("open", start))?;
+        let root = from.ancestors().find(|folder| folder.join(FILE_NAME).exists());
+        let mut workspace = Self {
+            // Paths below the current folder read better without it.
+            root: root.map(|root| root.strip_prefix(&here).unwrap_or(root).to_owned()),
+            defaults: Settings::default(),
+            jobs: None,
+            compile_limits: Limits { cpu: Duration::from_secs(30), memory: 2048 * MIB, output: 16 * MIB },
+            languages: Languages::builtin()?,
+        };
+        if let Some(root) = &workspace.root {
+            workspace.configure(&ConfigFile::read(&root.join(FILE_NAME))?)?;
+        }
+        Ok(workspace)
+    }
+
+    fn configure(&mut self, file: &ConfigFile) -> Result<()> {
+        let runner: Runner = file.parse()?;
+        let Runner { time_limit, memory_limit, output_limit, compare, .. } = runner;
+        self.defaults.apply(&Overrides { time_limit, memory_limit, output_limit, compare, ..Overrides::default() })?;
+        if let Some(jobs) = runner.jobs {
+            if *jobs.get_ref() > Self::MAX_JOBS {
+                return Err(
+                    file.error_at(jobs.span(), format!("write at most {}, or 0 for one job a core", Self::MAX_JOBS))
+                );
+            }
+            self.jobs = Some(jobs.into_inner());
+        }
+        let compile = &mut self.compile_limits;
+        compile.cpu = runner.compile_time_limit.map_or(compile.cpu, |time| time.0);
+        compile.memory = runner.compile_memory_limit.map_or(compile.memory, |size| size.0);
+        for (id, keys) in runner.languages {
+            self.languages.configure(id.get_ref(), keys).map_err(|cause| file.error_at(id.span(), cause))?;
+        }
+        Ok(())
+    }
+
+    pub fn root(&self) -> Result<&Path> {
+        self.root.as_deref().ok_or_else(|| {
+            error!("there is no {FILE_NAME} in this folder or above it; name a workspace with -C DIR, or a folder of cases with --cases PATH")
+        })
+    }
+
+    /// Folders that no judged program may read.
+    pub fn private_folders(&self) -> Vec<PathBuf> {
+        self.root.iter().flat_map(|root| [root.join("."), root.join("cases"), root.join("problems")]).collect()
+    }
+
+    pub fn problem_ids(&self) -> Result<Vec<String>> {
+        let folders = files::children(&self.root()?.join("problems"))?;
+        Ok(folders.iter().filter(|path| path.is_dir()).map(|path| files::name_of(path)).collect())
+    }
+
+    pub fn problem(&self, id: &str, flags: &Overrides) -> Result<Problem> {
+        // Shell completion gives `problems/ID/`.
+        let id = text::base_name(id.trim_end_matches('/'));
+        let (root, known) = (self.root()?, self.problem_ids()?);
+        if !known.iter().any(|other| other == id) {
+            bail!("unknown problem `{id}`; {}", text::suggest(id, known));
+        }
+        let folder = root.join("problems").join(id);
+        if !folder.join(manifest::FILE_NAME).exists() {
+            bail!("{} has no {}; create one, which may be empty", folder.display(), manifest::FILE_NAME);
+        }
+        let cases = Cases::discover(&root.join("cases").join(id))?;
+        let mut problem = manifest::load(&folder, cases, self.defaults.clone(), &self.languages)?;
+        problem.settings.apply(flags)?;
+        Ok(problem)
+    }
+
+    /// The named problems, each once, or all of them.
+    pub fn problems(&self, ids: &[String], flags: &Overrides) -> Result<Vec<Problem>> {
+        let ids = if ids.is_empty() { &self.problem_ids()? } else { ids };
+        let mut problems: Vec<Problem> = Vec::new();
+        for id in ids {
+            let problem = self.problem(id, flags)?;
+            if problems.iter().all(|other| other.id != problem.id) {
+                problems.push(problem);
+            }
+        }
+        if problems.is_empty() {
+            bail!(
+                "{} holds no problem; each is a folder with a {}",
+                self.root()?.join("problems").display(),
+                manifest::FILE_NAME
+            );
+        }
+        Ok(problems)
+    }
+
+    /// Folders of cases that no problem would ever run.
+    pub fn stray_case_folders(&self) -> Result<Vec<PathBuf>> {
+        let (known, mut folders) = (self.problem_ids()?, files::children(&self.root()?.join("cases"))?);
+        folders.retain(|folder| folder.is_dir() && !known.contains(&files::name_of(folder)));
+        Ok(folders)
+    }
+
+    /// A problem that is nothing but the cases at `path`.
+    pub fn plain_problem(&self, path: &Path, flags: &Overrides) -> Result<Problem> {
+        let id = files::name_of(&path.canonicalize().at("open", path)?);
+        let mut settings = self.defaults.clone();
+        settings.apply(flags)?;
+        Ok(Problem {
+            title: id.clone(),
+            folder: None,
+            reference: None,
+            validator: None,
+            generator: None,
+            file_patterns: Vec::new(),
+            weight: 1.0,
+            groups: Vec::new(),
+            cases: Cases::discover(path)?,
+            id,
+            settings,
+        })
+    }
+}

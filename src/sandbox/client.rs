@@ -1,0 +1,126 @@
+//! The judge's end of a sandbox.
+
+use super::wire::{self, Reply};
+use super::{Outcome, Request, Setup, keeper, platform, scratch};
+use crate::error::{Error, IoContext, Result, error};
+use crate::model::{MIB, Protection};
+use std::fs::File;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::{net::UnixStream, process::CommandExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+pub struct Sandbox {
+    socket: UnixStream,
+    keeper: Child,
+    scratch: PathBuf,
+    scratch_inside: PathBuf,
+    /// Keeps a scratch folder in another mount namespace within reach.
+    scratch_handle: Vec<OwnedFd>,
+    on_shared_disk: bool,
+}
+
+pub struct Finished {
+    pub outcome: Outcome,
+    pub stdout: File,
+    pub stderr: File,
+}
+
+/// The strongest protection that really starts here, with its first sandbox, or why none does.
+pub fn best_protection(setup: impl Fn(Protection) -> Setup) -> Result<(Protection, Sandbox)> {
+    let mut failure = error!("no sandbox is known for this system");
+    for protection in platform::candidates().map_err(Error)? {
+        match Sandbox::start(&setup(protection.clone())) {
+            Ok(sandbox) => return Ok((protection, sandbox)),
+            Err(cause) => failure = cause,
+        }
+    }
+    Err(failure)
+}
+
+/// A file with no name. Streams are files, not pipes, so nothing can block or be cut short.
+pub fn anonymous_file() -> Result<File> {
+    platform::anonymous_file().doing("make a temporary file")
+}
+
+impl Sandbox {
+    pub fn start(setup: &Setup) -> Result<Self> {
+        let (socket, theirs) = UnixStream::pair().doing("start a helper process")?;
+        let keeper = Command::new(platform::own_executable().doing("find the judge's own program")?)
+            .arg0("judge")
+            .arg(keeper::ARGUMENT)
+            .arg(std::env::temp_dir())
+            .env_clear()
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .doing("start a helper process")?;
+        let on_shared_disk = !setup.protection.namespaces;
+        let mut sandbox = Self {
+            socket,
+            keeper,
+            scratch: PathBuf::new(),
+            scratch_inside: PathBuf::new(),
+            scratch_handle: Vec::new(),
+            on_shared_disk,
+        };
+        wire::send(&sandbox.socket, setup, &[]).map_err(lost)?;
+        let (reply, handle): (Reply<PathBuf>, _) = wire::receive(&sandbox.socket).map_err(lost)?;
+        sandbox.scratch = reply.map_err(|cause| error!("the sandbox cannot start: {cause}"))?;
+        (sandbox.scratch_inside, sandbox.scratch_handle) = (sandbox.scratch.clone(), handle);
+        if let (Some(handle), false) = (sandbox.scratch_handle.first(), on_shared_disk) {
+            sandbox.scratch = format!("/proc/self/fd/{}/.", handle.as_raw_fd()).into();
+        }
+        Ok(sandbox)
+    }
+
+    /// The program's working folder, as the judge reaches it.
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// The same folder, as the program names it.
+    pub fn scratch_inside(&self) -> &Path {
+        &self.scratch_inside
+    }
+
+    pub fn clear_scratch(&self) -> Result<()> {
+        scratch::clear(&self.scratch).at("empty", &self.scratch)
+    }
+
+    /// Whether the disk under the scratch folder is so full that a failure may be its fault.
+    pub fn disk_is_full(&self) -> bool {
+        self.on_shared_disk
+            && rustix::fs::statvfs(&self.scratch)
+                .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 4 * MIB)
+    }
+
+    /// After an error, this sandbox must not be used again.
+    pub fn run(&self, request: &Request, stdin: &File) -> Result<Finished> {
+        let (stdout, stderr) = (anonymous_file()?, anonymous_file()?);
+        wire::send(&self.socket, request, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]).map_err(lost)?;
+        let (reply, _): (Reply<Outcome>, _) = wire::receive(&self.socket).map_err(lost)?;
+        let program = request.argv.first().map_or("", String::as_str);
+        let outcome =
+            reply.map_err(|cause| error!("cannot start {program}: {cause}; `judge doctor` tests each language"))?;
+        Ok(Finished { outcome, stdout, stderr })
+    }
+
+    /// Lets the helper begin to end, so that several can do so at once.
+    pub fn hang_up(&self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        self.hang_up();
+        let _ = self.keeper.wait();
+    }
+}
+
+fn lost(cause: std::io::Error) -> Error {
+    error!("the judge's helper process ended unexpectedly ({cause}); run again")
+}

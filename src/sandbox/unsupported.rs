@@ -1,0 +1,45 @@
+//! Systems other than Linux: limits only.
+
+use super::{Setup, spawn::Launch, wire::Reply};
+use crate::model::Protection;
+use std::{fs::File, io, path::Path};
+
+pub use std::env::current_exe as own_executable;
+
+const REASON: &str = "programs can be confined on Linux only";
+
+pub fn candidates() -> Reply<Vec<Protection>> {
+    Err(REASON.into())
+}
+
+pub fn anonymous_file() -> io::Result<File> {
+    tempfile::tempfile()
+}
+
+pub fn end_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn become_helper(_: &Setup) -> Reply<()> {
+    Ok(())
+}
+
+pub struct Surroundings;
+
+impl Surroundings {
+    pub fn enter(_: &Setup, _: &Path) -> Reply<Self> {
+        Ok(Self)
+    }
+}
+
+pub enum Confinement {}
+
+impl Confinement {
+    pub fn install(_: &Setup) -> Reply<Self> {
+        Err(REASON.into())
+    }
+
+    pub fn spawn(&mut self, _: &Launch) -> io::Result<rustix::process::Pid> {
+        match *self {}
+    }
+}
