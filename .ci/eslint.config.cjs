@@ -1,0 +1,8 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  js.configs.recommended,
+  { files: ["problems/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["src/**", "tests/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
+];

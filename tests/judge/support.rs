@@ -1,0 +1,174 @@
+//! A temporary folder to run the judge in, and ways to check what it did.
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// Copies its input to its output, so that a case's input is the output under test.
+pub const ECHO: &str = "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }\n";
+
+/// A C program with the usual headers and `body` as its main function.
+pub fn c(body: &str) -> String {
+    let headers = ["assert", "signal", "stdio", "stdlib", "string", "time", "unistd"];
+    headers.map(|name| format!("#include <{name}.h>\n")).concat() + "int main(void) {\n" + body + "\nreturn 0; }\n"
+}
+
+/// Whether a test that needs `program` can run. In CI it must.
+pub fn has(program: &str) -> bool {
+    let found = env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).exists());
+    if !found {
+        skip(&format!("`{program}` is not installed"));
+    }
+    found
+}
+
+pub fn skip(reason: &str) {
+    use std::io::Write;
+    assert!(env::var_os("CI").is_none(), "CI may not skip: {reason}");
+    // Written directly, because the test harness hides eprintln.
+    let _ =
+        writeln!(std::io::stderr(), "skipped part of {}: {reason}", std::thread::current().name().unwrap_or("a test"));
+}
+
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !condition() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With one case in the folder `t`.
+    pub fn with_case(input: &str, answer: &str) -> Self {
+        let desk = Self::new();
+        desk.case("t/1", input, answer);
+        desk
+    }
+
+    /// A workspace whose one problem, `echo`, has `manifest` as its problem.toml.
+    pub fn workspace(manifest: &str) -> Self {
+        let desk = Self::new();
+        desk.write("runner.toml", "")
+            .write("problems/echo/problem.toml", manifest)
+            .write("problems/echo/reference.c", ECHO);
+        desk.case("cases/echo/sample/1", "1\n", "1\n");
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+    }
+
+    /// `line` is split at spaces; `+` stands for a space within a word, `++` for itself.
+    pub fn command_of(&self, program: &Path, line: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(line.split_whitespace().map(|word| word.replace("++", "\0").replace('+', " ").replace('\0', "++")));
+        command.current_dir(self.path("")).stdin(Stdio::null());
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        self.command_of(Path::new(JUDGE), line)
+    }
+
+    pub fn judge(&self, line: &str) -> Ran {
+        Ran::of(&mut self.command(line))
+    }
+
+    /// Saves a program and tests it on the cases in `t`.
+    pub fn test(&self, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Ran {
+        self.write(name, source);
+        Ran::of(self.command(&format!("test --cases t --json - {flags} --")).arg(name))
+    }
+}
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    /// Both streams.
+    pub text: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        Self::from(command.output().unwrap())
+    }
+
+    pub fn from(output: std::process::Output) -> Self {
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        Self { code: output.status.code(), text: String::from_utf8(output.stderr).unwrap() + &stdout, stdout }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, part: &str) -> &Self {
+        assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, part: &str) -> &Self {
+        assert!(!self.text.contains(part), "{part:?} in:\n{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in:\n{}", self.text))
+    }
+
+    #[track_caller]
+    pub fn submission(&self) -> Value {
+        self.json()["submissions"][0].take()
+    }
+
+    #[track_caller]
+    pub fn is(&self, verdict: &str) -> &Self {
+        assert_eq!(self.submission()["verdict"], verdict, "{}", self.text);
+        self
+    }
+
+    /// One field of every case of the first submission.
+    pub fn each(&self, field: &str) -> Vec<String> {
+        self.submission()["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|case| case[field].as_str().unwrap().to_owned())
+            .collect()
+    }
+}
