@@ -31,6 +31,10 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |out| out.write_all(bytes))
 }
 
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    write_with(path, |out| Ok(serde_json::to_writer(out, value)?))
+}
+
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     // A device such as /dev/null must be written to, not replaced.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
@@ -54,6 +58,14 @@ fn draft(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Re
     fill(&mut out).and_then(|()| out.flush()).at("write", path)?;
     drop(out);
     Ok(file)
+}
+
+/// The real, absolute form of a path whose end may not exist yet.
+pub fn resolve(path: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(path).at("find", path)?;
+    let real =
+        |known: &Path| Some(known.canonicalize().ok()?.join(absolute.strip_prefix(known).ok()?).components().collect());
+    Ok(absolute.ancestors().find_map(real).unwrap_or(absolute.clone()))
 }
 
 pub fn parent(path: &Path) -> &Path {

@@ -3,11 +3,13 @@
 
 #![deny(unsafe_code)]
 
+mod bundle;
 mod cli;
 mod compare;
 mod engine;
 mod error;
 mod files;
+mod grading;
 mod language;
 mod model;
 mod problem;

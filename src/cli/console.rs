@@ -44,6 +44,13 @@ impl Console {
         self.show(|screen| _ = screen.line(PLAIN, line));
     }
 
+    /// A line that -q leaves out.
+    pub fn inform(&self, line: impl AsRef<str>) {
+        if self.verbosity > Verbosity::Quiet {
+            self.say(line);
+        }
+    }
+
     pub fn warn(&self, message: impl Display) {
         self.print(true, |screen| {
             _ = screen.put(NOTICE.bold(), "warning: ").line(PLAIN, message.to_string().trim_end())

@@ -1,8 +1,9 @@
 //! Flags that several commands share.
 
 use crate::compare::Mode;
+use crate::error::Result;
 use crate::model::{Amount, Size, Time};
-use crate::problem::{CaseEncoding, Overrides, Workspace};
+use crate::problem::{CaseEncoding, Overrides, Problem, Workspace};
 use clap::{Args, ColorChoice};
 use std::path::PathBuf;
 
@@ -65,4 +66,27 @@ pub struct Reports {
     /// Write the results as JSON; `-` is stdout
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write the results as one web page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Target {
+    /// A problem of the workspace
+    #[arg(short, long = "problem", value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// A folder of cases, in place of a problem
+    #[arg(long, value_name = "PATH")]
+    cases: Option<PathBuf>,
+}
+
+impl Target {
+    pub fn problems(&self, workspace: &Workspace, overrides: &Overrides) -> Result<Vec<Problem>> {
+        match &self.cases {
+            Some(path) => Ok(vec![workspace.plain_problem(path, overrides)?]),
+            None => workspace.problems(&self.problems, overrides),
+        }
+    }
 }

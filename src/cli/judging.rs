@@ -1,14 +1,14 @@
 //! What `run` and `test` share: judge, show results as they come, write the reports.
 
 use super::{Context, Status, flags};
-use crate::engine::{Entry, Event, Options};
+use crate::engine::{Entry, Event, Known, Options};
 use crate::error::{IoContext, Result};
 use crate::files;
-use crate::language::Source;
+use crate::language::{Source, SourceFile};
 use crate::model::{Report, Submission, Verdict};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::style::{BAD, DIM, GOOD};
-use crate::report::{json, terminal::Terminal};
+use crate::report::{Writer, html, json, terminal::Terminal};
 use crate::text::{self, count};
 use std::io::{self, Write};
 use std::path::Path;
@@ -56,19 +56,23 @@ impl Args {
         let (console, started) = (&context.console, Instant::now());
         self.reports.prepare(context)?;
         let engine = context.engine(workspace, problems)?;
-        let entries: Vec<Entry> =
-            problems.iter().zip(sources).map(|(problem, source)| Entry { problem, source }).collect();
+        let entries: Vec<Entry> = problems
+            .iter()
+            .zip(sources)
+            .map(|(problem, source)| Entry { problem, source, known: Known::default() })
+            .collect();
         let mut terminal = Terminal::new(console.verbosity, full_failures);
-        let submissions = engine.judge(&entries, &Options { fail_fast: self.fail_fast }, &mut |event| {
-            console.progress(&event);
-            console.show(|screen| match event {
-                Event::Started(submission) => terminal.started(screen, submission),
-                Event::Case(case) => terminal.case(screen, case),
-                Event::Finished(submission) => terminal.finished(screen, submission),
-                Event::Phase(..) | Event::Step => {}
-            });
-            Ok(())
-        })?;
+        let mut submissions =
+            engine.judge(&entries, &Options { fail_fast: self.fail_fast, thin_evidence: false }, &mut |event| {
+                console.progress(&event);
+                console.show(|screen| match event {
+                    Event::Started(submission) => terminal.started(screen, submission),
+                    Event::Case(case) => terminal.case(screen, case),
+                    Event::Finished(submission) => terminal.finished(screen, submission),
+                    Event::Phase(..) | Event::Step => {}
+                });
+                Ok(())
+            })?;
         console.end_progress();
         let status = submissions.iter().map(status_of).max().unwrap_or(Status::Error);
         let passed: usize = submissions.iter().map(Submission::passed_cases).sum();
@@ -81,6 +85,9 @@ impl Args {
             );
             screen.line(DIM, format!(" in {took} ({})", engine.protection().summary()));
         });
+        for (submission, source) in submissions.iter_mut().zip(sources) {
+            submission.code = source.files.iter().map(SourceFile::readable).collect();
+        }
         self.reports.write(&Report::new(engine.protection().clone(), submissions))?;
         Ok(status)
     }
@@ -93,11 +100,11 @@ fn status_of(submission: &Submission) -> Status {
     }
 }
 
-type Writer = fn(&Report, &mut dyn Write) -> io::Result<()>;
-
 impl flags::Reports {
     fn wanted(&self) -> impl Iterator<Item = (&Path, Writer)> {
-        [(&self.json, json::write as Writer)].into_iter().filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
+        [(&self.json, json::write as Writer), (&self.html, html::write)]
+            .into_iter()
+            .filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
     }
 
     pub fn prepare(&self, context: &Context) -> Result<()> {

@@ -3,13 +3,14 @@
 mod console;
 mod doctor;
 mod flags;
+mod grade;
 mod judging;
 mod list;
 mod run;
 mod test;
 
 use crate::engine::{self, Engine};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::problem::{Problem, Workspace};
 use clap::{Parser, Subcommand, error::ErrorKind};
 use console::Console;
@@ -38,6 +39,7 @@ Exit status: 0 all passed; 1 something failed; 2 wrong usage or data, or a judge
 enum Command {
     Run(run::Args),
     Test(test::Args),
+    Grade(grade::Args),
     List(list::Args),
     Doctor(doctor::Args),
 }
@@ -76,6 +78,17 @@ impl Context {
         )
     }
 
+    /// For the programs of a whole class, which never run unconfined by accident.
+    fn confined_engine(&self, workspace: &Workspace, problems: &[Problem], private: Vec<PathBuf>) -> Result<Engine> {
+        let engine = self.bare_engine(workspace, problems, private)?;
+        if let Some(cause) = engine.lapse() {
+            bail!(
+                "programs cannot be confined here: {cause}.\nThey could read the answers and change your files. To go on all the same, add --no-sandbox"
+            );
+        }
+        Ok(engine)
+    }
+
     fn engine(&self, workspace: &Workspace, problems: &[Problem]) -> Result<Engine> {
         let engine = self.bare_engine(workspace, problems, Vec::new())?;
         if let Some(cause) = engine.lapse() {
@@ -106,6 +119,7 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Command::Run(args) => run::run(&context, &args),
         Command::Test(args) => test::run(&context, &args),
+        Command::Grade(args) => grade::run(&context, &args),
         Command::List(args) => list::run(&context, &args),
         Command::Doctor(args) => doctor::run(&context, &args),
     };

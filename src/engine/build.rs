@@ -49,6 +49,18 @@ impl Engine {
         )))
     }
 
+    /// Changes whenever a program in `language` might be built or run differently.
+    pub fn language_key(&self, language: &Language) -> Result<String> {
+        let way = (&language.compile, &language.run, &language.env, language.time_factor(), language.allow_processes);
+        Ok(super::digest(&(
+            way,
+            &self.toolchain(language)?.identity,
+            self.compile_limits,
+            self.protection().confined,
+            env!("CARGO_PKG_VERSION"),
+        )))
+    }
+
     pub fn build(&self, staged: Staged) -> Result<Build> {
         let language = Arc::clone(&staged.language);
         let build = self.build_unchecked(staged)?;
@@ -73,7 +85,7 @@ impl Engine {
             return Ok(None);
         };
         let source = Source::single(&format!("self_test.{extension}"), language.self_test.as_str());
-        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)? {
+        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(|cause| error!("{cause}"))?)? {
             Build::Ready(program) => Ok(Some(program)),
             Build::Failed { message, output } => bail!(
                 "{} cannot compile even a trivial program here ({message}); check [languages.{}] in runner.toml and run `judge doctor`\n{output}",

@@ -72,7 +72,7 @@ impl Cache {
                 .at("write to the build cache", &self.root)?;
             record.files.push((file.relative, size));
         }
-        files::write_with(&draft.path().join(RECORD), |out| Ok(serde_json::to_writer(out, &record)?))?;
+        files::write_json(&draft.path().join(RECORD), &record)?;
         let folder = self.root.join(key);
         // The place is taken by the same build from another job, or by a damaged one.
         if fs::rename(draft.path(), &folder).is_err() && self.get(key).is_none() {

@@ -12,6 +12,11 @@ const INPUT_LINES: usize = 13;
 const INPUT_COLUMNS: usize = 100;
 
 impl Engine {
+    /// Changes whenever the way that outputs are compared does.
+    pub fn comparison_key(&self, problem: &Problem) -> Result<String> {
+        Ok(super::digest(&format!("{:?}", problem.settings.rule)))
+    }
+
     pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case) -> CaseResult {
         let encoding = problem.settings.case_encoding;
         let judge = || self.judge_input(program, problem, &encoding.read(&case.input)?, &encoding.read(&case.answer)?);
@@ -36,7 +41,11 @@ impl Engine {
         let mut diff = None;
         if let Some((verdict, cause)) = run.fault {
             (result.verdict, result.message) = (verdict, Some(cause));
-        } else if let Some(mismatch) = compare::compare(&settings.rule, answer, &run.output()?) {
+        } else if let output = run.output()?
+            && let Some(mismatch) = compare::compare(&settings.rule, answer, &output)
+        {
+            let output = output.trim_ascii_end();
+            result.output_digest = (!output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned());
             (result.verdict, result.message, diff) = (mismatch.verdict, Some(mismatch.message), Some(mismatch.diff));
             result.hint = mismatch.hint.map(String::from);
         } else {

@@ -4,8 +4,8 @@
 use super::{Build, Engine, Program, score};
 use crate::error::Result;
 use crate::language::{Source, Staged};
-use crate::model::{CaseResult, Submission, Verdict};
-use crate::problem::Problem;
+use crate::model::{CaseResult, Submission, Verdict, group_of};
+use crate::problem::{Case, Problem};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -14,12 +14,40 @@ use std::sync::mpsc;
 pub struct Entry<'a> {
     pub problem: &'a Problem,
     pub source: &'a Source,
+    pub known: Known,
+}
+
+/// Earlier results that still hold, and so are not run again.
+#[derive(Default)]
+pub struct Known {
+    /// The submission without its cases.
+    pub head: Option<Submission>,
+    /// In the order of the problem's cases.
+    pub cases: Vec<Option<CaseResult>>,
+}
+
+impl Entry<'_> {
+    fn known_case(&self, index: usize) -> Option<&CaseResult> {
+        self.known.cases.get(index)?.as_ref()
+    }
+
+    fn cases_to_run(&self) -> impl Iterator<Item = &Case> + Clone {
+        self.problem
+            .cases
+            .paired
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| self.known_case(*index).is_none())
+            .map(|(_, case)| case)
+    }
 }
 
 #[derive(Default)]
 pub struct Options {
     /// Stop after the first failure in the fixed order.
     pub fail_fast: bool,
+    /// Keep evidence only for samples and each group's first failure, as a large class needs.
+    pub thin_evidence: bool,
 }
 
 pub enum Event<'a> {
@@ -54,11 +82,10 @@ impl Engine {
             },
         )?;
 
-        let ready =
-            entries.iter().zip(&programs).filter_map(|(entry, program)| Some((entry.problem, program.as_ref()?)));
-        tell(Event::Phase("Running", ready.clone().map(|(problem, _)| problem.cases.paired.len()).sum()))?;
+        let ready = entries.iter().zip(&programs).filter_map(|(entry, program)| Some((entry, program.as_ref()?)));
         let jobs =
-            ready.flat_map(|(problem, program)| problem.cases.paired.iter().map(move |case| (program, problem, case)));
+            ready.flat_map(|(entry, program)| entry.cases_to_run().map(move |case| (program, entry.problem, case)));
+        tell(Event::Phase("Running", jobs.clone().count()))?;
         let is_last = |verdict: Verdict| options.fail_fast && !verdict.passed();
         let mut submissions = Vec::new();
         self.in_order(
@@ -66,11 +93,19 @@ impl Engine {
             |(program, problem, case)| self.judge_case(program, problem, case),
             |result| is_last(result.verdict),
             |results| {
-                for ((entry, program), mut submission) in entries.iter().zip(&programs).zip(heads) {
+                for (entry, mut submission) in entries.iter().zip(heads) {
                     tell(Event::Started(&submission))?;
-                    let expected = program.as_ref().map_or(0, |_| entry.problem.cases.paired.len());
-                    for result in results.take(expected) {
-                        tell(Event::Step)?;
+                    let cases = if submission.message.is_none() { entry.problem.cases.paired.len() } else { 0 };
+                    for index in 0..cases {
+                        let known = entry.known_case(index).cloned();
+                        if known.is_none() {
+                            tell(Event::Step)?;
+                        }
+                        let Some(mut result) = known.or_else(|| results.next()) else { break };
+                        if options.thin_evidence && result.evidence.is_some() && !is_telling(&result, &submission.cases)
+                        {
+                            result.evidence = None;
+                        }
                         tell(Event::Case(&result))?;
                         submission.cases.push(result);
                     }
@@ -90,13 +125,21 @@ impl Engine {
 
     /// What is known of a submission before any case runs, and its program if it has one.
     fn prepare(&self, entry: &Entry) -> (Submission, Option<Program>) {
+        if let Some(head) = entry
+            .known
+            .head
+            .as_ref()
+            .filter(|head| head.verdict == Verdict::Ce || entry.cases_to_run().next().is_none())
+        {
+            return (head.clone(), None);
+        }
         let mut head = Submission {
             problem: entry.problem.id.clone(),
             source: Some(entry.source.label.clone()),
             ..Submission::default()
         };
         let (verdict, message) = match Staged::new(entry.source, &self.languages) {
-            Err(reason) => (Verdict::Unclear, reason),
+            Err(reason) => (Verdict::Unclear, reason.to_string()),
             Ok(staged) => {
                 (head.language, head.notes) = (Some(staged.language.name.clone()), staged.notes.clone());
                 match self.build(staged) {
@@ -150,4 +193,12 @@ impl Engine {
             consumed
         })
     }
+}
+
+fn is_telling(failure: &CaseResult, earlier: &[CaseResult]) -> bool {
+    const MOST: usize = 10;
+    let kept: Vec<_> = earlier.iter().filter(|case| case.evidence.is_some()).collect();
+    let is_alike =
+        |case: &&CaseResult| (group_of(&case.name), case.verdict) == (group_of(&failure.name), failure.verdict);
+    failure.is_sample() || kept.len() < 3 || (kept.len() < MOST && !kept.iter().any(is_alike))
 }

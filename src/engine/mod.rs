@@ -13,7 +13,8 @@ mod score;
 mod stream;
 
 pub use build::{Build, Program};
-pub use judge::{Entry, Event, Options};
+pub use judge::{Entry, Event, Known, Options};
+pub use score::settle;
 
 use crate::error::{Result, error};
 use crate::language::{Language, Languages, Toolchain};
@@ -83,7 +84,7 @@ impl Engine {
     }
 
     /// Applies `work` to each item in parallel, and keeps their order.
-    pub fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
         self.in_order(items.iter(), work, |_| false, |results| results.collect())
     }
 }

@@ -6,8 +6,8 @@ mod staging;
 mod syntax;
 mod toolchain;
 
-pub use source::{Source, SourceFile};
-pub use staging::Staged;
+pub use source::{Source, SourceFile, without_txt};
+pub use staging::{NotOneProgram, Staged};
 pub use syntax::Syntax;
 pub use toolchain::Toolchain;
 

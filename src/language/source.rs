@@ -3,7 +3,7 @@
 use super::Languages;
 use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
-use crate::model::MIB;
+use crate::model::{CodeFile, MIB};
 use crate::text;
 use std::path::Path;
 
@@ -19,6 +19,15 @@ pub struct Source {
     /// What reports call the program.
     pub label: String,
     pub files: Vec<SourceFile>,
+}
+
+impl SourceFile {
+    pub fn readable(&self) -> CodeFile {
+        CodeFile {
+            name: self.name.clone(),
+            text: text::clean_lines(&text::decode(&self.bytes, None).text).into_owned(),
+        }
+    }
 }
 
 impl Source {

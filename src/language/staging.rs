@@ -25,9 +25,40 @@ pub struct Staged {
     pub notes: Vec<String>,
 }
 
+/// Why some files are not one program. Each holds the names that were handed in.
+#[derive(Debug)]
+pub enum NotOneProgram {
+    NoSource(String),
+    /// A file of each language.
+    Languages(Vec<String>),
+    Rivals(Vec<String>),
+    /// Classes of one Java file.
+    MainClasses(Vec<String>),
+}
+
+impl std::fmt::Display for NotOneProgram {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::NoSource(known) => write!(
+                f,
+                "no source file in a known language ({known}); rename the file, or add its language to runner.toml"
+            ),
+            Self::Languages(names) | Self::Rivals(names) => {
+                write!(f, "there is more than one program ({}); name the file that counts", text::list(names, 5))
+            }
+            Self::MainClasses(names) => {
+                write!(f, "several classes have a main method ({}); keep the one that counts", text::list(names, 5))
+            }
+        }
+    }
+}
+
 impl Staged {
-    /// The error says why the files are not one program, and what to do.
-    pub fn new(source: &Source, languages: &Languages) -> Result<Self, String> {
+    pub fn entry_file(&self) -> Option<&StagedFile> {
+        self.files.iter().find(|file| file.name == self.entry)
+    }
+
+    pub fn new(source: &Source, languages: &Languages) -> Result<Self, NotOneProgram> {
         let language = only_language(source, languages)?;
         let mut staged =
             Self { language, files: Vec::new(), entry: String::new(), class: String::new(), notes: Vec::new() };
@@ -100,7 +131,7 @@ impl Staged {
         self.files.push(StagedFile { name, original: file.name.clone(), text, is_unit });
     }
 
-    fn arrange_linked(&mut self) -> Result<(), String> {
+    fn arrange_linked(&mut self) -> Result<(), NotOneProgram> {
         let included: Vec<String> = (self.files.iter().flat_map(|file| file.text.lines()))
             .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
             .filter_map(|line| Some(text::base_name(line.split('"').nth(1)?).to_owned()))
@@ -130,10 +161,10 @@ impl Staged {
     }
 
     /// The entry is the one file that no other brings in.
-    fn arrange_imported(&mut self) -> Result<(), String> {
+    fn arrange_imported(&mut self) -> Result<(), NotOneProgram> {
         let imports: Vec<(&str, &str)> =
             (self.files.iter().flat_map(|file| file.text.lines().map(move |line| (file, line))))
-                .filter(|(_, line)| ["import", "require", "from", "mod "].iter().any(|word| line.contains(word)))
+                .filter(|(_, line)| is_import(line.trim_start()))
                 .flat_map(|(file, line)| {
                     line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
                         .map(|word| (file.name.as_str(), word))
@@ -157,7 +188,7 @@ impl Staged {
         Ok(())
     }
 
-    fn arrange_java(&mut self) -> Result<(), String> {
+    fn arrange_java(&mut self) -> Result<(), NotOneProgram> {
         let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
@@ -169,35 +200,44 @@ impl Staged {
                 chosen
                     .map_or(outline.main_classes, |class| vec![class])
                     .into_iter()
-                    .map(|class| (class, file.name.clone())),
+                    .map(|class| (class, file.name.clone(), file.original.clone())),
             );
         }
         if mains.len() > 1 {
-            let classes = text::list(mains.iter().map(|(class, _)| class), 5);
-            return Err(format!("several classes have a main method ({classes}); keep the one that counts"));
+            let classes = mains.iter().map(|(class, ..)| class.clone()).collect();
+            mains.dedup_by(|a, b| a.2 == b.2);
+            return Err(if mains.len() > 1 {
+                rivals(mains.iter().map(|(.., original)| original))
+            } else {
+                NotOneProgram::MainClasses(classes)
+            });
         }
-        (self.class, self.entry) = mains.pop().unwrap_or_default();
+        (self.class, self.entry, _) = mains.pop().unwrap_or_default();
         Ok(())
     }
 }
 
-fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, String> {
+fn is_import(line: &str) -> bool {
+    ["import ", "from ", "} from ", "export ", "mod ", "pub mod ", "pub(crate) mod "]
+        .iter()
+        .any(|start| line.starts_with(start))
+        || line.contains("require(")
+}
+
+fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, NotOneProgram> {
     let mut known: Vec<_> =
         source.files.iter().filter_map(|file| Some((languages.of(&file.name)?, &file.name))).collect();
     known.sort_by_key(|(language, _)| &language.id);
     known.dedup_by_key(|(language, _)| &language.id);
     match known[..] {
         [(language, _)] => Ok(Arc::clone(language)),
-        [] => Err(format!(
-            "no source file in a known language ({}); rename the file, or add its language to runner.toml",
-            languages.extensions()
-        )),
-        _ => Err(rivals(known.iter().map(|(_, name)| name))),
+        [] => Err(NotOneProgram::NoSource(languages.extensions())),
+        _ => Err(NotOneProgram::Languages(known.iter().map(|(_, name)| name.to_string()).collect())),
     }
 }
 
-fn rivals<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
-    format!("there is more than one program ({}); name the file that counts", text::list(names, 5))
+fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> NotOneProgram {
+    NotOneProgram::Rivals(names.into_iter().cloned().collect())
 }
 
 /// The encoding that a comment in the first two lines declares, as Python reads it.

@@ -100,7 +100,9 @@ fn readable(language: &Language, programs: &BTreeMap<String, PathBuf>, located: 
         // Cross and conda compilers keep their system root in a folder such as x86_64-conda-linux-gnu.
         paths.extend(matching(&home.join(format!("{}-*", env::consts::ARCH)).to_string_lossy()));
     }
-    paths.extend(language.readable.iter().flat_map(|pattern| matching(pattern)));
+    let (absolute, relative): (Vec<_>, Vec<_>) = language.readable.iter().partition(|pattern| pattern.starts_with('/'));
+    paths.extend(absolute.into_iter().flat_map(|pattern| matching(pattern)));
+    paths.extend(located.iter().flat_map(|home| relative.iter().map(|part| home.join(part))));
     let sorted: BTreeSet<PathBuf> = paths.iter().flat_map(fs::canonicalize).collect();
     let mut outermost: Vec<PathBuf> = sorted.into_iter().collect();
     outermost.dedup_by(|inner, outer| inner.starts_with(outer));

@@ -1,6 +1,6 @@
 //! The one result model that every report reads. Its JSON form is a public format.
 
-use super::{Evidence, Excerpt, Protection, Verdict};
+use super::{Basis, Class, Evidence, Excerpt, Protection, Verdict};
 use serde::{Deserialize, Serialize, Serializer};
 
 pub const REPORT_FORMAT: u32 = 1;
@@ -13,12 +13,14 @@ pub struct Report {
     pub format: u32,
     #[serde(default)]
     pub sandbox: Protection,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
     pub submissions: Vec<Submission>,
 }
 
 impl Report {
     pub fn new(sandbox: Protection, submissions: Vec<Submission>) -> Self {
-        Self { format: REPORT_FORMAT, sandbox, submissions }
+        Self { format: REPORT_FORMAT, sandbox, class: None, submissions }
     }
 }
 
@@ -42,11 +44,32 @@ pub struct Submission {
     pub compiler_output: Excerpt,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The teacher's decisions, each with its reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<String>,
+    /// The score before those, where they changed it.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_points")]
+    pub judged_score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+    #[serde(skip)]
+    pub code: Vec<CodeFile>,
     pub groups: Vec<GroupResult>,
     pub cases: Vec<CaseResult>,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CodeFile {
+    pub name: String,
+    pub text: String,
+}
+
 impl Submission {
+    /// Why no case ran, or what the judge's error was.
+    pub fn cause(&self) -> Option<&String> {
+        self.message.as_ref().or_else(|| self.cases.iter().find(|case| case.verdict == Verdict::Je)?.message.as_ref())
+    }
+
     pub fn passed_cases(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict.passed()).count()
     }
@@ -93,6 +116,9 @@ pub struct CaseResult {
     /// A fixed sentence that quotes neither, and so may be shown for a hidden case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// The same for equal wrong outputs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
 }

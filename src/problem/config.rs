@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
 pub struct ConfigFile {
     path: PathBuf,
     text: String,

@@ -7,6 +7,7 @@ mod settings;
 mod workspace;
 
 pub use cases::{Case, CaseEncoding, Cases};
+pub use config::ConfigFile;
 pub use manifest::{Group, Scoring};
 pub use settings::{Overrides, Settings};
 pub use workspace::Workspace;
@@ -46,6 +47,22 @@ impl Problem {
 
     pub fn cases_in<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Case> {
         self.cases.paired.iter().filter(move |case| group_of(&case.name) == group)
+    }
+
+    /// One message for each group that counts for the verdict, yet was given no points.
+    pub fn unlisted_groups(&self) -> Vec<String> {
+        let names: std::collections::BTreeSet<&str> =
+            self.cases.paired.iter().map(|case| group_of(&case.name)).collect();
+        let unlisted =
+            names.into_iter().filter(|name| self.has_points() && self.groups.iter().all(|group| group.name != *name));
+        let explain = |name| {
+            format!(
+                "{}: the cases in {} count for the verdict but earn nothing; list their group in problem.toml",
+                self.id,
+                self.cases.root.join(name).display()
+            )
+        };
+        unlisted.map(explain).collect()
     }
 
     /// One message for each group whose points nobody could earn.

@@ -60,6 +60,10 @@ impl Screen {
         self
     }
 
+    pub fn plain(&self) -> String {
+        anstream::adapter::strip_str(&self.0).to_string()
+    }
+
     pub fn styled(&self) -> &str {
         &self.0
     }

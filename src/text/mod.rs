@@ -75,6 +75,18 @@ pub fn millis(milliseconds: f64) -> String {
     }
 }
 
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// `name` as one visible file name that Windows accepts too.
+pub fn file_name(name: &str) -> String {
+    let safe = name.replace(|c: char| is_invisible(c) || r#"/\:*?"<>|"#.contains(c), "_");
+    let safe = safe[..safe.floor_char_boundary(120)].trim_matches([' ', '.']);
+    let is_device = ["con", "prn", "aux", "nul"].iter().any(|device| safe.eq_ignore_ascii_case(device));
+    format!("{}{safe}", if safe.is_empty() || is_device || safe.starts_with('-') { "_" } else { "" })
+}
+
 /// The part of a path after its last `/`.
 pub fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)

@@ -3,8 +3,11 @@
 mod cases;
 mod config;
 mod confinement;
+mod grading;
+mod intake;
 mod languages;
 mod limits;
 mod output;
+mod page;
 mod shipped;
 mod support;

@@ -1,6 +1,7 @@
 //! A temporary folder to run the judge in, and ways to check what it did.
 
 use serde_json::Value;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -28,7 +29,6 @@ pub fn has(program: &str) -> bool {
 }
 
 pub fn skip(reason: &str) {
-    use std::io::Write;
     assert!(env::var_os("CI").is_none(), "CI may not skip: {reason}");
     // Written directly, because the test harness hides eprintln.
     let _ =
@@ -170,5 +170,37 @@ impl Ran {
             .iter()
             .map(|case| case[field].as_str().unwrap().to_owned())
             .collect()
+    }
+}
+
+/// A zip archive whose names are exactly these bytes, with no UTF-8 flag, as Windows writes them.
+pub fn zip<N: AsRef<[u8]>, C: AsRef<[u8]>>(entries: &[(N, C)]) -> Vec<u8> {
+    // The writer takes text only, so each name is written as a stand-in of its length.
+    let stand_in = |index: usize, length: usize| format!("{:~<length$}", format!("~{index}"));
+    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (index, (name, content)) in entries.iter().enumerate() {
+        let (name, options) = (stand_in(index, name.as_ref().len()), zip::write::SimpleFileOptions::default());
+        match content.as_ref().strip_prefix(b"link to ") {
+            Some(target) => writer.add_symlink(name, String::from_utf8_lossy(target), options).unwrap(),
+            None => writer.start_file(name, options).map(|()| writer.write_all(content.as_ref()).unwrap()).unwrap(),
+        }
+    }
+    let mut bytes = writer.finish().unwrap().into_inner();
+    for (index, (name, _)) in entries.iter().enumerate() {
+        let wanted = stand_in(index, name.as_ref().len());
+        let places: Vec<usize> = memchr::memmem::find_iter(&bytes, &wanted).collect();
+        assert_eq!(places.len(), 2, "the stand-in is in both headers, and nowhere else");
+        places.into_iter().for_each(|at| bytes[at..at + wanted.len()].copy_from_slice(name.as_ref()));
+    }
+    bytes
+}
+
+impl Ran {
+    /// `student verdict score` for each submission of a grading.
+    pub fn class(&self) -> Vec<String> {
+        let line = |one: &Value| {
+            format!("{} {} {}", one["student"].as_str().unwrap(), one["verdict"].as_str().unwrap(), one["score"])
+        };
+        self.json()["submissions"].as_array().unwrap().iter().map(line).collect()
     }
 }

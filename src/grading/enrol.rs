@@ -1,0 +1,238 @@
+//! Joins what was handed in to the roster. A match that could be wrong is left to the teacher.
+
+use super::intake::Work;
+use super::layout::{Identity, PlatformId};
+use super::overrides::Overrides;
+use super::roster::{Kind, Person, Roster, simplified};
+use super::unpack::Contents;
+use crate::error::Result;
+use crate::model::Student;
+use crate::text;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+pub struct Member {
+    pub student: Student,
+    /// Every name and id by which an override may call this student.
+    pub aliases: Vec<String>,
+    pub contents: Option<Contents>,
+    /// Why a student without work may have handed some in after all.
+    pub doubt: Option<String>,
+}
+
+/// The roster's people under each key that a file name might hold.
+struct Index<'a> {
+    roster: &'a Roster,
+    people: HashMap<(&'static str, String), BTreeSet<usize>>,
+}
+
+impl<'a> Index<'a> {
+    fn new(roster: &'a Roster) -> Self {
+        let mut people: HashMap<_, BTreeSet<usize>> = HashMap::new();
+        for (index, person) in roster.people.iter().enumerate() {
+            let mut add =
+                |kind, key: String| _ = (!key.is_empty()).then(|| people.entry((kind, key)).or_default().insert(index));
+            person.platform_id.iter().for_each(|id| add("platform", id.clone()));
+            for id in person.ids.iter().flat_map(|id| [id.as_str(), id.split('@').next().unwrap_or(id)]) {
+                add("id", simplified(id));
+                add("unpadded", unpadded(id));
+            }
+            // "Lin, Ada" and "Ada Lin" are one name, which Canvas writes as "linada".
+            let mut words: Vec<String> =
+                person.name.split([' ', ',']).map(simplified).filter(|word| !word.is_empty()).collect();
+            for _ in 0..words.len() {
+                add("name", words.concat());
+                words.rotate_left(1);
+            }
+        }
+        Self { roster, people }
+    }
+
+    fn under(&self, kind: &'static str, keys: impl IntoIterator<Item = String>) -> BTreeSet<usize> {
+        keys.into_iter().filter_map(|key| self.people.get(&(kind, key))).flatten().copied().collect()
+    }
+
+    /// Who this could be, and whether a single candidate can be trusted.
+    fn candidates(&self, who: &Identity) -> (BTreeSet<usize>, bool) {
+        let words = words(&who.name);
+        let runs =
+            (1..=words.len()).rev().map(|length| self.under("name", words.windows(length).map(<[String]>::concat)));
+        let by_name = { runs }.find(|found| !found.is_empty()).unwrap_or_default();
+        let whole_name = !self.under("name", [simplified(&who.name)]).is_empty();
+        match (&who.platform_id, self.roster.kind) {
+            (Some(PlatformId::Moodle(id)), Kind::Moodle) | (Some(PlatformId::Canvas(id)), Kind::Canvas) => {
+                return (self.under("platform", [id.clone()]), true);
+            }
+            // The platform's number is not a student number, so it can only confirm a name.
+            (Some(PlatformId::Moodle(id) | PlatformId::Canvas(id)), _) => {
+                let confirmed = &by_name & &self.under("id", [id.clone()]);
+                if !confirmed.is_empty() {
+                    return (confirmed, true);
+                }
+            }
+            _ => {}
+        }
+        // Short numbers in a name, as in `hw_1`, are more likely not ids.
+        let whole = who.id.as_ref().unwrap_or(&who.name);
+        let parts = || words.iter().filter(|word| word.len() > 2 && who.id.is_none());
+        let tiers = [
+            self.under("id", [simplified(whole)]),
+            self.under("id", parts().cloned()),
+            self.under("unpadded", parts().chain([whole]).map(|word| unpadded(word))),
+        ];
+        match tiers.into_iter().find(|found| !found.is_empty()) {
+            Some(by_id) if by_name.is_empty() => (by_id, true),
+            Some(by_id) if by_id.is_disjoint(&by_name) => (&by_id | &by_name, false),
+            Some(by_id) => (&by_id & &by_name, true),
+            None => {
+                // The name fits, but the file carries a number that is not this person's.
+                let has_number =
+                    who.id.is_some() || words.iter().any(|word| word.chars().filter(char::is_ascii_digit).count() > 4);
+                let contradicted = has_number && by_name.iter().any(|index| !self.roster.people[*index].ids.is_empty());
+                let is_fragment = !whole_name
+                    && by_name.iter().any(|index| {
+                        self.roster.people[*index].name.split(' ').count() == 1
+                            && self.roster.people[*index].name.is_ascii()
+                            && who.name.contains(' ')
+                    });
+                (by_name, !contradicted && !is_fragment)
+            }
+        }
+    }
+}
+
+/// The parts of a label, also split where Chinese meets ASCII, as in `B11902001王小明`.
+fn words(label: &str) -> Vec<String> {
+    let chars: Vec<char> = label.chars().take(200).collect();
+    let pieces =
+        chars.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric() && text::is_han(*a) == text::is_han(*b));
+    pieces.map(|piece| simplified(&String::from_iter(piece))).filter(|word| !word.is_empty()).collect()
+}
+
+/// Excel drops the leading zeros of a number.
+fn unpadded(id: &str) -> String {
+    if id.bytes().all(|byte| byte.is_ascii_digit()) { id.trim_start_matches('0').into() } else { String::new() }
+}
+
+fn platform_number(who: &Identity) -> Option<String> {
+    who.platform_id.as_ref().map(|(PlatformId::Moodle(id) | PlatformId::Canvas(id))| id.clone())
+}
+
+fn unlisted(Work { who, contents }: Work, question: Option<String>) -> Member {
+    let id = who.id.clone().or(platform_number(&who));
+    let moodle_id = platform_number(&who).filter(|_| matches!(who.platform_id, Some(PlatformId::Moodle(_))));
+    let aliases = id.iter().chain([&who.name]).cloned().collect();
+    Member {
+        student: Student { name: who.name, id, moodle_id, question, ..Student::default() },
+        aliases,
+        contents: Some(contents),
+        doubt: None,
+    }
+}
+
+fn listed(person: &Person, kind: Kind) -> Member {
+    let id = person
+        .ids
+        .first()
+        .filter(|id| !id.contains('@'))
+        .or(person.platform_id.as_ref())
+        .or(person.ids.first())
+        .cloned();
+    let student = Student {
+        name: if person.name.is_empty() { id.clone().unwrap_or_default() } else { person.name.clone() },
+        moodle_id: person.platform_id.clone().filter(|_| kind == Kind::Moodle),
+        roster_row: Some(person.row),
+        id,
+        ..Student::default()
+    };
+    let aliases = person.ids.iter().chain(&person.platform_id).chain([&person.name]).cloned().collect();
+    Member { student, aliases, contents: None, doubt: None }
+}
+
+/// The roster in its order, then everyone else by name.
+pub fn enrol(mut works: Vec<Work>, roster: Option<&Roster>, overrides: &Overrides) -> Result<Vec<Member>> {
+    works.sort_by(|a, b| text::natural(&a.who.name, &b.who.name).then_with(|| text::natural(&a.who.key, &b.who.key)));
+    let mut members = match roster {
+        None => works.into_iter().map(|work| unlisted(work, None)).collect(),
+        Some(roster) => join(works, roster, overrides)?,
+    };
+    name_apart(&mut members);
+    Ok(members)
+}
+
+fn join(works: Vec<Work>, roster: &Roster, overrides: &Overrides) -> Result<Vec<Member>> {
+    let index = Index::new(roster);
+    let mut members: Vec<Member> = roster.people.iter().map(|person| listed(person, roster.kind)).collect();
+    let mut found = Vec::new();
+    for work in &works {
+        let labels: Vec<String> =
+            platform_number(&work.who).into_iter().chain(work.who.id.clone()).chain([work.who.name.clone()]).collect();
+        found.push(match overrides.roster_entry(&labels, &members)? {
+            Some(member) => (BTreeSet::from([member]), true, true),
+            None => {
+                let (candidates, trusted) = index.candidates(&work.who);
+                let sure = trusted && candidates.len() == 1;
+                (candidates, sure, false)
+            }
+        });
+    }
+    // Two accounts on a platform are two people, even where the roster has only one of that name.
+    let mut accounts: HashMap<usize, usize> = HashMap::new();
+    for (_, (candidates, _, _)) in
+        works.iter().zip(&found).filter(|(work, (_, sure, _))| *sure && work.who.platform_id.is_some())
+    {
+        candidates.iter().for_each(|member| *accounts.entry(*member).or_default() += 1);
+    }
+    for (work, (candidates, sure, decided)) in works.into_iter().zip(found) {
+        let only = candidates
+            .first()
+            .filter(|member| decided || (sure && accounts.get(member).is_none_or(|accounts| *accounts == 1)));
+        if let Some(&member) = only {
+            let (member, Member { student, aliases, contents, .. }) = (&mut members[member], unlisted(work, None));
+            member.student.moodle_id = student.moodle_id.or(member.student.moodle_id.take());
+            member.aliases.extend(aliases);
+            member.contents.get_or_insert_default().absorb(contents.unwrap_or_default());
+            continue;
+        }
+        let remedy = "say who it is with `roster` in overrides.toml";
+        let describe = |member: &usize| describe(&members[*member].student);
+        let question = match candidates.is_empty() {
+            true => format!("not on the roster; {remedy}, or add the student to the roster"),
+            false => {
+                format!("could be {}; {remedy}", text::list(candidates.iter().map(describe), 5).replace("), ", ") or "))
+            }
+        };
+        let newcomer = unlisted(work, Some(question));
+        for member in candidates {
+            members[member].doubt =
+                Some(format!("the work of {} may be this student's; {remedy}", self::describe(&newcomer.student)));
+        }
+        members.push(newcomer);
+    }
+    Ok(members)
+}
+
+fn describe(student: &Student) -> String {
+    student
+        .id
+        .as_ref()
+        .filter(|id| **id != student.name)
+        .map_or(student.name.clone(), |id| format!("{} ({id})", student.name))
+}
+
+/// Gives namesakes distinct names, and everyone a file name that is distinct on Windows too.
+fn name_apart(members: &mut [Member]) {
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    members.iter().for_each(|member| *namesakes.entry(member.student.name.clone()).or_default() += 1);
+    let (mut names, mut file_names) = (HashSet::new(), HashSet::new());
+    let distinct = |wanted: String, taken: &mut HashSet<String>, fold: fn(&str) -> String| {
+        let mut numbered =
+            (1..).map(|number| if number == 1 { wanted.clone() } else { format!("{wanted} ({number})") });
+        numbered.find(|name| taken.insert(fold(name))).unwrap_or_default()
+    };
+    for Member { student, aliases, .. } in members {
+        let wanted = if namesakes[&student.name] > 1 { describe(student) } else { student.name.clone() };
+        student.name = distinct(wanted, &mut names, str::to_owned);
+        student.file_name = distinct(text::file_name(&student.name), &mut file_names, str::to_lowercase);
+        aliases.push(student.name.clone());
+    }
+}

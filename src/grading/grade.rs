@@ -1,0 +1,177 @@
+//! The steps of a grading, in order.
+
+use super::assign::{self, Assignment, Choice};
+use super::enrol::{self, Member};
+use super::overrides::Decision;
+use super::store::{Fingerprinted, Store};
+use super::unpack::Contents;
+use super::{Change, OutputFolder, Overrides, Reading, Roster, changes, intake, publish};
+use crate::engine::{self, Engine, Event};
+use crate::error::Result;
+use crate::language::{Languages, Source, SourceFile};
+use crate::model::{Class, CodeFile, GradedProblem, Report, SAMPLE_GROUP, Submission, Verdict, group_of};
+use crate::problem::Problem;
+use std::path::Path;
+
+/// A class that has been read, and not yet judged.
+pub struct Gathered {
+    members: Vec<(Member, Vec<Decision>)>,
+    pub layout: &'static str,
+    pub encoding: &'static str,
+    pub handed_in: usize,
+    pub warnings: Vec<String>,
+}
+
+pub struct Grading {
+    pub report: Report,
+    pub changes: Option<Vec<Change>>,
+    pub new_cases: usize,
+    pub reused_cases: usize,
+}
+
+impl Gathered {
+    pub fn read(
+        path: &Path,
+        reading: &Reading,
+        roster: Option<&Roster>,
+        overrides: &Overrides,
+        problems: &[Problem],
+        languages: &Languages,
+    ) -> Result<Self> {
+        let people = roster.iter().flat_map(|roster| &roster.people);
+        let known: Vec<String> = people.flat_map(|person| person.ids.iter().chain([&person.name])).cloned().collect();
+        let names_problem = &|name: &str| !assign::named_problems(name, problems).is_empty();
+        let intake = intake::read(
+            path,
+            &intake::Context { reading, languages, known: &known, names_problem, several_problems: problems.len() > 1 },
+        )?;
+        let handed_in = intake.works.len();
+        let members = enrol::enrol(intake.works, roster, overrides)?;
+        let decisions = overrides.resolve(&members, problems)?;
+        let members = members.into_iter().zip(decisions).collect();
+        Ok(Self {
+            members,
+            layout: intake.layout.name(),
+            encoding: intake.encoding,
+            handed_in,
+            warnings: intake.warnings,
+        })
+    }
+
+    pub fn grade(
+        self,
+        engine: &Engine,
+        problems: &[Problem],
+        out: &OutputFolder,
+        fresh: bool,
+        tell: &mut dyn FnMut(&Event),
+    ) -> Result<Grading> {
+        let tasks =
+            problems.iter().map(|problem| Fingerprinted::new(engine, problem.clone())).collect::<Result<Vec<_>>>()?;
+        let mut store = Store::new(out, fresh);
+        let chosen = self.choose(engine, problems, &mut |jobs| store.judge(engine, "samples", jobs, tell))?;
+        let jobs: Vec<_> = (chosen.iter().flat_map(|choices| tasks.iter().zip(choices)))
+            .filter_map(
+                |(task, (choice, _))| {
+                    if let Choice::Program(program, _) = choice { Some((task, &program.source)) } else { None }
+                },
+            )
+            .collect();
+        let mut judged = store.judge(engine, "cases", &jobs, tell)?.into_iter();
+        store.forget_unused();
+
+        let mut submissions = Vec::new();
+        for ((member, decisions), choices) in self.members.iter().zip(&chosen) {
+            for ((problem, decision), (choice, notes)) in problems.iter().zip(decisions).zip(choices) {
+                let all_code = || member.contents.iter().flat_map(|contents| &contents.code).map(|code| &code.file);
+                let mut submission = match choice {
+                    Choice::Program(program, _) => {
+                        Submission { code: readable(program.source.files.iter()), ..judged.next().unwrap_or_default() }
+                    }
+                    Choice::Missing => unjudged(problem, Verdict::Missing, None),
+                    Choice::Unclear(reason) => Submission {
+                        code: readable(all_code()),
+                        ..unjudged(problem, Verdict::Unclear, Some(reason.clone()))
+                    },
+                };
+                submission.student = Some(member.student.name.clone());
+                submission.notes.extend(notes.iter().cloned());
+                decision.apply(&mut submission);
+                submissions.push(submission);
+            }
+        }
+        let describe = |problem: &Problem| {
+            let max_score = unjudged(problem, Verdict::Missing, None).max_score;
+            GradedProblem { id: problem.id.clone(), title: problem.title.clone(), weight: problem.weight, max_score }
+        };
+        let class = Class {
+            title: crate::files::name_of(&crate::files::resolve(&out.path)?),
+            problems: problems.iter().map(describe).collect(),
+            students: self.members.into_iter().map(|(member, _)| member.student).collect(),
+        };
+        let report = Report { class: Some(class), ..Report::new(engine.protection().clone(), submissions) };
+        let changes = changes::since(&out.path.join(publish::RESULTS), &report);
+        Ok(Grading { report, changes, new_cases: store.new_cases, reused_cases: store.reused_cases })
+    }
+
+    /// For each member and problem, the program that counts, with notes on how it was chosen.
+    fn choose(&self, engine: &Engine, problems: &[Problem], judge: &mut JudgeSamples) -> Result<Vec<Vec<NotedChoice>>> {
+        let nothing = Contents::default();
+        let mut assignments = engine.map(&self.members, |(member, decisions)| {
+            let files: Vec<_> = decisions.iter().map(|decision| decision.file.as_deref()).collect();
+            Assignment::by_name(member.contents.as_ref().unwrap_or(&nothing), problems, &files, &engine.languages)
+        });
+        let mut samples = Vec::new();
+        for (index, mut problem) in problems.iter().cloned().enumerate() {
+            problem.cases.paired.retain(|case| group_of(&case.name) == SAMPLE_GROUP);
+            if !problem.cases.paired.is_empty() {
+                samples.push((index, Fingerprinted::new(engine, problem)?));
+            }
+        }
+        let spare =
+            assignments.iter().filter(|assignment| assignment.needs_samples()).flat_map(|assignment| &assignment.spare);
+        let jobs: Vec<_> =
+            spare.flat_map(|candidate| samples.iter().map(|(_, task)| (task, &candidate.source))).collect();
+        let mut tried = if jobs.is_empty() { Vec::new() } else { judge(&jobs)? }.into_iter();
+        for assignment in assignments.iter_mut().filter(|assignment| assignment.needs_samples()) {
+            let mut passed = || {
+                samples
+                    .iter()
+                    .zip(tried.by_ref())
+                    .filter(|(_, result)| result.verdict.passed())
+                    .map(|((index, _), _)| *index)
+                    .collect()
+            };
+            assignment.by_samples(&(0..assignment.spare.len()).map(|_| passed()).collect::<Vec<_>>());
+        }
+
+        let settle = |((member, _), assignment): (&(Member, _), &Assignment)| {
+            let choices = (0..problems.len()).map(|problem| match (assignment.choice(problem), &member.doubt) {
+                (Choice::Missing, Some(doubt)) => (Choice::Unclear(doubt.clone()), Vec::new()),
+                (Choice::Program(program, note), _) => {
+                    let general = member.contents.iter().flat_map(|contents| contents.notes.clone());
+                    (
+                        Choice::Program(program, None),
+                        note.into_iter().chain(general).chain(assignment.notes()).collect(),
+                    )
+                }
+                (other, _) => (other, Vec::new()),
+            });
+            choices.collect()
+        };
+        Ok(self.members.iter().zip(&assignments).map(settle).collect())
+    }
+}
+
+type NotedChoice = (Choice, Vec<String>);
+type JudgeSamples<'a> = dyn FnMut(&[(&Fingerprinted, &Source)]) -> Result<Vec<Submission>> + 'a;
+
+fn unjudged(problem: &Problem, verdict: Verdict, message: Option<String>) -> Submission {
+    let mut submission = Submission { problem: problem.id.clone(), verdict, message, ..Submission::default() };
+    engine::settle(problem, &mut submission);
+    submission
+}
+
+fn readable<'a>(files: impl Iterator<Item = &'a SourceFile>) -> Vec<CodeFile> {
+    files.map(SourceFile::readable).collect()
+}

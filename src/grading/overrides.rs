@@ -1,0 +1,227 @@
+//! The teacher's own decisions. The judge reads this file, and never rewrites it.
+
+use super::enrol::Member;
+use crate::error::{Error, Result};
+use crate::model::{Amount, Submission, deserialize_by_parsing, round_points};
+use crate::problem::{ConfigFile, Problem};
+use crate::text::{self, number};
+use serde::Deserialize;
+use std::path::Path;
+use toml::Spanned;
+
+const FORMAT: u32 = 1;
+
+pub const TEMPLATE: &str = r#"# Your decisions. They apply to every regrade, and the judge never changes this file.
+# Students see the reason in their feedback.
+format = 1
+
+# [[override]]
+# student = "B11902001"       # a name or an id
+# problem = "sudoku-check"    # may be left out if there is one problem, or for a penalty in percent
+# reason = "Handed in a day late"
+# late_penalty = "10%"        # or points, such as 5
+# score = 80                  # in place of the judged score
+# file = "final/main.c"       # which file or folder counts
+# roster = "B11902001"        # who on the roster a submission belongs to
+"#;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    #[serde(default, rename = "override")]
+    entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    student: Spanned<Label>,
+    problem: Option<Spanned<String>>,
+    reason: String,
+    score: Option<Amount>,
+    late_penalty: Option<Penalty>,
+    file: Option<String>,
+    roster: Option<Spanned<Label>>,
+}
+
+/// A name or an id, which may be written as a bare number.
+struct Label(String);
+
+impl std::str::FromStr for Label {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(Self(text.trim().into()))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Penalty {
+    Points(f64),
+    Percent(f64),
+}
+
+impl std::str::FromStr for Penalty {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().strip_suffix(['%', '％']).map(str::parse) {
+            Some(Ok(Amount(percent))) if percent <= 100.0 => Ok(Self::Percent(percent)),
+            Some(_) => Err(format!("`{text}` is not a percentage from 0% to 100%")),
+            None => match text.parse()? {
+                Amount(points) if points > 0.0 && points < 1.0 => {
+                    Err(format!("`{text}` could be points or a share; write a share like \"10%\""))
+                }
+                Amount(points) => Ok(Self::Points(points)),
+            },
+        }
+    }
+}
+
+deserialize_by_parsing!(Label, Penalty);
+
+#[derive(Default)]
+pub struct Overrides {
+    file: ConfigFile,
+    entries: Vec<Entry>,
+}
+
+impl Overrides {
+    pub fn read(path: &Path) -> Result<Self> {
+        let file = ConfigFile::read(path)?;
+        if let Some(format) = file.parse::<Version>()?.format.filter(|format| *format.get_ref() != FORMAT) {
+            return Err(file.error_at(
+                format.span(),
+                format!("this judge reads format {FORMAT}; use the judge that wrote the file"),
+            ));
+        }
+        Ok(Self { entries: file.parse::<Keys>()?.entries, file })
+    }
+
+    /// The one member whom `label` names. An exact, distinct name outranks a shared one.
+    fn find(&self, label: &Spanned<Label>, members: &[Member]) -> Result<usize> {
+        let wanted = label.get_ref().0.to_lowercase();
+        let having = |test: &dyn Fn(&Member) -> bool| {
+            (0..members.len()).filter(|index| test(&members[*index])).collect::<Vec<_>>()
+        };
+        let mut named = having(&|member| member.student.name == label.get_ref().0);
+        if named.len() != 1 {
+            named = having(&|member| member.aliases.iter().any(|alias| alias.to_lowercase() == wanted));
+        }
+        let cause = match named[..] {
+            [only] => return Ok(only),
+            [] => format!(
+                "there is no such student; {}",
+                text::suggest(&wanted, members.iter().flat_map(|member| &member.aliases))
+            ),
+            _ => format!(
+                "this could be {}; give the id",
+                text::list(named.iter().map(|index| &members[*index].student.name), 5)
+            ),
+        };
+        Err(self.file.error_at(label.span(), cause))
+    }
+
+    /// The place on the roster that the teacher gave to the work with one of these labels.
+    pub fn roster_entry(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
+        let is_meant = |entry: &&Entry| {
+            labels.iter().any(|label| label.to_lowercase() == entry.student.get_ref().0.to_lowercase())
+        };
+        self.entries
+            .iter()
+            .filter(is_meant)
+            .find_map(|entry| entry.roster.as_ref())
+            .map(|label| self.find(label, members))
+            .transpose()
+    }
+
+    /// The decisions for each member and problem. An entry that fits nobody is an error, since
+    /// a decision that is silently lost is a wrong grade.
+    pub fn resolve(&self, members: &[Member], problems: &[Problem]) -> Result<Vec<Vec<Decision>>> {
+        let mut decisions = vec![vec![Decision::default(); problems.len()]; members.len()];
+        for entry in &self.entries {
+            let fail = |cause: &str| -> Error { self.file.error_at(entry.student.span(), cause) };
+            let member = self.find(entry.roster.as_ref().unwrap_or(&entry.student), members)?;
+            let needs_problem =
+                entry.score.is_some() || entry.file.is_some() || matches!(entry.late_penalty, Some(Penalty::Points(_)));
+            if !needs_problem && entry.late_penalty.is_none() && entry.roster.is_none() {
+                return Err(fail("this override changes nothing; give it a score, late_penalty, file or roster"));
+            }
+            let ids = || problems.iter().map(|problem| &problem.id);
+            match &entry.problem {
+                None if needs_problem && problems.len() > 1 => {
+                    return Err(fail(&format!("add `problem`, one of {}", text::list(ids(), 10))));
+                }
+                Some(id) if !ids().any(|known| known == id.get_ref()) => {
+                    return Err(self.file.error_at(
+                        id.span(),
+                        format!("this problem is not being graded; {}", text::suggest(id.get_ref(), ids())),
+                    ));
+                }
+                _ => {}
+            }
+            let concerned = ids()
+                .zip(&mut decisions[member])
+                .filter(|(id, _)| entry.problem.as_ref().is_none_or(|only| only.get_ref() == *id));
+            for (_, decision) in concerned {
+                if (entry.score.is_some() && decision.score.is_some())
+                    || (entry.file.is_some() && decision.file.is_some())
+                {
+                    return Err(fail("an earlier override already sets this student's score or file; keep one"));
+                }
+                decision.take(entry);
+            }
+        }
+        Ok(decisions)
+    }
+}
+
+/// What the teacher decided for one student and problem.
+#[derive(Clone, Default)]
+pub struct Decision {
+    pub file: Option<String>,
+    score: Option<f64>,
+    penalties: Vec<Penalty>,
+    described: Vec<String>,
+}
+
+impl Decision {
+    fn take(&mut self, entry: &Entry) {
+        self.file =
+            entry.file.as_ref().map(|file| file.replace('\\', "/").trim_matches('/').to_owned()).or(self.file.take());
+        self.score = entry.score.map(|score| score.0).or(self.score);
+        self.penalties.extend(entry.late_penalty);
+        let effects = [
+            entry.roster.as_ref().map(|_| format!("handed in as {}", entry.student.get_ref().0)),
+            entry.file.as_ref().map(|file| format!("{file} counts")),
+            entry.score.map(|score| format!("score set to {}", number(score.0))),
+            entry.late_penalty.map(|penalty| match penalty {
+                Penalty::Points(points) => format!("late penalty of {} points", number(points)),
+                Penalty::Percent(percent) => format!("late penalty of {}%", number(percent)),
+            }),
+        ];
+        self.described.push(format!(
+            "{}: {}",
+            effects.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            entry.reason
+        ));
+    }
+
+    pub fn apply(&self, submission: &mut Submission) {
+        let penalise = |score: f64, penalty: &Penalty| match penalty {
+            Penalty::Points(points) => (score - points).max(0.0),
+            Penalty::Percent(percent) => score * (1.0 - percent / 100.0),
+        };
+        let decided =
+            self.score.or(submission.score).map(|score| round_points(self.penalties.iter().fold(score, penalise)));
+        submission.judged_score = submission.score.filter(|_| decided != submission.score);
+        (submission.score, submission.overrides) = (decided, self.described.clone());
+    }
+}
