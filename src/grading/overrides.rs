@@ -58,7 +58,7 @@ impl std::str::FromStr for Label {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self(text.trim().into()))
+        Ok(Self(super::roster::unwrapped(text)))
     }
 }
 

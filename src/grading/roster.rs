@@ -130,7 +130,7 @@ impl Roster {
             let is_nobody = if platform.is_some() {
                 platform_id.is_none() || name == "Student, Test"
             } else {
-                name.is_empty() && ids.is_empty()
+                simplified(&(name.clone() + &ids.concat())).is_empty()
             };
             if is_nobody || *cells == self.header {
                 continue;
@@ -140,7 +140,13 @@ impl Roster {
                     "line {line}: Excel has cut the id down to {id}; export the list again, or format that column as text before saving"
                 );
             }
-            if name.contains('\n') || cells.iter().skip(self.header.len()).any(|cell| !cell.trim().is_empty()) {
+            let swallows_rows =
+                |cell: &String| cell.split('\n').skip(1).any(|line| line.contains(char::from(self.delimiter)));
+            let mut identifying =
+                name_columns.iter().flatten().chain(&id_columns).filter_map(|column| cells.get(*column));
+            if identifying.any(swallows_rows)
+                || cells.iter().skip(self.header.len()).any(|cell| !cell.trim().is_empty())
+            {
                 bail!(
                     "line {line} does not fit the header's {} columns; look for a stray quote or separator",
                     self.header.len()
@@ -191,15 +197,23 @@ pub fn simplified(text: &str) -> String {
     text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// A cell without the padding and the guards that people use to keep leading zeros.
-fn unwrapped(cell: &str) -> String {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c));
+/// A cell with plain spaces, and without what spreadsheets add to a number or people use to guard one.
+pub fn unwrapped(cell: &str) -> String {
+    let words: Vec<&str> = cell
+        .split(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let cell: String = words.join(" ").nfc().collect();
     let guarded = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    guarded
+    let cell = guarded
         .or(cell.strip_prefix('\'').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
-        .unwrap_or(cell)
-        .nfc()
-        .collect()
+        .unwrap_or(&cell);
+    let whole = cell.strip_suffix(".0").unwrap_or(cell);
+    let mut thousands = whole.split([',', '.', ' ']);
+    let is_number = whole.chars().all(|c| c.is_ascii_digit() || ",. ".contains(c))
+        && thousands.next().is_some_and(|first| first.len() <= 3 || first == whole)
+        && thousands.all(|group| group.len() == 3);
+    if is_number { whole.replace([',', '.', ' '], "") } else { cell.into() }
 }
 
 #[cfg(test)]
@@ -229,6 +243,12 @@ mod tests {
         for bytes in saved {
             assert_eq!(people(&bytes), Ok(vec!["007 王小明".into()]), "{}", String::from_utf8_lossy(&bytes));
         }
+    }
+
+    #[test]
+    fn what_a_spreadsheet_adds_to_a_cell_is_undone() {
+        let list = "id,name\n1234.0,Ada\u{a0}Lin\n\"11,902,001\",\"Bo\nWu\"\n---,";
+        assert_eq!(people(list), Ok(vec!["1234 Ada Lin".into(), "11902001 Bo Wu".into()]));
     }
 
     #[test]

@@ -24,7 +24,13 @@ pub fn clusters(report: &Report) -> Vec<Cluster> {
     for (index, submission) in report.submissions.iter().enumerate() {
         let failures: Vec<_> = submission.failures().map(|case| (&case.name, case.verdict)).collect();
         if submission.verdict == Verdict::Ce || (submission.verdict != Verdict::Je && !failures.is_empty()) {
-            alike.entry((&submission.problem, failures)).or_default().push(index);
+            // There are many ways to fail everything, so there the first output must be the same too.
+            let first_output = submission
+                .cases
+                .first()
+                .filter(|_| failures.len() == submission.cases.len())
+                .map(|case| &case.output_digest);
+            alike.entry((&submission.problem, failures, first_output)).or_default().push(index);
         }
     }
     let gather = |members: Vec<usize>| {
@@ -36,7 +42,11 @@ pub fn clusters(report: &Report) -> Vec<Cluster> {
                 .all(|member| report.submissions[*member].failures().any(|case| case.hint.as_ref() == Some(hint)))
         });
         let of_groups = example.groups.iter().filter_map(|group| group.hint.clone());
-        let hints = shared.map_or_else(|| of_groups.take(2).collect(), |hint| vec![hint]);
+        let hints = match (shared, example.passed_cases()) {
+            (Some(hint), _) => vec![hint],
+            (None, 0) => example.failures().filter_map(|case| case.message.clone()).take(1).collect(),
+            (None, _) => of_groups.take(2).collect(),
+        };
         Cluster { description: describe(example), problem: example.problem.clone(), hints, members }
     };
     let mut clusters: Vec<Cluster> = alike.into_values().filter(|members| members.len() > 1).map(gather).collect();

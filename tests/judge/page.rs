@@ -43,6 +43,7 @@ fn a_class_can_be_read_sorted_and_searched_and_its_text_stays_text() {
     desk.judge("grade class -p echo --out out").exits(0);
     let seen = browse(&desk, "out/report.html");
     assert_eq!(seen["rows"], json!(["<img src=x>", "Ada", "王小明"]));
+    assert_eq!(seen["cells"], json!(["50", "50 WA", "✗", "✓"]));
     assert_eq!(seen["bars"], json!(["50 to under 60: 2 students", "full marks: 1 student"]));
     assert_eq!(seen["clusters"], json!(["2 students fail exactly hard/1echo"]));
     assert_eq!(seen["rates"], json!(["hard/167% (2 of 3)"]));

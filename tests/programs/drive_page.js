@@ -10,6 +10,7 @@
   const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
 
   seen.rows = names();
+  seen.cells = all("#grid tbody tr:first-child td").map((cell) => cell.textContent);
   seen.bars = all("#histogram button:enabled").map((bar) => bar.ariaLabel);
   seen.clusters = all("#clusters li").map((item) => item.textContent);
   seen.rates = all("#rates tr").map((row) => row.textContent);

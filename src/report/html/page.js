@@ -1,6 +1,7 @@
 "use strict";
 
-const ROWS_AT_ONCE = 1000;
+const ROWS_AT_ONCE = 400;
+const VERDICTS = ["AC", "WA", "PE", "TLE", "MLE", "OLE", "RE", "CE", "JE", "MISSING", "UNCLEAR"];
 const byId = (id) => document.getElementById(id);
 const read = (id) => JSON.parse(byId(id).textContent);
 const data = read("summary");
@@ -9,7 +10,7 @@ const view = { subset: null, sort: null, direction: 1, limit: ROWS_AT_ONCE, rows
 // The only way that anything enters the page: a string becomes a text node.
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.flat(2).filter((child) => child || child === 0));
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
 }
 
@@ -55,14 +56,11 @@ function rowElement(row) {
 }
 
 function drawGrid() {
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const verdicts = ["ac", "wa", "pe", "tle", "mle", "ole", "re", "ce", "je", "missing", "unclear"];
-  const typed = byId("search").value;
+  const words = byId("search").value.split(/\s+/).filter(Boolean);
   const matches = (row, word) =>
-    row.parts.some((part) => part.verdict.toLowerCase() === word) ||
-    // A verdict in capitals is not part of a name.
-    (!(verdicts.includes(word) && typed.includes(word.toUpperCase())) &&
-      `${row.name} ${row.id ?? ""}`.toLowerCase().includes(word));
+    VERDICTS.includes(word)
+      ? row.parts.some((part) => part.verdict === word)
+      : `${row.name} ${row.id ?? ""}`.toLowerCase().includes(word.toLowerCase());
   view.rows = (view.subset ?? data.rows).filter((row) => words.every((word) => matches(row, word)));
   if (view.sort) {
     const { key } = view.sort;
@@ -143,12 +141,13 @@ function drawClusters() {
 
 function drawAlerts() {
   const questions = data.rows.flatMap((row) => {
-    const asked = [row.question, ...row.parts.map((part) => part.question && `${part.problem}: ${part.question}`)];
-    return asked.filter(Boolean).map((text) => make("li", {}, link(row.name, () => open(row)), " ", text));
+    const about = (question) => row.parts.filter((part) => part.question === question).map((part) => part.problem);
+    const asked = [row.question, ...row.parts.map(({ question }) => question && `${about(question).join(", ")}: ${question}`)];
+    return [...new Set(asked)].filter(Boolean).map((text) => make("li", {}, link(row.name, () => open(row)), " ", text));
   });
   const warnings = data.warnings.map((text) => make("li", {}, text));
   for (const [title, items] of [["⚠ Is our answer right?", warnings], ["⚠ For you to decide", questions]]) {
-    if (items.length) byId("alerts").append(make("section", { className: "alert" }, make("h2", {}, title), make("ul", {}, items)));
+    if (items.length) byId("alerts").append(make("section", { className: "alert" }, make("h2", {}, `${title} (${items.length})`), make("ul", {}, items)));
   }
 }
 

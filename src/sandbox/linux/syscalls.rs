@@ -120,6 +120,8 @@ pub fn install(setup: &Setup, pass: u64) -> Outcome<()> {
         CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
     if setup.allow_processes {
         allowed.any(legacy::FORKS);
+        // Linkers reserve their output. Other modes could reserve past the cap on file size.
+        allowed.when(SYS_fallocate, &[is(1, 0)])?;
         allowed.when(SYS_clone, &[bits(0, namespaces, 0)])?;
     } else {
         allowed.when(SYS_clone, &[bits(0, namespaces | CLONE_THREAD, CLONE_THREAD)])?;
