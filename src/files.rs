@@ -45,6 +45,31 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
     Ok(())
 }
 
+/// Creates every file, or none if any of them exists. Each appears whole.
+pub fn create_all(files: &[(&PathBuf, &[u8])]) -> Result<bool> {
+    let drafts =
+        files.iter().map(|(path, bytes)| draft(path, |out| out.write_all(bytes))).collect::<Result<Vec<_>>>()?;
+    for (index, (draft, (path, _))) in drafts.into_iter().zip(files).enumerate() {
+        if let Err(failure) = draft.persist_noclobber(path) {
+            files[..index].iter().for_each(|(made, _)| _ = fs::remove_file(made));
+            return if failure.error.kind() == io::ErrorKind::AlreadyExists {
+                Ok(false)
+            } else {
+                Err(failure).at("create", path)
+            };
+        }
+    }
+    Ok(true)
+}
+
+/// Refuses a name that could not be one visible file or folder on every system.
+pub fn check_name(what: &str, name: &str) -> Result<()> {
+    if text::file_name(name) != name || is_litter(name) {
+        bail!("`{name}` cannot be the name of a {what}; use up to 40 letters, digits, `-` and `_`");
+    }
+    Ok(())
+}
+
 /// The start of the name of a file that is still being written.
 pub const DRAFT_PREFIX: &str = ".judge-draft-";
 

@@ -3,6 +3,7 @@
 
 #![deny(unsafe_code)]
 
+mod authoring;
 mod bundle;
 mod cli;
 mod compare;

@@ -2,8 +2,10 @@
 
 use super::flags::Global;
 use crate::engine::Event;
+use crate::problem::Problem;
 use crate::report::style::{BAD, NOTICE, PLAIN, Screen};
 use crate::report::terminal::Verbosity;
+use crate::text;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
@@ -51,6 +53,35 @@ impl Console {
         }
     }
 
+    /// How many entries of a list to show.
+    pub fn most_listed(&self) -> usize {
+        if self.verbosity == Verbosity::Verbose { usize::MAX } else { 20 }
+    }
+
+    /// Anything but a yes is a no, the end of input too.
+    pub fn confirm(&self, question: &str) -> bool {
+        self.show(|screen| _ = screen.put(NOTICE.bold(), format!("{question} [y/N] ")));
+        let mut reply = String::new();
+        if !std::io::stdin().read_line(&mut reply).is_ok_and(|length| length > 0) {
+            self.say("");
+        }
+        ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
+    }
+
+    pub fn added(&self, problem: &Problem, group: &str, names: &[String]) {
+        self.say(format!(
+            "Added {} to {}: {}",
+            text::count(names.len(), "case"),
+            problem.cases.root.display(),
+            text::list(names, 10)
+        ));
+        if problem.has_points() && problem.groups.iter().all(|listed| listed.name != group) {
+            self.warn(format!(
+                "the group `{group}` counts for the verdict but earns nothing until problem.toml lists it"
+            ));
+        }
+    }
+
     pub fn warn(&self, message: impl Display) {
         self.print(true, |screen| {
             _ = screen.put(NOTICE.bold(), "warning: ").line(PLAIN, message.to_string().trim_end())
@@ -81,7 +112,11 @@ impl Console {
             Event::Phase(name, steps) if self.verbosity > Verbosity::Quiet => {
                 self.end_progress();
                 let bar = ProgressBar::new(*steps as u64).with_message(*name);
-                if let Ok(style) = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}, {eta} left") {
+                if let Ok(style) = ProgressStyle::with_template(if *steps == usize::MAX {
+                    "{msg}: {pos}"
+                } else {
+                    "{msg} [{bar:30}] {pos}/{len}, {eta} left"
+                }) {
                     bar.set_style(style.progress_chars("=> "));
                 }
                 if !bar.is_hidden() {

@@ -1,11 +1,13 @@
 //! Flags that several commands share.
 
+use crate::authoring::{Budget, EXTRA_GROUP};
 use crate::compare::Mode;
 use crate::error::Result;
 use crate::model::{Amount, Size, Time};
 use crate::problem::{CaseEncoding, Overrides, Problem, Workspace};
 use clap::{Args, ColorChoice};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -61,17 +63,6 @@ impl Rules {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Reports")]
-pub struct Reports {
-    /// Write the results as JSON; `-` is stdout
-    #[arg(long, value_name = "FILE")]
-    pub json: Option<PathBuf>,
-    /// Write the results as one web page
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-}
-
-#[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct Target {
     /// A problem of the workspace
@@ -79,7 +70,7 @@ pub struct Target {
     problems: Vec<String>,
     /// A folder of cases, in place of a problem
     #[arg(long, value_name = "PATH")]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
 }
 
 impl Target {
@@ -88,5 +79,46 @@ impl Target {
             Some(path) => Ok(vec![workspace.plain_problem(path, overrides)?]),
             None => workspace.problems(&self.problems, overrides),
         }
+    }
+}
+
+#[derive(Args)]
+pub struct Group {
+    /// The group for new cases
+    #[arg(long, value_name = "GROUP", default_value = EXTRA_GROUP)]
+    pub group: String,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// The first seed for the generator
+    #[arg(long, value_name = "SEED", default_value_t = 1)]
+    seed: u64,
+    /// Try at most N generated inputs
+    #[arg(long, value_name = "N")]
+    count: Option<std::num::NonZeroUsize>,
+    /// Search for at most this long, such as 30s
+    #[arg(long, value_name = "TIME")]
+    time: Option<Time>,
+    /// Add the inputs that were found as cases
+    #[arg(long)]
+    pub save: bool,
+    #[command(flatten)]
+    pub group: Group,
+}
+
+impl Search {
+    /// The defaults hold only where neither bound is given.
+    pub fn budget(&self, count: usize, time: Option<Duration>) -> Budget {
+        match (self.count, self.time) {
+            (None, None) => self.within(count, time),
+            _ => self.within(usize::MAX, None),
+        }
+    }
+
+    /// Each default holds unless its own bound is given.
+    pub fn within(&self, count: usize, time: Option<Duration>) -> Budget {
+        let deadline = self.time.map(|time| time.0).or(time).map(|time| Instant::now() + time);
+        Budget { first_seed: self.seed, count: self.count.map_or(count, usize::from), deadline }
     }
 }

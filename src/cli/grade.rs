@@ -5,13 +5,10 @@ use crate::files;
 use crate::grading::{self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster};
 use crate::model::{Report, Verdict};
 use crate::problem::Problem;
-use crate::report::terminal::Verbosity;
 use crate::report::{class, insight};
 use crate::text::{self, count};
 use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
-
-const LISTED: usize = 20;
 
 /// Grade a class, from a platform's download to a gradebook
 #[derive(clap::Args)]
@@ -46,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     rules: flags::Rules,
     #[command(flatten)]
-    reports: flags::Reports,
+    reports: super::reports::Reports,
 }
 
 #[derive(clap::Args)]
@@ -71,7 +68,7 @@ impl Naming {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let (console, workspace) = (&context.console, context.workspace()?);
-    args.reports.prepare(context)?;
+    let reports = args.reports.prepare(context, None)?;
     let problems = args.target.problems(&workspace, &args.rules.overrides())?;
     problems.iter().try_for_each(|problem| check(context, problem))?;
     let roster = args.roster.as_ref().map(|path| Roster::read(path, args.roster_encoding)).transpose()?;
@@ -107,7 +104,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         gathered.encoding,
         listed.unwrap_or_default().replace("Plain ", "")
     ));
-    gathered.warnings.iter().take(LISTED).for_each(|warning| console.warn(warning));
+    gathered.warnings.iter().take(console.most_listed()).for_each(|warning| console.warn(warning));
 
     let graded = gathered.grade(&engine, &problems, &out, args.fresh, &mut |event: &Event| console.progress(event))?;
     console.end_progress();
@@ -118,8 +115,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         engine.protection().summary()
     ));
     let status = conclude(context, &mut out, &graded.report, roster.as_ref().zip(column), graded.changes.as_deref())?;
-    args.reports.write(&graded.report)?;
-    Ok(status)
+    reports.finish(context, &graded.report, false, status)
 }
 
 fn check(context: &Context, problem: &Problem) -> Result<()> {
@@ -156,7 +152,7 @@ pub fn conclude(
     changes: Option<&[Change]>,
 ) -> Result<Status> {
     let console = &context.console;
-    let most = if console.verbosity == Verbosity::Verbose { usize::MAX } else { LISTED };
+    let most = console.most_listed();
     let mut questions = class::questions(report);
     let gradebook = gradebook.and_then(|(roster, column)| {
         column

@@ -1,17 +1,15 @@
 //! What `run` and `test` share: judge, show results as they come, write the reports.
 
-use super::{Context, Status, flags};
+use super::{Context, Status, flags, reports::Reports, watch};
 use crate::engine::{Entry, Event, Known, Options};
-use crate::error::{IoContext, Result};
-use crate::files;
+use crate::error::Result;
 use crate::language::{Source, SourceFile};
 use crate::model::{Report, Submission, Verdict};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::style::{BAD, DIM, GOOD};
-use crate::report::{Writer, html, json, terminal::Terminal};
+use crate::report::terminal::Terminal;
 use crate::text::{self, count};
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Instant;
 
 #[derive(clap::Args)]
@@ -21,15 +19,50 @@ pub struct Args {
     #[arg(long = "case", value_name = "FILTER")]
     filters: Vec<String>,
     /// Stop at the first failure
-    #[arg(long)]
+    #[arg(long, conflicts_with = "baseline")]
     fail_fast: bool,
+    /// Run each case N times, to expose a program whose output varies
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    repeat: u16,
+    /// Run again whenever a source, case or setting is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     pub rules: flags::Rules,
     #[command(flatten)]
-    reports: flags::Reports,
+    reports: Reports,
+}
+
+/// What is judged, and how it is shown.
+pub struct Plan {
+    pub problems: Vec<Problem>,
+    /// One for each problem.
+    pub sources: Vec<Source>,
+    pub full_failures: usize,
+    /// Whether some problems were left out on purpose.
+    pub is_partial: bool,
 }
 
 impl Args {
+    /// Judges what `plan` gives: once, or with --watch after each change to `watched` or the workspace.
+    pub fn run(
+        &self,
+        context: &Context,
+        mut watched: Vec<PathBuf>,
+        plan: impl Fn(&Workspace) -> Result<Plan>,
+    ) -> Result<Status> {
+        let once = || {
+            let workspace = context.workspace()?;
+            self.judge(context, &workspace, &plan(&workspace)?)
+        };
+        if !self.watch {
+            return once();
+        }
+        watched.extend(context.workspace()?.definition());
+        let outputs: Vec<PathBuf> = self.reports.wanted().iter().map(|(path, _)| path.to_path_buf()).collect();
+        watch::forever(context, &watched, &outputs, once)
+    }
+
     /// Checks the cases of `problems`, and keeps those that the filters name.
     pub fn select(&self, context: &Context, problems: &mut Vec<Problem>) -> Result<()> {
         for problem in problems.iter() {
@@ -44,26 +77,21 @@ impl Args {
         problem::filter_cases(problems, &self.filters)
     }
 
-    /// Judges each source on the problem in the same place.
-    pub fn judge(
-        &self,
-        context: &Context,
-        workspace: &Workspace,
-        problems: &[Problem],
-        sources: &[Source],
-        full_failures: usize,
-    ) -> Result<Status> {
+    fn judge(&self, context: &Context, workspace: &Workspace, plan: &Plan) -> Result<Status> {
+        let Plan { problems, sources, full_failures, is_partial } = plan;
         let (console, started) = (&context.console, Instant::now());
-        self.reports.prepare(context)?;
+        let reports = self.reports.prepare(context, None)?;
         let engine = context.engine(workspace, problems)?;
         let entries: Vec<Entry> = problems
             .iter()
             .zip(sources)
             .map(|(problem, source)| Entry { problem, source, known: Known::default() })
             .collect();
-        let mut terminal = Terminal::new(console.verbosity, full_failures);
-        let mut submissions =
-            engine.judge(&entries, &Options { fail_fast: self.fail_fast, thin_evidence: false }, &mut |event| {
+        let mut terminal = Terminal::new(console.verbosity, *full_failures);
+        let mut submissions = engine.judge(
+            &entries,
+            &Options { fail_fast: self.fail_fast, repeats: usize::from(self.repeat) - 1, thin_evidence: false },
+            &mut |event| {
                 console.progress(&event);
                 console.show(|screen| match event {
                     Event::Started(submission) => terminal.started(screen, submission),
@@ -72,7 +100,8 @@ impl Args {
                     Event::Phase(..) | Event::Step => {}
                 });
                 Ok(())
-            })?;
+            },
+        )?;
         console.end_progress();
         let status = submissions.iter().map(status_of).max().unwrap_or(Status::Error);
         let passed: usize = submissions.iter().map(Submission::passed_cases).sum();
@@ -88,8 +117,12 @@ impl Args {
         for (submission, source) in submissions.iter_mut().zip(sources) {
             submission.code = source.files.iter().map(SourceFile::readable).collect();
         }
-        self.reports.write(&Report::new(engine.protection().clone(), submissions))?;
-        Ok(status)
+        reports.finish(
+            context,
+            &Report::new(engine.protection().clone(), submissions),
+            *is_partial || !self.filters.is_empty(),
+            status,
+        )
     }
 }
 
@@ -97,41 +130,5 @@ fn status_of(submission: &Submission) -> Status {
     match submission.verdict {
         Verdict::Je | Verdict::Unclear => Status::Error,
         verdict => Status::failed_if(!verdict.passed()),
-    }
-}
-
-impl flags::Reports {
-    fn wanted(&self) -> impl Iterator<Item = (&Path, Writer)> {
-        [(&self.json, json::write as Writer), (&self.html, html::write)]
-            .into_iter()
-            .filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
-    }
-
-    pub fn prepare(&self, context: &Context) -> Result<()> {
-        match self.wanted().filter(|(path, _)| is_stdout(path)).count() {
-            0 => {}
-            1 => context.console.give_up_stdout(),
-            _ => crate::error::bail!("only one report can go to stdout; give the others a file name"),
-        }
-        Ok(())
-    }
-
-    pub fn write(&self, report: &Report) -> Result<()> {
-        self.wanted().try_for_each(|(path, writer)| write_to(path, |out| writer(report, out)))
-    }
-}
-
-fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-") || path == Path::new("/dev/stdout")
-}
-
-pub fn write_to(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if !is_stdout(path) {
-        return files::write_with(path, fill);
-    }
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match fill(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.doing("write to stdout"),
     }
 }

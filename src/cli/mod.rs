@@ -1,13 +1,22 @@
 //! Arguments and exit codes, one file for each command. This is the only code that prints.
 
+mod add;
+mod bless;
 mod console;
 mod doctor;
 mod flags;
+mod generate;
 mod grade;
 mod judging;
 mod list;
+mod mutate;
+mod new;
+mod reports;
 mod run;
+mod stress;
 mod test;
+mod verify;
+mod watch;
 
 use crate::engine::{self, Engine};
 use crate::error::{Result, bail};
@@ -40,6 +49,13 @@ enum Command {
     Run(run::Args),
     Test(test::Args),
     Grade(grade::Args),
+    Add(add::Args),
+    Gen(generate::Args),
+    Bless(bless::Args),
+    Verify(verify::Args),
+    Stress(stress::Args),
+    Mutate(mutate::Args),
+    New(new::Args),
     List(list::Args),
     Doctor(doctor::Args),
 }
@@ -67,6 +83,34 @@ struct Context {
 impl Context {
     fn workspace(&self) -> Result<Workspace> {
         Workspace::find(self.global.directory.as_deref())
+    }
+
+    fn problem(&self, id: &str, rules: &flags::Rules) -> Result<(Problem, Engine)> {
+        let workspace = self.workspace()?;
+        let problem = workspace.problem(id, &rules.overrides())?;
+        let engine = self.engine(&workspace, std::slice::from_ref(&problem))?;
+        Ok((problem, engine))
+    }
+
+    /// The named problems, which must have references, or all that have one.
+    fn problems_with_references(
+        &self,
+        workspace: &Workspace,
+        ids: &[String],
+        rules: &flags::Rules,
+    ) -> Result<Vec<Problem>> {
+        let (usable, lacking): (Vec<_>, Vec<_>) =
+            workspace.problems(ids, &rules.overrides())?.into_iter().partition(|problem| problem.reference.is_some());
+        for problem in &lacking {
+            if usable.is_empty() || !ids.is_empty() {
+                return Err(problem.lacks("reference"));
+            }
+            self.console.warn(format!("{} is left out: it has no reference", problem.id));
+        }
+        for folder in workspace.stray_case_folders()?.iter().filter(|_| ids.is_empty()) {
+            self.console.warn(format!("{} is left out: no folder in problems/ has its name", folder.display()));
+        }
+        Ok(usable)
     }
 
     /// An engine that may be unconfined; the caller must say so or refuse.
@@ -120,6 +164,13 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&context, &args),
         Command::Test(args) => test::run(&context, &args),
         Command::Grade(args) => grade::run(&context, &args),
+        Command::Add(args) => add::run(&context, &args),
+        Command::Gen(args) => generate::run(&context, &args),
+        Command::Bless(args) => bless::run(&context, &args),
+        Command::Verify(args) => verify::run(&context, &args),
+        Command::Stress(args) => stress::run(&context, &args),
+        Command::Mutate(args) => mutate::run(&context, &args),
+        Command::New(args) => new::run(&context, &args),
         Command::List(args) => list::run(&context, &args),
         Command::Doctor(args) => doctor::run(&context, &args),
     };

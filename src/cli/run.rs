@@ -1,5 +1,5 @@
 use super::{Context, Status, judging};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::language::Source;
 
 const FULL_FAILURES: usize = 10;
@@ -16,22 +16,11 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let workspace = context.workspace()?;
-    let mut problems = workspace.problems(&args.problems, &args.judging.rules.overrides())?;
-    if args.problems.is_empty() {
-        for folder in workspace.stray_case_folders()? {
-            context.console.warn(format!("{} is not run: no folder in problems/ has its name", folder.display()));
-        }
-        for skipped in problems.extract_if(.., |problem| problem.reference.is_none()) {
-            context.console.warn(format!("{} is not run: it has no reference", skipped.id));
-        }
-        if problems.is_empty() {
-            bail!("no problem has a reference; add one, or try a program with `judge test SOURCE -p PROBLEM`");
-        }
-    }
-    args.judging.select(context, &mut problems)?;
-    let references = problems
-        .iter()
-        .map(|problem| Source::load(problem.require("reference", &problem.reference)?, &workspace.languages));
-    args.judging.judge(context, &workspace, &problems, &references.collect::<Result<Vec<_>>>()?, FULL_FAILURES)
+    args.judging.run(context, Vec::new(), |workspace| {
+        let mut problems = context.problems_with_references(workspace, &args.problems, &args.judging.rules)?;
+        args.judging.select(context, &mut problems)?;
+        let references = problems.iter().flat_map(|problem| &problem.reference);
+        let sources = references.map(|path| Source::load(path, &workspace.languages)).collect::<Result<_>>()?;
+        Ok(judging::Plan { problems, sources, full_failures: FULL_FAILURES, is_partial: !args.problems.is_empty() })
+    })
 }

@@ -18,12 +18,14 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let workspace = context.workspace()?;
-    let mut problems = args.target.problems(&workspace, &args.judging.rules.overrides())?;
-    if problems.len() > 1 {
-        bail!("a submission solves one problem; give -p once");
-    }
-    args.judging.select(context, &mut problems)?;
-    let source = Source::load(&args.source, &workspace.languages)?;
-    args.judging.judge(context, &workspace, &problems, &[source], FULL_FAILURES)
+    let watched = args.target.cases.iter().chain([&args.source]).cloned().collect();
+    args.judging.run(context, watched, |workspace| {
+        let mut problems = args.target.problems(workspace, &args.judging.rules.overrides())?;
+        if problems.len() > 1 {
+            bail!("a submission solves one problem; give -p once");
+        }
+        args.judging.select(context, &mut problems)?;
+        let sources = vec![Source::load(&args.source, &workspace.languages)?];
+        Ok(judging::Plan { problems, sources, full_failures: FULL_FAILURES, is_partial: false })
+    })
 }

@@ -20,6 +20,8 @@ pub struct Program {
     pub toolchain: Arc<Toolchain>,
     pub folder: PathBuf,
     pub warnings: Excerpt,
+    /// For a program that nobody is graded on: a tighter time limit, with no second chance.
+    pub patience: Option<std::time::Duration>,
     /// Set once it has run out of time with the machine to itself.
     pub(super) known_slow: AtomicBool,
 }
@@ -115,6 +117,7 @@ impl Engine {
                 staged,
                 toolchain,
                 folder,
+                patience: None,
                 known_slow: AtomicBool::new(false),
             }),
         })

@@ -1,11 +1,12 @@
 //! One program on one case.
 
-use super::run::Job;
-use super::{Engine, Program, stream};
+use super::run::Run;
+use super::{Engine, Program};
 use crate::compare;
 use crate::error::Result;
 use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
 use crate::problem::{Case, Problem};
+use std::collections::HashSet;
 use std::time::Duration;
 
 const INPUT_LINES: usize = 13;
@@ -17,19 +18,40 @@ impl Engine {
         Ok(super::digest(&format!("{:?}", problem.settings.rule)))
     }
 
-    pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case) -> CaseResult {
+    /// Of several runs the first failure counts, and any difference between them is noted.
+    pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case, runs: usize) -> CaseResult {
         let encoding = problem.settings.case_encoding;
-        let judge = || self.judge_input(program, problem, &encoding.read(&case.input)?, &encoding.read(&case.answer)?);
-        match judge() {
-            Ok(result) => CaseResult { name: case.name.clone(), ..result },
-            Err(cause) => CaseResult::judge_error(&case.name, cause),
-        }
+        let judge = || -> Result<CaseResult> {
+            let (input, answer) = (encoding.read(&case.input)?, encoding.read(&case.answer)?);
+            let (mut counted, mut outcomes, mut passes) =
+                (CaseResult { verdict: Verdict::Ac, ..CaseResult::default() }, HashSet::new(), 0);
+            for _ in 0..runs {
+                let run = self.solve(program, problem, &input)?;
+                let output = (runs > 1 && run.fault.is_none()).then(|| run.output()).transpose()?;
+                let result = self.assess(run, problem, &input, &answer)?;
+                outcomes.insert((result.verdict, output.map(|output| blake3::hash(&output))));
+                passes += usize::from(result.verdict.passed());
+                if counted.verdict.passed() {
+                    counted = result;
+                }
+            }
+            let varies = (outcomes.len() > 1).then(|| {
+                format!(
+                    "the output varies: {} different results in {runs} runs, of which {passes} passed",
+                    outcomes.len()
+                )
+            });
+            Ok(CaseResult { name: case.name.clone(), varies, ..counted })
+        };
+        judge().unwrap_or_else(|cause| CaseResult::judge_error(&case.name, cause))
     }
 
     pub fn judge_input(&self, program: &Program, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
+        self.assess(self.solve(program, problem, input)?, problem, input, answer)
+    }
+
+    fn assess(&self, run: Run, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
         let settings = &problem.settings;
-        let run =
-            self.run(&Job { program, arguments: &[], stdin: &stream::holding(input)?, limits: settings.limits })?;
         let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
         let mut result = CaseResult {
             verdict: Verdict::Ac,

@@ -46,6 +46,8 @@ impl Entry<'_> {
 pub struct Options {
     /// Stop after the first failure in the fixed order.
     pub fail_fast: bool,
+    /// How many more times to run each case.
+    pub repeats: usize,
     /// Keep evidence only for samples and each group's first failure, as a large class needs.
     pub thin_evidence: bool,
 }
@@ -90,7 +92,7 @@ impl Engine {
         let mut submissions = Vec::new();
         self.in_order(
             jobs,
-            |(program, problem, case)| self.judge_case(program, problem, case),
+            |(program, problem, case)| self.judge_case(program, problem, case, 1 + options.repeats),
             |result| is_last(result.verdict),
             |results| {
                 for (entry, mut submission) in entries.iter().zip(heads) {

@@ -5,11 +5,13 @@ use super::{Engine, Program, fault, stream};
 use crate::error::{IoContext, Result, bail};
 use crate::language::{self, Language};
 use crate::model::{Excerpt, Limits, MIB, Verdict};
+use crate::problem::Problem;
 use crate::sandbox::{Exit, Finished, Outcome, Request, Stop};
 use std::fs::File;
 use std::io::Seek;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// A program may run this far past its CPU limit, so that a near miss can be told from a loop.
 const NEAR: f64 = 1.25;
@@ -17,6 +19,8 @@ const NEAR: f64 = 1.25;
 const RUNTIME_MIB: u64 = 48;
 const MIN_HEAP_MIB: u64 = 32;
 const MAX_STACK: u64 = 1024 * MIB;
+
+const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(10), memory: 2048 * MIB, output: 1024 * MIB };
 
 pub struct Job<'a> {
     pub program: &'a Program,
@@ -40,6 +44,16 @@ impl Run {
 }
 
 impl Engine {
+    /// Runs a validator or a generator. They are the setter's own, so the limits only stop runaways.
+    pub fn run_tool(&self, program: &Program, arguments: &[String], input: &[u8]) -> Result<Run> {
+        self.run(&Job { program, arguments, stdin: &stream::holding(input)?, limits: TOOL_LIMITS })
+    }
+
+    /// Runs a solution on an input, under the problem's limits.
+    pub fn solve(&self, program: &Program, problem: &Problem, input: &[u8]) -> Result<Run> {
+        self.run(&Job { program, arguments: &[], stdin: &stream::holding(input)?, limits: problem.settings.limits })
+    }
+
     /// Runs a job. A failure counts against the program only if its language works at all.
     pub(super) fn run(&self, job: &Job) -> Result<Run> {
         let run = self.run_fairly(job)?;
@@ -81,7 +95,7 @@ impl Engine {
         let is_plain =
             || known_slow.load(Relaxed) && (stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100));
         let killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
-        if !killed_by_another && (!timed_out(&first) || is_plain()) {
+        if job.program.patience.is_some() || (!killed_by_another && (!timed_out(&first) || is_plain())) {
             return Ok(first);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
@@ -96,7 +110,8 @@ impl Engine {
 
     fn run_once(&self, job: &Job) -> Result<Run> {
         let language = &job.program.staged.language;
-        let limits = Limits { cpu: job.limits.cpu.mul_f64(language.time_factor()), ..job.limits };
+        let cpu = job.limits.cpu.mul_f64(language.time_factor());
+        let limits = Limits { cpu: job.program.patience.map_or(cpu, |patience| patience.min(cpu)), ..job.limits };
         let request = request(job, limits);
         { job.stdin }.rewind().doing("rewind a program's input")?;
         let kind = if language.allow_processes { Kind::Compiler } else { Kind::Program };

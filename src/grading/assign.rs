@@ -40,8 +40,8 @@ impl<'a> Assignment<'a> {
         files: &[Option<&str>],
         languages: &Languages,
     ) -> Self {
-        let mut assignment = Self { contents, choices: vec![None; problems.len()], spare: Vec::new() };
-        split(contents.code.iter().collect(), languages, &mut assignment.spare);
+        let mut assignment =
+            Self { contents, choices: vec![None; problems.len()], spare: programs(contents, languages) };
         let all = assignment.spare.clone();
         let too_many =
             (all.len() > MAX_PROGRAMS).then(|| format!("there are more than {MAX_PROGRAMS} programs; {NAME_THE_FILE}"));
@@ -122,6 +122,12 @@ impl<'a> Assignment<'a> {
             None => return Choice::Missing,
         })
     }
+}
+
+pub fn programs(contents: &Contents, languages: &Languages) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    split(contents.code.iter().collect(), languages, &mut found);
+    found
 }
 
 fn entries(candidates: &[Candidate]) -> String {

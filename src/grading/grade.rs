@@ -58,6 +58,19 @@ impl Gathered {
         })
     }
 
+    /// Every program that anyone handed in, with the student's name.
+    pub fn programs(&self, languages: &Languages) -> Vec<(&str, Source)> {
+        let handed_in = self
+            .members
+            .iter()
+            .filter_map(|(member, _)| Some((member.student.name.as_str(), member.contents.as_ref()?)));
+        handed_in
+            .flat_map(|(name, contents)| {
+                assign::programs(contents, languages).into_iter().map(move |program| (name, program.source))
+            })
+            .collect()
+    }
+
     pub fn grade(
         self,
         engine: &Engine,

@@ -96,7 +96,7 @@ impl Store {
         });
         let (records, entries): (Vec<_>, Vec<_>) = looked_up.into_iter().unzip();
         let mut pending = records.iter().zip(jobs).zip(&entries);
-        let options = Options { fail_fast: false, thin_evidence: true };
+        let options = Options { thin_evidence: true, ..Options::default() };
         let mut submissions = engine.judge(&entries, &options, &mut |event| {
             tell(&event);
             let Event::Finished(submission) = event else { return Ok(()) };

@@ -8,7 +8,7 @@ mod toolchain;
 
 pub use source::{Source, SourceFile, without_txt};
 pub use staging::{NotOneProgram, Staged};
-pub use syntax::Syntax;
+pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
 
 use crate::error::{Result, bail, error};

@@ -116,6 +116,9 @@ pub struct CaseResult {
     /// A fixed sentence that quotes neither, and so may be shown for a hidden case.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// How repeated runs differed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub varies: Option<String>,
     /// The same for equal wrong outputs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<String>,

@@ -102,8 +102,13 @@ impl Cases {
 
     /// Every file that should be part of a pair and is not.
     pub fn unpaired(&self) -> Vec<String> {
-        let explain =
-            |case: &Case| format!("{} has no answer; add {}", case.input.display(), files::name_of(&case.answer));
+        let explain = |case: &Case| {
+            format!(
+                "{} has no answer; add {}, or let `judge bless` write it",
+                case.input.display(),
+                files::name_of(&case.answer)
+            )
+        };
         self.unanswered.iter().map(explain).chain(self.faults.iter().cloned()).collect()
     }
 

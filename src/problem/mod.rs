@@ -2,17 +2,21 @@
 
 mod cases;
 mod config;
+mod draft;
 mod manifest;
 mod settings;
+mod solutions;
 mod workspace;
 
 pub use cases::{Case, CaseEncoding, Cases};
 pub use config::ConfigFile;
+pub use draft::Draft;
 pub use manifest::{Group, Scoring};
 pub use settings::{Overrides, Settings};
+pub use solutions::Label;
 pub use workspace::Workspace;
 
-use crate::error::{Result, bail, error};
+use crate::error::{Error, Result, bail, error};
 use crate::model::group_of;
 use crate::text;
 use std::path::PathBuf;
@@ -39,10 +43,8 @@ impl Problem {
         self.groups.iter().any(|group| group.points > 0.0)
     }
 
-    /// The path of the program that plays `role`, or how to add one.
-    pub fn require<'a>(&self, role: &str, path: &'a Option<PathBuf>) -> Result<&'a PathBuf> {
-        path.as_ref()
-            .ok_or_else(|| error!("{0} has no {role}; add problems/{0}/{role}.c, or one in another language", self.id))
+    pub fn lacks(&self, role: &str) -> Error {
+        error!("{0} has no {role}; add problems/{0}/{role}.c, or one in another language", self.id)
     }
 
     pub fn cases_in<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Case> {

@@ -32,7 +32,7 @@ struct Runner {
 pub struct Workspace {
     /// None outside any workspace, where only plain folders of cases can be used.
     root: Option<PathBuf>,
-    defaults: Settings,
+    pub(super) defaults: Settings,
     pub jobs: Option<usize>,
     pub compile_limits: Limits,
     pub languages: Languages,
@@ -87,9 +87,14 @@ impl Workspace {
         })
     }
 
+    /// The files that say what the problems are.
+    pub fn definition(&self) -> Vec<PathBuf> {
+        self.root.iter().flat_map(|root| [FILE_NAME, "cases", "problems"].map(|part| root.join(part))).collect()
+    }
+
     /// Folders that no judged program may read.
     pub fn private_folders(&self) -> Vec<PathBuf> {
-        self.root.iter().flat_map(|root| [root.join("."), root.join("cases"), root.join("problems")]).collect()
+        self.root.iter().map(|root| root.join(".")).chain(self.definition()).collect()
     }
 
     pub fn problem_ids(&self) -> Result<Vec<String>> {

@@ -25,6 +25,7 @@ pub struct Terminal {
 struct Seen {
     failures: usize,
     hidden: usize,
+    varying: usize,
     a_sample: bool,
     judge_error: Option<String>,
 }
@@ -53,7 +54,10 @@ impl Terminal {
 
     pub fn case(&mut self, screen: &mut Screen, case: &CaseResult) {
         if case.verdict.passed() {
-            if self.verbosity == Verbosity::Verbose {
+            if let Some(varies) = case.varies.as_ref().filter(|_| self.seen.varying < BRIEF_FAILURES) {
+                self.seen.varying += 1;
+                headline(screen, case).line(NOTICE, varies);
+            } else if self.verbosity == Verbosity::Verbose {
                 let usage = format!("{}, {}", text::millis(case.cpu_ms), text::size(case.memory_kib * 1024));
                 headline(screen, case).line(DIM, usage);
             }
@@ -120,7 +124,7 @@ fn headline<'a>(screen: &'a mut Screen, case: &CaseResult) -> &'a mut Screen {
 /// Everything known about one failure.
 pub fn failure(screen: &mut Screen, case: &CaseResult) {
     headline(screen, case).line(PLAIN, case.message.as_deref().unwrap_or_default());
-    if let Some(hint) = &case.hint {
+    for hint in case.varies.iter().chain(&case.hint) {
         screen.put(NOTICE, "hint: ").line(PLAIN, hint);
     }
     let Some(evidence) = &case.evidence else { return };
@@ -194,6 +198,8 @@ fn summary(submission: &Submission) -> String {
             .filter(|_| ran == total && submission.max_score > 0.0)
             .map(|score| format!("score {}/{}", number(score), number(submission.max_score))),
     );
+    let varying = submission.cases.iter().filter(|case| case.varies.is_some()).count();
+    parts.extend((varying > 0).then(|| format!("output varies on {varying}")));
     let slowest = submission.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
     let largest = submission.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0);
     parts

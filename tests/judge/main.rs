@@ -1,5 +1,6 @@
 //! The `judge` binary, used as people and scripts use it.
 
+mod authoring;
 mod cases;
 mod config;
 mod confinement;
@@ -9,5 +10,6 @@ mod languages;
 mod limits;
 mod output;
 mod page;
+mod regressions;
 mod shipped;
 mod support;

@@ -1,0 +1,9 @@
+/* The reference gives the answers for `judge add`, `gen` and `bless`. */
+#include <stdio.h>
+
+int main(void) {
+    long long a, b;
+    if (scanf("%lld %lld", &a, &b) != 2) return 1;
+    printf("%lld\n", a + b);
+    return 0;
+}

@@ -1,0 +1,93 @@
+//! A problem with its own programs built and ready to use.
+
+use crate::engine::{Engine, Program};
+use crate::error::{Result, bail, error};
+use crate::model::{CaseResult, Verdict};
+use crate::problem::Problem;
+use crate::sandbox::Exit;
+use std::path::Path;
+
+/// Kattis validators say "valid" with this exit code.
+const KATTIS_VALID: i32 = 42;
+
+/// An input with its answer.
+#[derive(Clone, PartialEq)]
+pub struct Trial {
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+}
+
+pub struct Workshop<'a> {
+    pub engine: &'a Engine,
+    pub problem: &'a Problem,
+    pub(super) reference: Option<Program>,
+    pub(super) validator: Option<Program>,
+    generator: Option<Program>,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn open(engine: &'a Engine, problem: &'a Problem, needs_generator: bool) -> Result<Self> {
+        let paths = [
+            problem.reference.as_ref(),
+            problem.validator.as_ref(),
+            problem.generator.as_ref().filter(|_| needs_generator),
+        ];
+        let mut built = engine.map(&paths, |path| path.map(|path| engine.build_trusted(path)).transpose()).into_iter();
+        let mut next = || built.next().unwrap_or(Ok(None));
+        Ok(Self { engine, problem, reference: next()?, validator: next()?, generator: next()? })
+    }
+
+    /// What is wrong with an input, if the problem has a validator and it objects.
+    pub fn objection(&self, input: &[u8]) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let run = self.engine.run_tool(validator, &[], input)?;
+        match run.fault {
+            None => Ok(None),
+            Some((Verdict::Re, _)) if run.outcome.exit == Exit::Code(KATTIS_VALID) => Ok(None),
+            Some((Verdict::Re, cause)) => {
+                Ok(Some(if run.stderr.is_empty() { format!("the validator: {cause}") } else { run.stderr.to_string() }))
+            }
+            Some((_, cause)) => bail!("the validator of {} failed: {cause}", self.problem.id),
+        }
+    }
+
+    /// The reference's output, or why there is none.
+    pub fn attempt_answer(&self, input: &[u8]) -> Result<Result<Vec<u8>, String>> {
+        let reference = self.reference.as_ref().ok_or_else(|| self.problem.lacks("reference"))?;
+        let run = self.engine.solve(reference, self.problem, input)?;
+        if let Some((verdict, cause)) = &run.fault {
+            return Ok(Err(format!("the reference fails with {verdict}: {cause}\n{}", run.stderr).trim_end().into()));
+        }
+        Ok(self
+            .problem
+            .settings
+            .case_encoding
+            .clean(run.output()?, Path::new("the reference's output"))
+            .map_err(|cause| cause.0))
+    }
+
+    /// A valid input with its answer, or why it cannot be a case.
+    pub fn trial(&self, input: Vec<u8>) -> Result<Result<Trial, String>> {
+        if let Some(objection) = self.objection(&input)? {
+            return Ok(Err(format!("the input is not valid: {objection}")));
+        }
+        Ok(self.attempt_answer(&input)?.map(|answer| Trial { input, answer }))
+    }
+
+    pub fn generate(&self, seed: u64) -> Result<Trial> {
+        let generator = self.generator.as_ref().ok_or_else(|| self.problem.lacks("generator"))?;
+        let run = self.engine.run_tool(generator, &[seed.to_string()], b"")?;
+        let fail = |cause: &str| error!("{}, generator seed {seed}: {cause}", self.problem.id);
+        if let Some((_, cause)) = &run.fault {
+            return Err(fail(&format!("the generator failed: {cause}\n{}", run.stderr)));
+        }
+        let input = self.problem.settings.case_encoding.clean(run.output()?, Path::new("the generator's output"))?;
+        self.trial(input)?.map_err(|cause| fail(&cause))
+    }
+
+    /// How `program` fails on `trial`, if it does.
+    pub fn failure(&self, program: &Program, trial: &Trial) -> Result<Option<CaseResult>> {
+        let result = self.engine.judge_input(program, self.problem, &trial.input, &trial.answer)?;
+        Ok(Some(result).filter(|result| !result.verdict.passed()))
+    }
+}
