@@ -132,7 +132,9 @@ impl<'a> Code<'a> {
         let digits = token.trim_end_matches(['L', 'l', 'U', 'u', 'n']);
         let is_fraction = self.text(at + 1) == "." || (at > 0 && self.text(at - 1) == ".");
         if let Some(number) = digits.parse::<u64>().ok().filter(|_| !is_fraction) {
-            let near = [number.checked_add(1), number.checked_sub(1)].into_iter().flatten();
+            // A bound may also be far too small.
+            let is_bound = at > 0 && ["<", "<=", "..", "["].contains(&self.text(at - 1));
+            let near = [number.checked_add(1), number.checked_sub(1), (is_bound && number > 3).then_some(number / 3)].into_iter().flatten();
             edits.extend(near.map(|near| self.edit(at, at, format!("{near}{}", &token[digits.len()..]))));
         }
         let ends_operand = |token: &str| BOUNDARIES.contains(&token) || LOGIC.contains(&token);
@@ -146,7 +148,7 @@ impl<'a> Code<'a> {
             let last = self.reach(before, true, |token| !bracketed && ["{", ":", "else", "for"].contains(&token));
             edits.extend(last.map(|last| self.edit(before + 1, last, NEVER)));
         }
-        edits.extend(self.dropped_statement(at));
+        edits.extend([self.dropped_statement(at), self.other_counter(at), self.narrowed(at)].into_iter().flatten());
         edits
     }
 
@@ -166,6 +168,27 @@ impl<'a> Code<'a> {
             last = next;
         }
         (last != at).then_some(last)
+    }
+
+    /// The counter of the loop before, in place of this one's, as an index or an argument.
+    fn other_counter(&self, at: usize) -> Option<Edit> {
+        let counter_of = |start: usize| (start + 1..start + 5).find(|name| ["=", "in", "of", ":"].contains(&self.text(name + 1)));
+        let mut counters = (0..at).rev().filter(|start| self.text(*start) == "for").filter_map(counter_of).map(|name| self.text(name)).take(2);
+        let (inner, outer) = (counters.next()?, counters.next()?);
+        let is_used = ["[", "(", ","].contains(&self.text(at - 1)) && ["]", ")", ","].contains(&self.text(at + 1));
+        (is_used && self.text(at) == inner && inner != outer).then(|| self.edit(at, at, outer))
+    }
+
+    /// A value that passes through a type too small for it, where it is compared or stored.
+    fn narrowed(&self, at: usize) -> Option<Edit> {
+        let is_name = |token: &str| token.starts_with(char::is_alphabetic);
+        let is_value = at > 0 && ["<", "<=", "=", "("].contains(&self.text(at - 1)) && is_name(self.text(at));
+        if self.syntax != Syntax::C || !is_value {
+            return None;
+        }
+        let is_element = self.text(at + 1) == "[" && !["<", "<="].contains(&self.text(at - 1));
+        let is_bound = self.text(at + 1) == ";" && ["<", "<="].contains(&self.text(at - 1));
+        (is_element || is_bound).then(|| self.edit(at, at, format!("(char){}", self.text(at))))
     }
 
     /// A forgotten `break`, or a forgotten reset or update of a variable.
@@ -206,6 +229,10 @@ mod tests {
             "if (0 == 1)\n",
             "\n  ;",
         ] {
+            assert!(planted.iter().any(|mutant| mutant.contains(bug)), "{bug} in {planted:?}");
+        }
+        let planted = mutants("for (i = 0; i < n; i++) for (int j = 0; j < 9; j++) f(i, j);", Syntax::C);
+        for bug in ["f(i, i)", "j < 3;", "i < (char)n;"] {
             assert!(planted.iter().any(|mutant| mutant.contains(bug)), "{bug} in {planted:?}");
         }
         assert!(mutants("if a or b:\n    x = y\nz", Syntax::Python).contains(&"if 0 == 1:\n    x = y\nz".into()));
