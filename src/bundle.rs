@@ -1,19 +1,24 @@
-//! A folder or a zip archive, read as one list of items. Nothing is unpacked by the names that an
-//! archive gives, and links are listed but never followed.
+//! A folder or a zip archive, read as one list of items. Names are checked before anything is
+//! unpacked, and no link is ever made or followed on disk.
 
 use crate::error::{IoContext, Result, bail, error};
-use crate::text;
+use crate::{files, text};
 use encoding_rs::{BIG5, Encoding, GBK};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::{ffi::OsStrExt, fs::OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 pub const MAX_ITEMS: usize = 200_000;
 pub const MAX_DEPTH: usize = 32;
 const MAX_NAME_BYTES: usize = 2000;
+const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_UNPACKED_BYTES: u64 = 8 << 30;
 const UTF8_FLAG: u16 = 1 << 11;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -91,7 +96,7 @@ impl Bundle {
         let list = |index| {
             let entry = archive.by_index_data(index).map_err(unreadable)?;
             let kind = if entry.is_symlink() {
-                Kind::Unusable("is a link, and links are not followed".into())
+                Kind::Unusable(LINK.into())
             } else if entry.encrypted() {
                 Kind::Unusable("needs a password".into())
             } else {
@@ -177,6 +182,9 @@ impl Bundle {
         let mut bytes = Vec::new();
         let mut take = |content: &mut dyn Read| content.take(limit + 1).read_to_end(&mut bytes);
         let read = match &mut self.store {
+            Store::Zip(archive) if archive.by_index_data(item.index).is_ok_and(|entry| entry.size() > limit) => {
+                Ok(usize::MAX)
+            }
             Store::Folder(paths) => open_without_following(&paths[item.index]).and_then(|mut file| take(&mut file)),
             Store::Zip(archive) => {
                 archive.by_index(item.index).map_err(Into::into).and_then(|mut file| take(&mut file))
@@ -194,6 +202,64 @@ fn open_without_following(path: &Path) -> std::io::Result<File> {
     File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path)
 }
 
+/// Unpacks an archive of cases or a package into a private temporary folder. A link to another
+/// of its files becomes a copy, and anything else that is unusable is an error.
+pub fn unpack(path: &Path) -> Result<TempDir> {
+    let mut bundle = Bundle::open(path, Names::default(), |name| name != ".timelimit" && files::is_litter(name))?;
+    let folder =
+        (tempfile::Builder::new().prefix("judge-").permissions(std::fs::Permissions::from_mode(0o700)).tempdir())
+            .doing("make a temporary folder")?;
+    let items = std::mem::take(&mut bundle.items);
+    let by_path: HashMap<&str, &Item> = items.iter().map(|item| (item.path.as_str(), item)).collect();
+    let mut room = MAX_UNPACKED_BYTES;
+    for item in items.iter().filter(|item| item.kind != Kind::Folder) {
+        let fail = |cause: &dyn std::fmt::Display| {
+            error!(
+                "{} in {} {cause}; mend the archive, or unpack it yourself",
+                text::head(&item.path, 200),
+                path.display()
+            )
+        };
+        let mut real = item;
+        for _ in 0..8 {
+            if real.kind == Kind::Unusable(LINK.into()) {
+                let target = bundle.read(real, MAX_NAME_BYTES as u64).map_err(|cause| fail(&cause))?;
+                real = link_target(&real.path, &String::from_utf8_lossy(&target))
+                    .and_then(|path| by_path.get(path.as_str()).copied())
+                    .unwrap_or(real);
+            }
+        }
+        match &real.kind {
+            Kind::File => {}
+            Kind::Folder => return Err(fail(&LINK)),
+            Kind::Unusable(why) => return Err(fail(why)),
+        }
+        let bytes = bundle.read(real, room.min(MAX_FILE_BYTES)).map_err(|cause| fail(&cause))?;
+        room -= bytes.len() as u64;
+        files::write(&folder.path().join(&item.path), &bytes)?;
+    }
+    Ok(folder)
+}
+
+fn link_target(link: &str, target: &str) -> Option<String> {
+    let mut parts: Vec<&str> = link.split('/').collect();
+    for step in [".."].into_iter().chain(target.split('/')).filter(|step| *step != ".") {
+        match step {
+            ".." => _ = parts.pop()?,
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// A message about unpacked files, in terms of the archive that the user named.
+pub fn without_unpacked(message: &str, unpacked: Option<&TempDir>, archive: &Path) -> String {
+    unpacked.map_or(message.into(), |folder| {
+        message.replace(&folder.path().display().to_string(), &archive.display().to_string())
+    })
+}
+
+const LINK: &str = "is a link, and links are not followed";
 const OUTSIDE: &str = "has a path that leads outside the archive";
 
 impl Item {

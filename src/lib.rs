@@ -1,5 +1,5 @@
 //! The `judge` command. Its interface is the command line and the JSON report, so this crate
-//! exports the entry point and nothing else.
+//! exports only the entry point, for its own binary.
 
 #![deny(unsafe_code)]
 
@@ -11,6 +11,7 @@ mod engine;
 mod error;
 mod files;
 mod grading;
+mod import;
 mod language;
 mod model;
 mod problem;
@@ -19,7 +20,11 @@ mod report;
 mod sandbox;
 mod text;
 
+/// The files that `judge init` writes, runner.toml first.
+type Starter = fn() -> Vec<(std::path::PathBuf, &'static [u8])>;
+
 /// Runs `judge` with the arguments of this process.
-pub fn main() -> std::process::ExitCode {
-    sandbox::serve_if_helper().unwrap_or_else(cli::main)
+#[doc(hidden)]
+pub fn main(starter: Starter) -> std::process::ExitCode {
+    sandbox::serve_if_helper().unwrap_or_else(|| cli::main(starter))
 }

@@ -134,7 +134,9 @@ impl<'a> Code<'a> {
         if let Some(number) = digits.parse::<u64>().ok().filter(|_| !is_fraction) {
             // A bound may also be far too small.
             let is_bound = at > 0 && ["<", "<=", "..", "["].contains(&self.text(at - 1));
-            let near = [number.checked_add(1), number.checked_sub(1), (is_bound && number > 3).then_some(number / 3)].into_iter().flatten();
+            let near = [number.checked_add(1), number.checked_sub(1), (is_bound && number > 3).then_some(number / 3)]
+                .into_iter()
+                .flatten();
             edits.extend(near.map(|near| self.edit(at, at, format!("{near}{}", &token[digits.len()..]))));
         }
         let ends_operand = |token: &str| BOUNDARIES.contains(&token) || LOGIC.contains(&token);
@@ -172,8 +174,14 @@ impl<'a> Code<'a> {
 
     /// The counter of the loop before, in place of this one's, as an index or an argument.
     fn other_counter(&self, at: usize) -> Option<Edit> {
-        let counter_of = |start: usize| (start + 1..start + 5).find(|name| ["=", "in", "of", ":"].contains(&self.text(name + 1)));
-        let mut counters = (0..at).rev().filter(|start| self.text(*start) == "for").filter_map(counter_of).map(|name| self.text(name)).take(2);
+        let counter_of =
+            |start: usize| (start + 1..start + 5).find(|name| ["=", "in", "of", ":"].contains(&self.text(name + 1)));
+        let mut counters = (0..at)
+            .rev()
+            .filter(|start| self.text(*start) == "for")
+            .filter_map(counter_of)
+            .map(|name| self.text(name))
+            .take(2);
         let (inner, outer) = (counters.next()?, counters.next()?);
         let is_used = ["[", "(", ","].contains(&self.text(at - 1)) && ["]", ")", ","].contains(&self.text(at + 1));
         (is_used && self.text(at) == inner && inner != outer).then(|| self.edit(at, at, outer))

@@ -26,7 +26,7 @@ pub fn new_problem(workspace: &Workspace, id: &str) -> Result<()> {
         draft.add_file(name, text.as_bytes())?;
     }
     for (name, input, answer) in CASES {
-        draft.add_case(name, input.as_bytes(), answer.as_bytes())?;
+        draft.add_case(name, input.as_bytes(), Some(answer.as_bytes()))?;
     }
     draft.install()
 }

@@ -1,14 +1,10 @@
 //! A problem with its own programs built and ready to use.
 
 use crate::engine::{Engine, Program};
-use crate::error::{Result, bail, error};
-use crate::model::{CaseResult, Verdict};
+use crate::error::{Result, error};
+use crate::model::CaseResult;
 use crate::problem::Problem;
-use crate::sandbox::Exit;
 use std::path::Path;
-
-/// Kattis validators say "valid" with this exit code.
-const KATTIS_VALID: i32 = 42;
 
 /// An input with its answer.
 #[derive(Clone, PartialEq)]
@@ -39,16 +35,7 @@ impl<'a> Workshop<'a> {
 
     /// What is wrong with an input, if the problem has a validator and it objects.
     pub fn objection(&self, input: &[u8]) -> Result<Option<String>> {
-        let Some(validator) = &self.validator else { return Ok(None) };
-        let run = self.engine.run_tool(validator, &[], input)?;
-        match run.fault {
-            None => Ok(None),
-            Some((Verdict::Re, _)) if run.outcome.exit == Exit::Code(KATTIS_VALID) => Ok(None),
-            Some((Verdict::Re, cause)) => {
-                Ok(Some(if run.stderr.is_empty() { format!("the validator: {cause}") } else { run.stderr.to_string() }))
-            }
-            Some((_, cause)) => bail!("the validator of {} failed: {cause}", self.problem.id),
-        }
+        self.validator.as_ref().map_or(Ok(None), |validator| self.engine.validate(validator, input))
     }
 
     /// The reference's output, or why there is none.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 /// Add one case: the input is cleaned and validated, and the reference gives the answer
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge add sudoku-check grid.txt --group extra --name all-fives")]
+#[command(after_help = "Example:\n  judge add sum input.txt --group large --name overflow")]
 pub struct Args {
     problem: String,
     /// The input; `-` or nothing reads stdin

@@ -9,7 +9,7 @@ use crate::{files, text};
 
 /// Show the expected outputs that differ from the reference's or are missing, then rewrite them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge bless sudoku-fix")]
+#[command(after_help = "Example:\n  judge bless primes")]
 pub struct Args {
     /// Problems to bless [default: all]
     #[arg(value_name = "PROBLEM")]

@@ -4,7 +4,7 @@ use crate::authoring::{Budget, EXTRA_GROUP};
 use crate::compare::Mode;
 use crate::error::Result;
 use crate::model::{Amount, Size, Time};
-use crate::problem::{CaseEncoding, Overrides, Problem, Workspace};
+use crate::problem::{CaseEncoding, Overrides, Problem, Protocol, ScoreUnit, Workspace};
 use clap::{Args, ColorChoice};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -44,9 +44,30 @@ pub struct Rules {
     /// Size of stdout, and of stderr, such as 64MiB
     #[arg(long, value_name = "SIZE")]
     output_limit: Option<Size>,
-    /// lines, tokens or exact
+    /// lines, tokens, exact, kattis or line-tokens
     #[arg(long, value_name = "RULE")]
     compare: Option<Mode>,
+    /// Flags for `kattis` or a checker, such as "case_sensitive float_tolerance 1e-6"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    compare_flags: Option<String>,
+    /// A program that decides in place of a comparison
+    #[arg(long, value_name = "SOURCE", requires = "checker_protocol", conflicts_with = "compare")]
+    checker: Option<PathBuf>,
+    /// How the checker is called and answers
+    #[arg(long, value_name = "PROTOCOL", requires = "checker")]
+    checker_protocol: Option<Protocol>,
+    /// What its partial scores are [default: points for kattis, fraction for testlib]
+    #[arg(long, value_name = "UNIT")]
+    checker_scores: Option<ScoreUnit>,
+    /// CPU time for the checker [default: 5s]
+    #[arg(long, value_name = "TIME")]
+    checker_time_limit: Option<Time>,
+    /// Programs read this file, not stdin
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<String>,
+    /// Programs write this file, not stdout
+    #[arg(long, value_name = "NAME")]
+    output_file: Option<String>,
     /// Accept decimals within this absolute or relative error, such as 1e-6
     #[arg(long, value_name = "ERROR")]
     float_tolerance: Option<Amount>,
@@ -57,8 +78,25 @@ pub struct Rules {
 
 impl Rules {
     pub fn overrides(&self) -> Overrides {
-        let Self { time_limit, memory_limit, output_limit, compare, float_tolerance, case_encoding } = *self;
-        Overrides { time_limit, memory_limit, output_limit, compare, float_tolerance, case_encoding }
+        Overrides {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            compare: self.compare,
+            compare_flags: self
+                .compare_flags
+                .as_ref()
+                .map(|flags| flags.split_whitespace().map(String::from).collect()),
+            flags_by_case: Default::default(),
+            float_tolerance: self.float_tolerance,
+            checker: self.checker.clone(),
+            checker_protocol: self.checker_protocol,
+            checker_scores: self.checker_scores,
+            checker_time_limit: self.checker_time_limit,
+            case_encoding: self.case_encoding,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+        }
     }
 }
 
@@ -68,7 +106,7 @@ pub struct Target {
     /// A problem of the workspace
     #[arg(short, long = "problem", value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// A folder of cases, in place of a problem
+    /// A folder or zip of cases, in place of a problem
     #[arg(long, value_name = "PATH")]
     pub cases: Option<PathBuf>,
 }

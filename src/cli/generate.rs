@@ -5,7 +5,7 @@ use crate::error::Result;
 
 /// Add distinct cases from the problem's generator
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge gen sudoku-fix --count 10 --seed 500")]
+#[command(after_help = "Example:\n  judge gen primes --count 10 --seed 500")]
 pub struct Args {
     problem: String,
     /// How many cases to add

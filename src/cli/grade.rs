@@ -12,9 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// Grade a class, from a platform's download to a gradebook
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  judge grade submissions.zip -p sudoku-check -p sudoku-fix --roster export.csv --out hw1"
-)]
+#[command(after_help = "Example:\n  judge grade submissions.zip -p sum -p primes --roster export.csv --out hw1")]
 pub struct Args {
     /// A zip or a folder, with a folder or a file for each student
     submissions: PathBuf,

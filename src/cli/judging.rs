@@ -7,15 +7,15 @@ use crate::language::{Source, SourceFile};
 use crate::model::{Report, Submission, Verdict};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::style::{BAD, DIM, GOOD};
-use crate::report::terminal::Terminal;
+use crate::report::{Writer, terminal::Terminal};
 use crate::text::{self, count};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Only this case or group; also a pattern such as 'rows/*', or part of a name
+    /// Only this case or group; also a pattern such as 'large/*', or part of a name
     #[arg(long = "case", value_name = "FILTER")]
     filters: Vec<String>,
     /// Stop at the first failure
@@ -49,17 +49,19 @@ impl Args {
         &self,
         context: &Context,
         mut watched: Vec<PathBuf>,
+        more: Option<(&Path, Writer)>,
         plan: impl Fn(&Workspace) -> Result<Plan>,
     ) -> Result<Status> {
         let once = || {
             let workspace = context.workspace()?;
-            self.judge(context, &workspace, &plan(&workspace)?)
+            self.judge(context, &workspace, &plan(&workspace)?, more)
         };
         if !self.watch {
             return once();
         }
-        watched.extend(context.workspace()?.definition());
-        let outputs: Vec<PathBuf> = self.reports.wanted().iter().map(|(path, _)| path.to_path_buf()).collect();
+        watched.extend(context.workspace()?.definition().into_iter().chain(self.rules.overrides().checker));
+        let outputs: Vec<PathBuf> =
+            self.reports.wanted().iter().chain(&more).map(|(path, _)| path.to_path_buf()).collect();
         watch::forever(context, &watched, &outputs, once)
     }
 
@@ -77,10 +79,16 @@ impl Args {
         problem::filter_cases(problems, &self.filters)
     }
 
-    fn judge(&self, context: &Context, workspace: &Workspace, plan: &Plan) -> Result<Status> {
+    fn judge(
+        &self,
+        context: &Context,
+        workspace: &Workspace,
+        plan: &Plan,
+        more: Option<(&Path, Writer)>,
+    ) -> Result<Status> {
         let Plan { problems, sources, full_failures, is_partial } = plan;
         let (console, started) = (&context.console, Instant::now());
-        let reports = self.reports.prepare(context, None)?;
+        let reports = self.reports.prepare(context, more)?;
         let engine = context.engine(workspace, problems)?;
         let entries: Vec<Entry> = problems
             .iter()

@@ -8,7 +8,7 @@ use crate::text::{self, count};
 
 /// List the problems with their limits and groups; -v names every case
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge list sudoku-check -v")]
+#[command(after_help = "Example:\n  judge list sum -v")]
 pub struct Args {
     /// Problems to list [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -35,7 +35,7 @@ fn describe(screen: &mut Screen, problem: &Problem, verbosity: Verbosity) {
         count(cases.len(), "case"),
         Time(limits.cpu),
         text::size(limits.memory),
-        problem.settings.rule.mode.name()
+        problem.settings.comparison_name()
     );
     screen.put(BOLD, &problem.id).put(PLAIN, format!("  {}  ", problem.title)).line(DIM, facts);
     let mut rows = Vec::new();

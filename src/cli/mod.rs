@@ -7,8 +7,11 @@ mod doctor;
 mod flags;
 mod generate;
 mod grade;
+mod import;
+mod init;
 mod judging;
 mod list;
+mod manual;
 mod mutate;
 mod new;
 mod reports;
@@ -40,7 +43,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "Examples:
   judge
-  judge test main.c -p sudoku-check
+  judge test main.c -p sum
 
 Exit status: 0 all passed; 1 something failed; 2 wrong usage or data, or a judge error.";
 
@@ -55,9 +58,13 @@ enum Command {
     Verify(verify::Args),
     Stress(stress::Args),
     Mutate(mutate::Args),
+    Init(init::Args),
     New(new::Args),
+    Import(import::Args),
     List(list::Args),
     Doctor(doctor::Args),
+    Completions(manual::Completions),
+    Man(manual::Page),
 }
 
 /// The exit status. Scripts depend on these numbers.
@@ -157,7 +164,7 @@ fn parse() -> (Command, flags::Global) {
     }
 }
 
-pub fn main() -> ExitCode {
+pub fn main(starter: crate::Starter) -> ExitCode {
     let (command, global) = parse();
     let context = Context { console: Console::new(&global), global };
     let outcome = match command {
@@ -171,6 +178,10 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(&context, &args),
         Command::Mutate(args) => mutate::run(&context, &args),
         Command::New(args) => new::run(&context, &args),
+        Command::Init(args) => init::run(&context, &args, starter),
+        Command::Import(args) => import::run(&context, &args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::page(&args),
         Command::List(args) => list::run(&context, &args),
         Command::Doctor(args) => doctor::run(&context, &args),
     };

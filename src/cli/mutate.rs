@@ -13,7 +13,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(50);
 #[derive(clap::Args)]
 #[command(
     after_help = "It searches 400 inputs and stops after about 50 s, unless --count or --time says otherwise.\n\n\
-Example:\n  judge mutate sudoku-check --save"
+Example:\n  judge mutate sum --save"
 )]
 pub struct Args {
     problem: String,

@@ -6,7 +6,7 @@ const FULL_FAILURES: usize = 10;
 
 /// Run the reference solvers on all cases, and show a diff of each mismatch
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge run sudoku-fix --case sample")]
+#[command(after_help = "Example:\n  judge run primes --case sample")]
 pub struct Args {
     /// Problems to run [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    args.judging.run(context, Vec::new(), |workspace| {
+    args.judging.run(context, Vec::new(), None, |workspace| {
         let mut problems = context.problems_with_references(workspace, &args.problems, &args.judging.rules)?;
         args.judging.select(context, &mut problems)?;
         let references = problems.iter().flat_map(|problem| &problem.reference);

@@ -16,7 +16,7 @@ const DEFAULT_COUNT: usize = 1000;
 /// Find an input that a program gets wrong, and shrink it; or do so for a whole class
 #[derive(clap::Args)]
 #[command(after_help = "Without --count or --time, it tries 1000 inputs, and for one program at most 30 s.\n\n\
-Examples:\n  judge stress main.c -p sudoku-fix --save\n  judge stress submissions.zip -p sudoku-check")]
+Examples:\n  judge stress main.c -p primes --save\n  judge stress submissions.zip -p sum")]
 pub struct Args {
     /// A program, or a zip or folder of a class's programs
     source: PathBuf,

@@ -9,7 +9,7 @@ use crate::text::{self, count};
 
 /// Check a problem: its inputs, answers, labelled solutions, groups and time limit
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge verify sudoku-check")]
+#[command(after_help = "Example:\n  judge verify sum")]
 pub struct Args {
     /// Problems to check [default: all]
     #[arg(value_name = "PROBLEM")]

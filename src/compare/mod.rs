@@ -1,11 +1,13 @@
 //! Comparers decide; diffs and hints explain. Nothing here touches a file.
 
 mod diff;
+mod flags;
 mod hint;
 mod rules;
 #[cfg(test)]
 mod tests;
 
+pub use flags::Flags;
 pub use rules::{Mode, Rule};
 
 use crate::model::{Diff, Verdict};

@@ -1,6 +1,6 @@
 //! When an output counts as the answer.
 
-use super::Position;
+use super::{Flags, Position};
 use crate::model::deserialize_by_parsing;
 use crate::text;
 use std::str::FromStr;
@@ -11,10 +11,19 @@ pub enum Mode {
     Lines,
     Tokens,
     Exact,
+    Kattis,
+    /// Tokens, line by line, without blank lines: DMOJ's rule.
+    LineTokens,
 }
 
 impl Mode {
-    const NAMES: [(&str, Mode); 3] = [("lines", Mode::Lines), ("tokens", Mode::Tokens), ("exact", Mode::Exact)];
+    const NAMES: [(&str, Mode); 5] = [
+        ("lines", Mode::Lines),
+        ("tokens", Mode::Tokens),
+        ("exact", Mode::Exact),
+        ("kattis", Mode::Kattis),
+        ("line-tokens", Mode::LineTokens),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES.iter().find(|(_, mode)| *mode == self).map_or("", |(name, _)| name)
@@ -39,6 +48,7 @@ pub struct Rule {
     pub mode: Mode,
     /// Absolute or relative, for answer tokens that are decimals but not integers.
     pub float_tolerance: Option<f64>,
+    pub flags: Flags,
 }
 
 impl Rule {
@@ -51,19 +61,21 @@ impl Rule {
                 let same = common_prefix(answer, output);
                 Some(Position { answer: same, output: same })
             }
-            Mode::Tokens => self.differing_piece(answer, output, tokens),
+            Mode::Kattis if self.flags.space_change_sensitive => self.differing_piece(answer, output, runs),
+            Mode::Tokens | Mode::Kattis => self.differing_piece(answer, output, tokens),
+            Mode::LineTokens => self.differing_piece(answer, output, tokens_and_breaks),
             Mode::Lines => self.differing_line(answer, output),
         }
     }
 
-    /// Whether the tokens are right, so that only their layout can be wrong.
+    /// Whether the tokens are right, so that only their layout can be wrong. Kattis has no such verdict.
     pub(super) fn is_layout_only(&self, answer: &[u8], output: &[u8]) -> bool {
-        self.differing_piece(answer, output, tokens).is_none()
+        self.mode != Mode::Kattis && self.differing_piece(answer, output, tokens).is_none()
     }
 
     /// A line without what this rule ignores at its end.
     pub(super) fn significant<'a>(&self, line: &'a [u8]) -> &'a [u8] {
-        if self.mode == Mode::Exact { line } else { trim_blanks(line) }
+        if self.mode == Mode::Exact || self.flags.space_change_sensitive { line } else { trim_blanks(line) }
     }
 
     fn differing_line(&self, answer: &[u8], output: &[u8]) -> Option<Position> {
@@ -98,17 +110,26 @@ impl Rule {
     }
 
     fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
+        if expected == got {
+            return true;
+        }
+        if let Some(number) = Some(expected).filter(|_| self.flags.has_tolerance()).and_then(decimal) {
+            return decimal(got).is_some_and(|got| self.flags.tolerates(number, got));
+        }
+        if self.mode == Mode::Kattis {
+            return !self.flags.case_sensitive && expected.eq_ignore_ascii_case(got);
+        }
         let close = |tolerance: f64| {
             let is_integer = !expected.iter().any(|byte| b".eE".contains(byte));
             let (expected, got) = (decimal(expected).filter(|_| !is_integer)?, decimal(got)?);
             Some((expected - got).abs() <= tolerance * expected.abs().max(1.0))
         };
-        expected == got || self.float_tolerance.and_then(close).unwrap_or(false)
+        self.float_tolerance.and_then(close).unwrap_or(false)
     }
 }
 
 /// A finite number in decimal notation. Rust's parser alone would take `nan` and `inf`.
-fn decimal(token: &[u8]) -> Option<f64> {
+pub(super) fn decimal(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -125,6 +146,15 @@ fn runs(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
 
 pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
     runs(text).filter(|(_, run)| !is_space(run[0]))
+}
+
+/// Tokens, and one newline wherever two of them are on different lines.
+fn tokens_and_breaks(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+    runs(text).filter_map(move |(at, run)| match is_space(run[0]) {
+        false => Some((at, run)),
+        true if at == 0 || at + run.len() == text.len() => None,
+        true => memchr::memchr(b'\n', run).map(|newline| (at + newline, &run[newline..=newline])),
+    })
 }
 
 /// The first line, with its newline.

@@ -61,8 +61,45 @@ fn tolerance_is_for_finite_decimals_only() {
 }
 
 #[test]
+fn kattis_follows_its_flags() {
+    let table = [
+        ("", "Yes 1\n", " yES\x0b\x0c\n1", Ac),
+        ("", "1.0", "1", Wa),
+        ("", "É", "é", Wa),
+        ("case_sensitive", "Yes", "yes", Wa),
+        ("space_change_sensitive", "a b\n", "A b\n", Ac),
+        ("space_change_sensitive", "a b\n", "a b", Wa),
+        ("space_change_sensitive", "a b\n", " a b\n", Wa),
+        ("space_change_sensitive float_tolerance 0.1", "1 2\n", "1.05 2\n", Ac),
+        ("float_relative_tolerance 1e-6", "30000000 0.5", "30000001 +.5e0", Ac),
+        ("float_relative_tolerance 0.5", "0", "1e-9", Wa),
+        ("float_absolute_tolerance 0.5", "100", "100.5", Ac),
+        ("float_absolute_tolerance 0.5", "100", "101", Wa),
+        ("float_absolute_tolerance 0.5 float_relative_tolerance 0.01", "0 100", "0.5 101", Ac),
+        ("float_tolerance 0", "-0", "0.", Ac),
+        ("float_tolerance 1", "1", "1x", Wa),
+        ("float_tolerance 1", "1", "nan", Wa),
+        ("float_tolerance 1", "inf NaN", "INF nan", Ac),
+        ("float_tolerance 1", "inf", "infinity", Wa),
+    ];
+    let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+    for (flags, answer, output, expected) in table {
+        let rule = Rule { flags: Flags::parse(&words(flags)).unwrap(), ..rule(Mode::Kattis) };
+        assert_eq!(verdict(&rule, answer, output), expected, "{flags}: {answer:?} against {output:?}");
+    }
+    assert!(["float_tolerance", "float_tolerance x", "case"].iter().all(|bad| Flags::parse(&words(bad)).is_err()));
+}
+
+#[test]
+fn line_tokens_keeps_lines_apart_and_ignores_the_rest() {
+    let verdicts =
+        ["\n1  2 \n\n 3", "1 2 3\n", "1 2\n4\n"].map(|output| verdict(&rule(Mode::LineTokens), "1 2\n3\n", output));
+    assert_eq!(verdicts, [Ac, Pe, Wa]);
+}
+
+#[test]
 fn the_message_gives_line_column_and_both_words() {
-    assert_eq!(mismatch("a\n數獨 12\n", "a\n數獨 13\n").message, r#"line 2, column 5: expected "12", got "13""#);
+    assert_eq!(mismatch("a\n測試 12\n", "a\n測試 13\n").message, r#"line 2, column 5: expected "12", got "13""#);
     assert_eq!(mismatch("1\n2\n", "1\n").message, r#"line 2, column 1: expected "2", got nothing more"#);
     assert_eq!(mismatch("No\n", b"\xa4\xa3\n").message, r#"line 1, column 1: expected "No", got "\xa4\xa3""#);
     assert_eq!(mismatch("Yes\n", "Yes\0\n").message, r#"line 1, column 4: expected "Yes", got "Yes\0""#);
@@ -145,7 +182,7 @@ proptest! {
 
     #[test]
     fn every_mismatch_shows_a_change_and_no_control_character(answer in awkward_text(), output in awkward_text()) {
-        for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
+        for mode in [Mode::Lines, Mode::Tokens, Mode::Exact, Mode::Kattis, Mode::LineTokens] {
             if let Some(mismatch) = compare(&rule(mode), &answer, &output) {
                 prop_assert!(mismatch.diff.lines.iter().any(|line| line.sign != ' '));
                 prop_assert!(!(drawn(&mismatch.diff).concat() + &mismatch.message).contains(char::is_control));

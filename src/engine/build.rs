@@ -3,15 +3,14 @@
 use super::cache::Cached;
 use super::sandboxes::Kind;
 use super::{Engine, stream};
-use crate::error::{IoContext, Result, bail, error};
+use crate::error::{Result, bail, error};
 use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
 use crate::model::{Excerpt, MIB, Time};
 use crate::sandbox::{Exit, Finished, Request, Sandbox, Stop};
-use crate::{files, text};
+use crate::text;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError};
-use std::{fs, io};
 
 const KEPT_COMPILER_OUTPUT: u64 = 32 * 1024;
 
@@ -45,6 +44,7 @@ impl Engine {
         Ok(super::digest(&(
             files,
             compile_command(staged),
+            &staged.language.retry_flags,
             &toolchain.identity,
             &toolchain.env,
             self.protection().confined,
@@ -53,7 +53,14 @@ impl Engine {
 
     /// Changes whenever a program in `language` might be built or run differently.
     pub fn language_key(&self, language: &Language) -> Result<String> {
-        let way = (&language.compile, &language.run, &language.env, language.time_factor(), language.allow_processes);
+        let way = (
+            &language.compile,
+            &language.retry_flags,
+            &language.run,
+            &language.env,
+            language.time_factor(),
+            language.allow_processes,
+        );
         Ok(super::digest(&(
             way,
             &self.toolchain(language)?.identity,
@@ -101,7 +108,13 @@ impl Engine {
         let (toolchain, key) = (self.toolchain(&staged.language)?, self.build_key(&staged)?);
         let compiled = match self.cache.get(&key) {
             Some(cached) => Compiled::Done(cached),
-            None => self.compile_fairly(&staged, &toolchain, &key)?,
+            None => match self.compile_fairly(&staged, &[], &toolchain, &key)? {
+                first @ Compiled::Rejected { stop: None, .. } if !staged.language.retry_flags.is_empty() => {
+                    let second = self.compile_fairly(&staged, &staged.language.retry_flags, &toolchain, &key)?;
+                    if matches!(second, Compiled::Done(_)) { second } else { first }
+                }
+                first => first,
+            },
         };
         let shown = |output: &str| Excerpt::of(staged.with_original_names(output).trim_end().as_bytes(), 40, 200);
         Ok(match compiled {
@@ -124,8 +137,9 @@ impl Engine {
     }
 
     /// A compiler that a busy machine held back gets a second try with the machine to itself.
-    fn compile_fairly(&self, staged: &Staged, toolchain: &Toolchain, key: &str) -> Result<Compiled> {
-        let attempt = || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, toolchain, key));
+    fn compile_fairly(&self, staged: &Staged, flags: &[String], toolchain: &Toolchain, key: &str) -> Result<Compiled> {
+        let attempt =
+            || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, flags, toolchain, key));
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let first = attempt()?;
         drop(shared);
@@ -136,19 +150,22 @@ impl Engine {
         attempt()
     }
 
-    fn compile(&self, sandbox: &Sandbox, staged: &Staged, toolchain: &Toolchain, key: &str) -> Result<Compiled> {
+    fn compile(
+        &self,
+        sandbox: &Sandbox,
+        staged: &Staged,
+        flags: &[String],
+        toolchain: &Toolchain,
+        key: &str,
+    ) -> Result<Compiled> {
         for file in &staged.files {
-            let path = sandbox.scratch().join(&file.name);
-            let write = || -> io::Result<()> {
-                fs::create_dir_all(files::parent(&path)).and_then(|()| fs::write(&path, &file.text))
-            };
-            write().doing(&format!("copy {} for the compiler", file.original))?;
+            sandbox.put(&file.name, file.text.as_bytes())?;
         }
         let mut output = String::new();
         if !staged.language.compile.is_empty() {
             let limits = self.compile_limits;
             let request = Request {
-                argv: toolchain.command(compile_command(staged)),
+                argv: toolchain.command([compile_command(staged), flags.to_vec()].concat()),
                 env: toolchain.env.clone(),
                 readable: toolchain.readable.clone(),
                 cpu: limits.cpu,

@@ -1,7 +1,9 @@
 //! One program on one case.
 
+use super::Engine;
+use super::Program;
+use super::checker::Question;
 use super::run::Run;
-use super::{Engine, Program};
 use crate::compare;
 use crate::error::Result;
 use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
@@ -13,9 +15,19 @@ const INPUT_LINES: usize = 13;
 const INPUT_COLUMNS: usize = 100;
 
 impl Engine {
-    /// Changes whenever the way that outputs are compared does.
+    /// Changes whenever the way that outputs are judged does.
     pub fn comparison_key(&self, problem: &Problem) -> Result<String> {
-        Ok(super::digest(&format!("{:?}", problem.settings.rule)))
+        let settings = &problem.settings;
+        let checker = settings.checker.as_ref().map(|checker| self.checker_program(checker)).transpose()?;
+        // A checker's points become a share of what each case is worth.
+        let worth: Vec<_> = checker
+            .iter()
+            .flat_map(|_| &problem.groups)
+            .map(|group| super::score::worth(problem, &format!("{}/", group.name)))
+            .collect();
+        let code =
+            checker.as_ref().map(|program| program.staged.files.iter().map(|file| &file.text).collect::<Vec<_>>());
+        Ok(super::digest(&(settings.comparison(), code, worth)))
     }
 
     /// Of several runs the first failure counts, and any difference between them is noted.
@@ -28,7 +40,8 @@ impl Engine {
             for _ in 0..runs {
                 let run = self.solve(program, problem, &input)?;
                 let output = (runs > 1 && run.fault.is_none()).then(|| run.output()).transpose()?;
-                let result = self.assess(run, problem, &input, &answer)?;
+                let result =
+                    self.assess(run, &Question { problem, case: &case.name, input: &input, answer: &answer })?;
                 outcomes.insert((result.verdict, output.map(|output| blake3::hash(&output))));
                 passes += usize::from(result.verdict.passed());
                 if counted.verdict.passed() {
@@ -47,37 +60,63 @@ impl Engine {
     }
 
     pub fn judge_input(&self, program: &Program, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
-        self.assess(self.solve(program, problem, input)?, problem, input, answer)
+        self.assess(self.solve(program, problem, input)?, &Question { problem, case: "", input, answer })
     }
 
-    fn assess(&self, run: Run, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
-        let settings = &problem.settings;
+    fn assess(&self, run: Run, question: &Question) -> Result<CaseResult> {
         let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
         let mut result = CaseResult {
-            verdict: Verdict::Ac,
             cpu_ms: milliseconds(run.outcome.cpu),
             wall_ms: milliseconds(run.outcome.wall),
             memory_kib: run.outcome.memory / 1024,
             ..CaseResult::default()
         };
-        let mut diff = None;
-        if let Some((verdict, cause)) = run.fault {
-            (result.verdict, result.message) = (verdict, Some(cause));
-        } else if let output = run.output()?
-            && let Some(mismatch) = compare::compare(&settings.rule, answer, &output)
-        {
-            let output = output.trim_ascii_end();
-            result.output_digest = (!output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned());
-            (result.verdict, result.message, diff) = (mismatch.verdict, Some(mismatch.message), Some(mismatch.diff));
-            result.hint = mismatch.hint.map(String::from);
-        } else {
+        let mut evidence = Evidence::default();
+        match &run.fault {
+            Some((verdict, cause)) => (result.verdict, result.message) = (*verdict, Some(cause.clone())),
+            None => self.assess_output(&run.output()?, question, &mut result, &mut evidence)?,
+        }
+        if result.verdict.passed() {
             return Ok(result);
         }
-        result.evidence = Some(Box::new(Evidence {
-            input: Excerpt::of(input, INPUT_LINES, INPUT_COLUMNS),
-            diff,
-            stderr: run.stderr,
-        }));
-        Ok(result)
+        if let (Some(name), [None], None) = (&question.problem.settings.output_file, &run.collected[..], &run.fault) {
+            result.hint = Some(format!("the program must write its answer to the file {name}, and made no such file"));
+        }
+        (evidence.input, evidence.stderr) = (Excerpt::of(question.input, INPUT_LINES, INPUT_COLUMNS), run.stderr);
+        Ok(CaseResult { evidence: Some(Box::new(evidence)), ..result })
+    }
+
+    fn assess_output(
+        &self,
+        output: &[u8],
+        question: &Question,
+        result: &mut CaseResult,
+        evidence: &mut Evidence,
+    ) -> Result<()> {
+        let settings = &question.problem.settings;
+        let compare = || compare::compare(&settings.rule_for(question.case), question.answer, output);
+        result.verdict = Verdict::Ac;
+        if let Some(checker) = &settings.checker {
+            let ruling = self.ask_checker(checker, question, output)?;
+            (result.verdict, result.credit) = (ruling.verdict, ruling.credit);
+            if !ruling.verdict.passed() || ruling.credit.is_some() {
+                result.message = Some(format!(
+                    "the checker says: {}",
+                    if ruling.message.is_empty() { ruling.verdict.in_words() } else { &ruling.message }
+                ));
+            }
+            if !ruling.verdict.passed() {
+                result.hint = Some("a checker decided, so answers other than the expected one may be right too".into());
+                evidence.diff = compare().map(|mismatch| mismatch.diff);
+            }
+        } else if let Some(mismatch) = compare() {
+            (result.verdict, result.message, result.hint) =
+                (mismatch.verdict, Some(mismatch.message), mismatch.hint.map(String::from));
+            evidence.diff = Some(mismatch.diff);
+        }
+        let output = output.trim_ascii_end();
+        result.output_digest =
+            (!result.verdict.passed() && !output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned());
+        Ok(())
     }
 }

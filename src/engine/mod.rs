@@ -4,6 +4,7 @@
 mod build;
 mod cache;
 mod case;
+mod checker;
 mod fault;
 mod judge;
 mod memo;
@@ -31,6 +32,7 @@ pub struct Engine {
     cache: cache::Cache,
     sandboxes: sandboxes::Sandboxes,
     toolchains: Memo<String, Result<Arc<Toolchain>>>,
+    checkers: Memo<PathBuf, Result<Arc<Program>>>,
     self_tests: Memo<(String, Limits), Result<()>>,
     /// Every run holds this for reading. One that must run alone takes it for writing.
     machine: RwLock<()>,
@@ -60,6 +62,7 @@ impl Engine {
             sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root()),
             cache,
             toolchains: Memo::default(),
+            checkers: Memo::default(),
             self_tests: Memo::default(),
             machine: RwLock::default(),
         })

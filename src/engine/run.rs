@@ -5,7 +5,7 @@ use super::{Engine, Program, fault, stream};
 use crate::error::{IoContext, Result, bail};
 use crate::language::{self, Language};
 use crate::model::{Excerpt, Limits, MIB, Verdict};
-use crate::problem::Problem;
+use crate::problem::{Problem, Settings};
 use crate::sandbox::{Exit, Finished, Outcome, Request, Stop};
 use std::fs::File;
 use std::io::Seek;
@@ -27,12 +27,27 @@ pub struct Job<'a> {
     pub arguments: &'a [String],
     pub stdin: &'a File,
     pub limits: Limits,
+    /// Put in the program's folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Read back from it.
+    pub collect: &'a [&'a str],
+    /// The one of those that takes the place of stdout.
+    pub output_file: Option<usize>,
+    /// One of the problem's own programs, which gets a compiler's room.
+    pub is_trusted: bool,
+}
+
+impl<'a> Job<'a> {
+    fn new(program: &'a Program, stdin: &'a File, limits: Limits) -> Self {
+        Self { program, arguments: &[], stdin, limits, files: &[], collect: &[], output_file: None, is_trusted: false }
+    }
 }
 
 pub struct Run {
     pub outcome: Outcome,
     pub stdout: File,
     pub stderr: Excerpt,
+    pub collected: Vec<Option<File>>,
     /// The verdict and its cause, unless the program ended well within its limits.
     pub fault: Option<(Verdict, String)>,
 }
@@ -46,12 +61,34 @@ impl Run {
 impl Engine {
     /// Runs a validator or a generator. They are the setter's own, so the limits only stop runaways.
     pub fn run_tool(&self, program: &Program, arguments: &[String], input: &[u8]) -> Result<Run> {
-        self.run(&Job { program, arguments, stdin: &stream::holding(input)?, limits: TOOL_LIMITS })
+        self.run(&Job { arguments, is_trusted: true, ..Job::new(program, &stream::holding(input)?, TOOL_LIMITS) })
+    }
+
+    /// What a validator finds wrong with an input.
+    pub fn validate(&self, validator: &Program, input: &[u8]) -> Result<Option<String>> {
+        // This is how a Kattis validator says "valid".
+        const VALID: Exit = Exit::Code(42);
+        let run = self.run_tool(validator, &[], input)?;
+        match run.fault {
+            None => Ok(None),
+            Some((Verdict::Re, _)) if run.outcome.exit == VALID => Ok(None),
+            Some((Verdict::Re, cause)) => {
+                Ok(Some(if run.stderr.is_empty() { format!("the validator {cause}") } else { run.stderr.to_string() }))
+            }
+            Some((_, cause)) => bail!("the validator failed: {cause}"),
+        }
     }
 
     /// Runs a solution on an input, under the problem's limits.
     pub fn solve(&self, program: &Program, problem: &Problem, input: &[u8]) -> Result<Run> {
-        self.run(&Job { program, arguments: &[], stdin: &stream::holding(input)?, limits: problem.settings.limits })
+        let Settings { input_file, output_file, limits, .. } = &problem.settings;
+        let stdin = stream::holding(if input_file.is_some() { b"" } else { input })?;
+        self.run(&Job {
+            files: input_file.as_deref().map(|name| (name, input)).as_slice(),
+            collect: output_file.as_deref().as_slice(),
+            output_file: output_file.as_ref().map(|_| 0),
+            ..Job::new(program, &stdin, *limits)
+        })
     }
 
     /// Runs a job. A failure counts against the program only if its language works at all.
@@ -68,8 +105,7 @@ impl Engine {
         self.self_tests.get((language.id.clone(), limits), || {
             let Some(program) = self.self_test_program(language)? else { return Ok(()) };
             let limits = Limits { output: MIB, ..limits };
-            let run =
-                self.run_fairly(&Job { program: &program, arguments: &[], stdin: &stream::holding(b"")?, limits })?;
+            let run = self.run_fairly(&Job::new(&program, &stream::holding(b"")?, limits))?;
             let said = Excerpt::of(&run.output()?, 5, 200);
             let cause = match run.fault {
                 Some((_, cause)) => cause,
@@ -114,20 +150,32 @@ impl Engine {
         let limits = Limits { cpu: job.program.patience.map_or(cpu, |patience| patience.min(cpu)), ..job.limits };
         let request = request(job, limits);
         { job.stdin }.rewind().doing("rewind a program's input")?;
-        let kind = if language.allow_processes { Kind::Compiler } else { Kind::Program };
-        let Finished { outcome, stdout, stderr } = self.sandboxes.with(kind, |sandbox| {
+        let kind = if language.allow_processes || job.is_trusted { Kind::Compiler } else { Kind::Program };
+        let (Finished { outcome, mut stdout, stderr }, collected) = self.sandboxes.with(kind, |sandbox| {
+            job.files.iter().try_for_each(|(name, content)| sandbox.put(name, content))?;
+            job.collect.iter().try_for_each(|name| sandbox.make_room_for(name))?;
             let finished = sandbox.run(&request, job.stdin)?;
             if finished.outcome.exit != Exit::Code(0) && finished.outcome.stop.is_none() && sandbox.disk_is_full() {
                 bail!("the disk that holds {} is full; free some space, or set TMPDIR", sandbox.scratch().display());
             }
-            Ok(finished)
+            Ok((
+                finished,
+                job.collect.iter().map(|name| sandbox.take(name, limits.output + 1)).collect::<Result<Vec<_>>>()?,
+            ))
         })?;
+        let mut printed = stream::length(&stdout)?;
+        if let Some(file) = job.output_file.map(|index| &collected[index]) {
+            stdout = file
+                .as_ref()
+                .map_or_else(|| stream::holding(b""), |file| file.try_clone().doing("read a program's output"))?;
+            printed = printed.max(stream::length(&stdout)?);
+        }
         let (said, said_bytes) = stream::both_ends(&stderr)?;
         let said = String::from_utf8_lossy(&said).replace(&format!("{}/", job.program.folder.display()), "");
         let out_of_memory = language.out_of_memory.iter().any(|sign| said.contains(sign));
-        let fault = fault::find(&outcome, limits, stream::length(&stdout)?, said_bytes, out_of_memory);
+        let fault = fault::find(&outcome, limits, printed, said_bytes, out_of_memory);
         let stderr = stream::excerpt_of_ends(&job.program.staged.with_original_names(&said), said_bytes);
-        Ok(Run { outcome, stdout, stderr, fault })
+        Ok(Run { outcome, stdout, stderr, collected, fault })
     }
 }
 

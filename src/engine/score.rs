@@ -31,6 +31,18 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
     submission.groups = results;
 }
 
+/// The points that a case can earn, if it can earn any.
+pub fn worth(problem: &Problem, case: &str) -> Option<f64> {
+    let group = groups_with_cases(problem)
+        .into_iter()
+        .find(|group| group.name == group_of(case) && group.points > 0.0 && !case.is_empty())?;
+    Some(if group.scoring == Scoring::All {
+        group.points
+    } else {
+        group.points / problem.cases_in(&group.name).count() as f64
+    })
+}
+
 /// The listed groups in their order, then the others. Without points, every case is worth the same.
 fn groups_with_cases(problem: &Problem) -> Vec<Group> {
     let mut groups = problem.groups.clone();
@@ -68,6 +80,7 @@ fn tally(problem: &Problem, group: &Group, cases: &[CaseResult]) -> GroupResult 
     let total = problem.cases_in(&group.name).count();
     let ran: Vec<&CaseResult> = cases.iter().filter(|case| group_of(&case.name) == group.name).collect();
     let credits = ran.iter().map(|case| match case.verdict {
+        _ if case.credit.is_some() => case.credit.unwrap_or(0.0),
         Verdict::Ac => 1.0,
         Verdict::Pe => problem.settings.presentation_credit,
         _ => 0.0,

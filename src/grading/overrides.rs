@@ -17,7 +17,7 @@ format = 1
 
 # [[override]]
 # student = "B11902001"       # a name or an id
-# problem = "sudoku-check"    # may be left out if there is one problem, or for a penalty in percent
+# problem = "sum"    # may be left out if there is one problem, or for a penalty in percent
 # reason = "Handed in a day late"
 # late_penalty = "10%"        # or points, such as 5
 # score = 80                  # in place of the judged score

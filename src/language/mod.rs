@@ -62,6 +62,7 @@ language_keys! {
     layout: Layout,
     syntax: Syntax,
     compile: Vec<String>,
+    retry_flags: Vec<String>,
     run: Vec<String>,
     locate: Vec<String>,
     version: Vec<String>,
@@ -130,6 +131,10 @@ impl Languages {
             Some(index) => Arc::unwrap_or_clone(self.0.remove(index)),
             None => Language { id: id.into(), name: id.into(), ..Language::default() },
         };
+        // Flags that go with the built-in command must not undo the teacher's own.
+        if keys.compile.is_some() {
+            language.retry_flags.clear();
+        }
         language.apply(keys);
         for extension in language.extensions.iter_mut().chain(&mut language.companions) {
             *extension = extension.trim_start_matches('.').to_lowercase();

@@ -42,7 +42,20 @@ impl Source {
     pub fn load(path: &Path, languages: &Languages) -> Result<Self> {
         let label = path.display().to_string();
         if !path.metadata().at("read", path)?.is_dir() {
-            return Ok(Self { label, ..Self::single(&files::name_of(path), files::read(path, Self::MAX_FILE_BYTES)?) });
+            let mut source =
+                Self { label, ..Self::single(&files::name_of(path), files::read(path, Self::MAX_FILE_BYTES)?) };
+            // Headers beside it that it includes, such as testlib.h.
+            for beside in files::children(files::parent(path)).unwrap_or_default() {
+                let name = files::name_of(&beside);
+                if languages.of(&name).is_none()
+                    && languages.is_code(&name)
+                    && !beside.is_symlink()
+                    && source.includes(&name)
+                {
+                    source.files.push(SourceFile { name, bytes: files::read(&beside, Self::MAX_FILE_BYTES)? });
+                }
+            }
+            return Ok(source);
         }
         let mut found = files::walk(path, Links::List, Self::is_litter)?;
         found.retain(|file| file.is_file && languages.is_code(&file.name()));
@@ -53,6 +66,15 @@ impl Source {
             Ok(SourceFile { name: file.name(), bytes: files::read(&file.path, Self::MAX_FILE_BYTES)? })
         };
         Ok(Self { label, files: found.iter().map(read).collect::<Result<_>>()? })
+    }
+
+    pub fn includes(&self, header: &str) -> bool {
+        let spellings = [format!("\"{header}\""), format!("<{header}>")];
+        let lines =
+            self.files.iter().flat_map(|file| file.bytes.split(|byte| *byte == b'\n')).map(String::from_utf8_lossy);
+        lines
+            .filter(|line| line.contains("include"))
+            .any(|line| spellings.iter().any(|spelling| line.contains(spelling)))
     }
 
     /// Litter, and the folders where IDEs keep code that the student did not write.

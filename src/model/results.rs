@@ -110,6 +110,9 @@ pub struct CaseResult {
     pub cpu_ms: f64,
     pub wall_ms: f64,
     pub memory_kib: u64,
+    /// The share of the case's points, where a checker gave less than all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
     /// The cause in one line. It may quote the answer or the output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,

@@ -1,6 +1,7 @@
 //! Finding pairs of input and answer files, and reading them.
 
-use crate::error::{Result, bail};
+use crate::bundle;
+use crate::error::{Error, Result, bail};
 use crate::files::{self, Links};
 use crate::model::{MIB, deserialize_by_parsing};
 use crate::text;
@@ -8,8 +9,10 @@ use encoding_rs::Encoding;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
 
-const NAMINGS: &str = "NAME.in with NAME.out";
+const NAMINGS: &str = "NAME.in with NAME.out or NAME.ans, 01 with 01.a, or input0.txt with output0.txt";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
@@ -30,6 +33,8 @@ pub struct Cases {
     pub faults: Vec<String>,
     /// Files that are neither input nor answer.
     pub ignored: Vec<String>,
+    /// Keeps the files of an archive for as long as they are used.
+    unpacked: Option<Arc<TempDir>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,18 +45,63 @@ enum Role {
 
 /// The case that a file belongs to, and its part in it.
 fn classify(path: &str) -> Option<(String, Role)> {
-    let (stem, extension) = match text::split_extension(path) {
-        (inner, extension) if extension == "txt" => text::split_extension(inner),
-        split => split,
-    };
-    match extension.as_str() {
-        "in" => Some((stem.into(), Role::Input)),
-        "out" => Some((stem.into(), Role::Answer)),
+    let (mut folder, file) = path.split_at(path.len() - text::base_name(path).len());
+    let side = role_called(text::base_name(folder.trim_end_matches('/')));
+    if side.is_some() {
+        folder = &folder[..folder.len() - 1 - text::base_name(folder.trim_end_matches('/')).len()];
+    }
+    let (stem, extension) = text::split_extension(crate::language::without_txt(file));
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let digits_at = extension.find(|c: char| c.is_ascii_digit()).unwrap_or(extension.len());
+    let letters = stem.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(stem.len());
+    let (name, role) =
+        match (role_called(&extension[..digits_at]), role_called(&stem[..letters]).filter(|_| extension.is_empty())) {
+            // 1.in, 1.ans, a.in2
+            (Some(role), _) => (format!("{stem}{}", &extension[digits_at..]), role),
+            // input0.txt, output_0.txt
+            (None, Some(role)) => (
+                Some(stem[letters..].trim_start_matches(['_', '-']))
+                    .filter(|rest| !rest.is_empty())
+                    .unwrap_or("input")
+                    .into(),
+                role,
+            ),
+            _ if extension == "a" => (stem.into(), Role::Answer),
+            _ if !extension.is_empty() => return None,
+            // input/1.txt, or Polygon's 01
+            _ => (stem.into(), side.or(is_number(file).then_some(Role::Input))?),
+        };
+    Some((format!("{folder}{name}"), role))
+}
+
+fn role_called(word: &str) -> Option<Role> {
+    match word.to_lowercase().as_str() {
+        "in" | "input" | "inputs" => Some(Role::Input),
+        "out" | "ou" | "output" | "outputs" | "ans" | "answer" | "answers" => Some(Role::Answer),
         _ => None,
     }
 }
 
 impl Cases {
+    /// The cases in a folder or a zip archive.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Self::discover(path);
+        }
+        let unpacked = bundle::unpack(path)?;
+        let mut root = unpacked.path().to_owned();
+        // A folder that holds everything is a wrapper, not a group.
+        while let [only] = &files::children(&root)?[..]
+            && only.is_dir()
+            && !only.ends_with(crate::model::SAMPLE_GROUP)
+        {
+            root = only.clone();
+        }
+        let cases = Self::discover(&root).and_then(|cases| cases.check().map(|()| cases));
+        let cases = cases.map_err(|cause| Error(bundle::without_unpacked(&cause.0, Some(&unpacked), path)))?;
+        Ok(Self { unpacked: Some(Arc::new(unpacked)), ..cases })
+    }
+
     pub fn discover(root: &Path) -> Result<Self> {
         let mut cases = Self { root: root.to_owned(), ..Self::default() };
         if root.is_file() {
@@ -127,13 +177,9 @@ impl Cases {
     }
 
     pub fn ignored_note(&self) -> Option<String> {
-        (!self.ignored.is_empty()).then(|| {
-            format!(
-                "in {}, not named like a case and so not used: {}",
-                self.root.display(),
-                text::list(&self.ignored, 10)
-            )
-        })
+        let place = if self.unpacked.is_some() { "the archive".into() } else { self.root.display().to_string() };
+        (!self.ignored.is_empty())
+            .then(|| format!("in {place}, not named like a case and so not used: {}", text::list(&self.ignored, 10)))
     }
 }
 

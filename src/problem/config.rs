@@ -36,6 +36,17 @@ impl ConfigFile {
         error!("{}:{number}: {message}\n  {number} | {}", self.path.display(), text::head(&text::visible(line), 100))
     }
 
+    /// For a fault that several keys make together: at the first key that holds `part`.
+    pub fn error_at_key(&self, part: &str, message: impl std::fmt::Display) -> Error {
+        let lines = self.text.split_inclusive('\n');
+        let start = lines
+            .take_while(|line| !line.split(['=', '#']).next().is_some_and(|key| key.contains(part)))
+            .map(str::len)
+            .sum::<usize>();
+        let start = if start == self.text.len() { 0 } else { start };
+        self.error_at(start..start, message)
+    }
+
     fn line_at(&self, offset: usize) -> (usize, &str) {
         let number = self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
         (number + 1, self.text.lines().nth(number).unwrap_or_default())

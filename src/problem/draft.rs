@@ -47,9 +47,13 @@ impl<'a> Draft<'a> {
         self.add("problems", name, content)
     }
 
-    pub fn add_case(&self, name: &str, input: &[u8], answer: &[u8]) -> Result<()> {
+    pub fn add_case(&self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
         self.add("cases", &format!("{name}.in"), input)?;
-        self.add("cases", &format!("{name}.out"), answer)
+        answer.map_or(Ok(()), |answer| self.add("cases", &format!("{name}.out"), answer))
+    }
+
+    pub fn set_manifest(&self, text: &str) -> Result<()> {
+        files::write(&self.part("problems").join(manifest::FILE_NAME), text.as_bytes())
     }
 
     /// The problem as it stands, read like any other.

@@ -1,13 +1,14 @@
 //! problem.toml.
 
 use super::config::ConfigFile;
-use super::{CaseEncoding, Cases, Overrides, Problem, Settings};
+use super::{CaseEncoding, Cases, Overrides, Problem, Protocol, ScoreUnit, Settings};
 use crate::compare::Mode;
 use crate::error::{Result, bail};
 use crate::language::Languages;
 use crate::model::{Amount, Size, Time};
 use crate::{files, text};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
@@ -21,7 +22,16 @@ struct Manifest {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     compare: Option<Mode>,
-    float_tolerance: Option<Spanned<Amount>>,
+    compare_flags: Option<Words>,
+    #[serde(default)]
+    flags_by_case: BTreeMap<String, Words>,
+    float_tolerance: Option<Amount>,
+    checker: Option<Spanned<String>>,
+    checker_protocol: Option<Protocol>,
+    checker_scores: Option<ScoreUnit>,
+    checker_time_limit: Option<Time>,
+    input_file: Option<String>,
+    output_file: Option<String>,
     case_encoding: Option<CaseEncoding>,
     presentation_credit: Option<Spanned<Amount>>,
     reference: Option<Spanned<String>>,
@@ -32,6 +42,22 @@ struct Manifest {
     weight: Option<Amount>,
     #[serde(default)]
     groups: Vec<GroupKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected quoted text, or a list of quoted words")]
+enum Words {
+    Text(String),
+    List(Vec<String>),
+}
+
+impl Words {
+    fn into_list(self) -> Vec<String> {
+        match self {
+            Self::Text(text) => text.split_whitespace().map(String::from).collect(),
+            Self::List(words) => words,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -68,23 +94,34 @@ pub struct Group {
 pub fn load(folder: &Path, cases: Cases, mut settings: Settings, languages: &Languages) -> Result<Problem> {
     let file = ConfigFile::read(&folder.join(FILE_NAME))?;
     let manifest: Manifest = file.parse()?;
+    let role = |name, given| program(&file, folder, name, given, languages);
     let layer = Overrides {
         time_limit: manifest.time_limit,
         memory_limit: manifest.memory_limit,
         output_limit: manifest.output_limit,
         compare: manifest.compare,
-        float_tolerance: manifest.float_tolerance.as_ref().map(|amount| *amount.get_ref()),
+        compare_flags: manifest.compare_flags.map(Words::into_list),
+        flags_by_case: manifest.flags_by_case.into_iter().map(|(case, words)| (case, words.into_list())).collect(),
+        float_tolerance: manifest.float_tolerance,
+        checker: role("checker", manifest.checker)?,
+        checker_protocol: manifest.checker_protocol,
+        checker_scores: manifest.checker_scores,
+        checker_time_limit: manifest.checker_time_limit,
+        input_file: manifest.input_file,
+        output_file: manifest.output_file,
         case_encoding: manifest.case_encoding,
     };
-    let tolerance_span = manifest.float_tolerance.map(|amount| amount.span()).unwrap_or_default();
-    settings.apply(&layer).map_err(|cause| file.error_at(tolerance_span, cause))?;
+    settings.apply(&layer).map_err(|cause| {
+        let topics =
+            [("flag", "flags"), ("tolerance", "float_tolerance"), ("checker", "checker"), ("file", "put_file")];
+        file.error_at_key(topics.iter().find(|(word, _)| cause.0.contains(word)).map_or("", |(_, key)| key), cause)
+    })?;
     if let Some(credit) = manifest.presentation_credit {
         settings.presentation_credit = credit.get_ref().0;
         if settings.presentation_credit > 1.0 {
             return Err(file.error_at(credit.span(), "this is a share of a case's points; write a number from 0 to 1"));
         }
     }
-    let role = |name, given| program(&file, folder, name, given, languages);
     let id = files::name_of(folder);
     Ok(Problem {
         title: manifest.title.unwrap_or_else(|| id.clone()),

@@ -12,7 +12,7 @@ pub use cases::{Case, CaseEncoding, Cases};
 pub use config::ConfigFile;
 pub use draft::Draft;
 pub use manifest::{Group, Scoring};
-pub use settings::{Overrides, Settings};
+pub use settings::{Checker, Overrides, Protocol, ScoreUnit, Settings};
 pub use solutions::Label;
 pub use workspace::Workspace;
 

@@ -83,7 +83,7 @@ impl Workspace {
 
     pub fn root(&self) -> Result<&Path> {
         self.root.as_deref().ok_or_else(|| {
-            error!("there is no {FILE_NAME} in this folder or above it; name a workspace with -C DIR, or a folder of cases with --cases PATH")
+            error!("there is no {FILE_NAME} in this folder or above it; make one with `judge init DIR`, name one with -C DIR, or name a folder of cases with --cases PATH")
         })
     }
 
@@ -148,7 +148,8 @@ impl Workspace {
 
     /// A problem that is nothing but the cases at `path`.
     pub fn plain_problem(&self, path: &Path, flags: &Overrides) -> Result<Problem> {
-        let id = files::name_of(&path.canonicalize().at("open", path)?);
+        let name = files::name_of(&path.canonicalize().at("open", path)?);
+        let id = if path.is_dir() { name } else { text::split_extension(&name).0.into() };
         let mut settings = self.defaults.clone();
         settings.apply(flags)?;
         Ok(Problem {
@@ -160,7 +161,7 @@ impl Workspace {
             file_patterns: Vec::new(),
             weight: 1.0,
             groups: Vec::new(),
-            cases: Cases::discover(path)?,
+            cases: Cases::open(path)?,
             id,
             settings,
         })

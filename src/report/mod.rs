@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod class;
 pub mod escape;
 pub mod feedback;
+pub mod gradescope;
 pub mod html;
 pub mod insight;
 pub mod json;

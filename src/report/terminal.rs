@@ -54,7 +54,9 @@ impl Terminal {
 
     pub fn case(&mut self, screen: &mut Screen, case: &CaseResult) {
         if case.verdict.passed() {
-            if let Some(varies) = case.varies.as_ref().filter(|_| self.seen.varying < BRIEF_FAILURES) {
+            if let Some(varies) =
+                case.varies.as_ref().or(case.message.as_ref()).filter(|_| self.seen.varying < BRIEF_FAILURES)
+            {
                 self.seen.varying += 1;
                 headline(screen, case).line(NOTICE, varies);
             } else if self.verbosity == Verbosity::Verbose {

@@ -4,10 +4,11 @@ use super::wire::{self, Reply};
 use super::{Outcome, Request, Setup, keeper, platform, scratch};
 use crate::error::{Error, IoContext, Result, error};
 use crate::model::{MIB, Protection};
-use std::fs::File;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::{net::UnixStream, process::CommandExt};
+use std::os::unix::{fs::PermissionsExt, net::UnixStream, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -86,6 +87,31 @@ impl Sandbox {
         &self.scratch_inside
     }
 
+    /// Puts a file in the scratch folder.
+    pub fn put(&self, name: &str, content: &[u8]) -> Result<()> {
+        self.make_room_for(name)?;
+        fs::write(self.scratch.join(name), content).doing(&format!("copy {name} into the sandbox"))
+    }
+
+    pub fn make_room_for(&self, name: &str) -> Result<()> {
+        let folder = name.rsplit_once('/').map(|(folder, _)| self.scratch.join(folder));
+        folder.map_or(Ok(()), fs::create_dir_all).doing(&format!("make a folder for {name} in the sandbox"))
+    }
+
+    /// A copy of the first `most` bytes of a regular file that the program left.
+    pub fn take(&self, name: &str, most: u64) -> Result<Option<File>> {
+        let path = self.scratch.join(name);
+        if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+            return Ok(None);
+        }
+        let mut copy = anonymous_file()?;
+        let opened = fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).and_then(|()| File::open(&path));
+        opened
+            .and_then(|file| io::copy(&mut file.take(most), &mut copy))
+            .doing(&format!("read {name} from the sandbox"))?;
+        Ok(Some(copy))
+    }
+
     pub fn clear_scratch(&self) -> Result<()> {
         scratch::clear(&self.scratch).at("empty", &self.scratch)
     }
@@ -121,6 +147,6 @@ impl Drop for Sandbox {
     }
 }
 
-fn lost(cause: std::io::Error) -> Error {
+fn lost(cause: io::Error) -> Error {
     error!("the judge's helper process ended unexpectedly ({cause}); run again")
 }

@@ -138,8 +138,8 @@ mod tests {
     #[test]
     fn big5_and_gbk_are_told_apart_on_short_text() {
         let samples = [
-            (BIG5, &["王小明", "數獨", "// 成功", "許功蓋", "是", "請輸入九宮格："][..]),
-            (GBK, &["王小明", "数独", "// 成功", "张三", "是", "请输入九宫格："][..]),
+            (BIG5, &["王小明", "測試", "// 成功", "許功蓋", "是", "請輸入數字："][..]),
+            (GBK, &["王小明", "测试", "// 成功", "张三", "是", "请输入数字："][..]),
         ];
         for (encoding, texts) in samples {
             for text in texts {

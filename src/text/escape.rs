@@ -91,8 +91,8 @@ mod tests {
 
     #[test]
     fn wide_characters_take_two_columns() {
-        assert_eq!(pad("數獨", 6), "數獨  ");
-        assert_eq!(head("數獨數獨", 5), "數獨…");
-        assert_eq!(tail("abc數獨", 5), "…c數獨");
+        assert_eq!(pad("測試", 6), "測試  ");
+        assert_eq!(head("測試測試", 5), "測試…");
+        assert_eq!(tail("abc測試", 5), "…c測試");
     }
 }

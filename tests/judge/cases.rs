@@ -69,3 +69,56 @@ fn a_filter_takes_a_name_a_group_a_pattern_or_a_part() {
     }
     desk.test("a.c", ECHO, "--case a/11").exits(2).says("no case matches `a/11`; did you mean");
 }
+
+#[test]
+fn the_usual_namings_pair_up_in_a_folder_or_a_zip() {
+    let pairs = [
+        ("a/b/1.IN", "a/b/1.Ans", "a/b/1"),
+        ("cms/input/input0.txt", "cms/output/output0.txt", "cms/0"),
+        ("flat/input_07.txt", "flat/OUTPUT_07.TXT", "flat/07"),
+        ("split/in/x.txt", "split/out/x.txt", "split/x"),
+        ("tests/01", "tests/01.a", "tests/01"),
+    ];
+    let entries: Vec<_> = pairs
+        .iter()
+        .flat_map(|(input, answer, name)| [(format!("t/{input}"), *name), (format!("t/{answer}"), *name)])
+        .collect();
+    let desk = Desk::new();
+    entries.iter().for_each(|(name, content)| _ = desk.write(name, content));
+    desk.write("t.zip", zip(&entries)).write("a.c", ECHO);
+    for path in ["t", "t.zip"] {
+        assert_eq!(
+            desk.judge(&format!("test a.c --json - --cases {path}")).exits(0).each("name"),
+            pairs.map(|(.., name)| name)
+        );
+    }
+    desk.write("t/a/b/1.out", "").test("a.c", ECHO, "").exits(2).says("claim the same case");
+    desk.write("t.zip", zip(&entries[1..]))
+        .judge("test a.c --cases t.zip")
+        .exits(2)
+        .says("t.zip/t/a/b/1.Ans has no input");
+    desk.write("t.zip", zip(&[("../1.in", ""), ("../1.out", "")]))
+        .judge("test a.c --cases t.zip")
+        .exits(2)
+        .says("leads outside");
+}
+
+#[test]
+fn programs_can_read_and_write_named_files() {
+    let desk = Desk::with_case("7", "7");
+    let files = "--input-file game.in --output-file game.out";
+    let source = c(
+        r#"int n; freopen("game.in", "r", stdin); freopen("game.out", "w", stdout); scanf("%d", &n); printf("%d", n);"#,
+    );
+    desk.test("a.c", source, files).is("AC");
+    desk.test("a.c", ECHO, files).is("WA").says("must write its answer to the file game.out");
+    desk.test(
+        "a.c",
+        c(r#"freopen("game.out", "w", stdout); printf("%9999d", 7);"#),
+        &format!("{files} --output-limit 1KiB"),
+    )
+    .is("OLE");
+    let link = c(&format!(r#"symlink({:?}, "game.out");"#, desk.path("t/1.out")));
+    desk.test("a.c", link, &format!("{files} --no-sandbox")).is("WA");
+    desk.test("a.c", ECHO, "--input-file ../x").exits(2).says("cannot be the name");
+}

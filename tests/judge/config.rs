@@ -7,6 +7,11 @@ fn mistakes_name_the_file_the_line_and_the_key() {
     let table = [
         ("\ntime_limt = '1s'", "problem.toml:2: unknown key `time_limt`; did you mean `time_limit`?"),
         ("memory_limit = 256", "problem.toml:1: `256` is not a size with a unit"),
+        (
+            "compare = 'kattis'\ncompare_flags = 'case_sensitiv'",
+            "problem.toml:2: unknown comparison flag `case_sensitiv`; did you mean",
+        ),
+        ("\nchecker = 'reference.c'", "problem.toml:2: a checker needs `checker_protocol`"),
         ("compare = 'token'", "did you mean `tokens`?"),
         ("title = “數獨”", "half-width"),
         ("reference = 'refrence.c'", "did you mean `reference.c`?"),

@@ -2,9 +2,12 @@
 
 mod authoring;
 mod cases;
+mod checkers;
 mod config;
 mod confinement;
 mod grading;
+mod imports;
+mod install;
 mod intake;
 mod languages;
 mod limits;
