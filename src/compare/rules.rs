@@ -130,7 +130,11 @@ impl Rule {
 
 /// A finite number in decimal notation. Rust's parser alone would take `nan` and `inf`.
 pub(super) fn decimal(token: &[u8]) -> Option<f64> {
-    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+    let number: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
+    // 1e-4000 is too small for an f64, and still is not zero.
+    let underflows =
+        number == 0.0 && token.iter().take_while(|byte| !b"eE".contains(byte)).any(|byte| matches!(byte, b'1'..=b'9'));
+    number.is_finite().then(|| if underflows { f64::from_bits(1).copysign(number) } else { number })
 }
 
 /// A part of a text, and its offset.

@@ -77,6 +77,8 @@ fn kattis_follows_its_flags() {
         ("float_absolute_tolerance 0.5", "100", "101", Wa),
         ("float_absolute_tolerance 0.5 float_relative_tolerance 0.01", "0 100", "0.5 101", Ac),
         ("float_tolerance 0", "-0", "0.", Ac),
+        ("float_tolerance 0", "0", "1e-999", Wa),
+        ("float_tolerance 1e-9", "0", "1e-999", Ac),
         ("float_tolerance 1", "1", "1x", Wa),
         ("float_tolerance 1", "1", "nan", Wa),
         ("float_tolerance 1", "inf NaN", "INF nan", Ac),

@@ -36,6 +36,9 @@ impl Data {
 pub fn install(mut package: Package, format: &'static str, draft: Draft, engine: &Engine) -> Result<Imported> {
     let mut notes = std::mem::take(&mut package.notes);
     let layout = package.layout();
+    if layout.cases.is_empty() {
+        bail!("it holds no tests; if they are generated, generate them first");
+    }
     let mut keys = settings(&package, &layout);
     for (name, test) in &layout.cases {
         let (input, answer) = (test.input.bytes()?, test.answer.as_ref().map(Data::bytes).transpose()?);
@@ -54,13 +57,14 @@ pub fn install(mut package: Package, format: &'static str, draft: Draft, engine:
         |keys: &Table| draft.set_manifest(&format!("# Imported from a {format} package.\n{keys}{}", groups(&layout)));
     write(&keys)?;
 
-    let mut solutions = Vec::new();
-    for (label, source) in &package.solutions {
-        match Staged::new(source, &engine.languages) {
-            Ok(_) => solutions.push((*label, source)),
-            Err(cause) => notes.push(format!("{} is left out: {cause}", source.label)),
-        }
-    }
+    let (usable, foreign): (Vec<_>, Vec<_>) =
+        package.solutions.iter().partition(|(_, source)| Staged::new(source, &engine.languages).is_ok());
+    let mut solutions: Vec<_> = usable.into_iter().map(|(label, source)| (*label, source)).collect();
+    let foreign = text::list(foreign.iter().map(|(_, source)| text::base_name(&source.label)), 30);
+    notes.extend(
+        (!foreign.is_empty())
+            .then(|| format!("not one program in a language of this workspace, and so left out: {foreign}")),
+    );
     let mut problem = draft.problem()?;
     let derivation = package.derivation.filter(|_| package.seconds.is_none());
     let slowest = choose_reference(engine, &mut problem, &draft, &mut solutions, derivation.is_some(), &mut notes)?;

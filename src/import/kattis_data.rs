@@ -122,7 +122,8 @@ pub fn read(
         subtasks.push(Subtask::of("secret", secret.all_tests()));
         return Ok(subtasks);
     };
-    if is_legacy {
+    // Packages from the years of the draft name the new format, and still score the old way.
+    if is_legacy || secret.children.iter().chain([&secret]).any(|node| node.settings["grader_flags"].is_set()) {
         if !root["grader_flags"].words().contains(&"ignore_sample".into())
             && sample.settings.amount("accept_score")? != Some(0.0)
             && !sample.tests.is_empty()

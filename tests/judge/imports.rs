@@ -136,7 +136,7 @@ fn a_legacy_kattis_package_keeps_its_rule_and_gets_a_derived_time_limit() {
         .says("4 cases, 1 s, 512 MiB, compared by kattis, 2 solutions")
         .says("derived")
         .says("grammar.ctd")
-        .says("echo.hs is left out");
+        .says("left out: echo.hs");
     desk.judge("verify").exits(0).never_says("warning");
     let upper = desk.write("a.c", c("putchar(getchar() - 32);")).judge("test a.c -p p --json -");
     assert_eq!(upper.each("verdict"), ["AC", "AC", "WA", "WA"]);
@@ -144,7 +144,7 @@ fn a_legacy_kattis_package_keeps_its_rule_and_gets_a_derived_time_limit() {
     let slow = c("while (clock() < 320000); putchar(getchar());");
     import(&with(kattis_legacy(), "submissions/accepted/slow.c", &slow)).1.says("4 cases, 2 s");
     import(&with(kattis_legacy(), ".timelimit", "3.5\n")).1.says("4 cases, 3.5 s").never_says("derived");
-    let scored = with(kattis_legacy(), "problem.yaml", "type: scoring");
+    let scored = with(kattis_legacy(), "problem.yaml", "type: scoring\nproblem_format_version: 2023-07-draft");
     let scored = with(scored, "data/secret/g1/testdata.yaml", "accept_score: 25\ngrader_flags: min");
     let (desk, _) = import(&with(scored, "data/secret/g2/testdata.yaml", "accept_score: 75\ngrader_flags: min"));
     assert_eq!(['a', 'b'].map(|bad| score_failing(&desk, bad)), [75.0, 25.0]);
