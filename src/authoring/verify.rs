@@ -4,8 +4,8 @@ use super::{EXTRA_GROUP, Workshop};
 use crate::engine::{Entry, Event, Known, Options};
 use crate::error::{Result, bail};
 use crate::language::Source;
-use crate::model::{Submission, Time, Verdict};
-use crate::problem::{Case, Label};
+use crate::model::{Submission, Time, Verdict, group_of};
+use crate::problem::{Case, Label, Scoring};
 use crate::{files, text};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -76,11 +76,18 @@ impl Workshop<'_> {
         let (mut faults, mut seen) = (Vec::new(), HashMap::new());
         for (case, (hash, objection)) in cases.iter().zip(examined.into_iter().collect::<Result<Vec<_>>>()?) {
             faults.extend(objection.map(|cause| format!("{} is not valid: {cause}", case.input.display())));
-            faults.extend(
-                seen.insert(hash, &case.name).map(|twin| format!("{} is a duplicate of {twin}; remove one", case.name)),
-            );
+            let twin = seen.insert(hash, &case.name).filter(|twin| !self.are_subtasks(twin, &case.name));
+            faults.extend(twin.map(|twin| format!("{} is a duplicate of {twin}; remove one", case.name)));
         }
         Ok(faults)
+    }
+
+    /// All-or-nothing groups may need the same case, each to stand on its own.
+    fn are_subtasks(&self, one: &str, other: &str) -> bool {
+        let is_subtask = |case| {
+            self.problem.groups.iter().any(|group| group.name == group_of(case) && group.scoring == Scoring::All)
+        };
+        group_of(one) != group_of(other) && is_subtask(one) && is_subtask(other)
     }
 
     fn judge_solutions(&self, found: &mut Verification, tell: &mut dyn FnMut(&Event)) -> Result<()> {

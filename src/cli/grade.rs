@@ -1,8 +1,7 @@
 use super::{Context, Status, flags};
 use crate::engine::Event;
 use crate::error::{Result, bail};
-use crate::files;
-use crate::grading::{self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster};
+use crate::grading::{self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster, Shard};
 use crate::model::{Report, Verdict};
 use crate::problem::Problem;
 use crate::report::{class, insight};
@@ -30,6 +29,9 @@ pub struct Args {
     /// Run everything again
     #[arg(long)]
     fresh: bool,
+    /// Grade only the K-th of N even parts of the class; `judge merge` joins them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
     /// The file of your decisions [default: overrides.toml in the --out folder]
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
@@ -70,14 +72,17 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let problems = args.target.problems(&workspace, &args.rules.overrides())?;
     problems.iter().try_for_each(|problem| check(context, problem))?;
     let roster = args.roster.as_ref().map(|path| Roster::read(path, args.roster_encoding)).transpose()?;
-    let column =
-        roster.as_ref().map(|roster| column_for(roster, args.column.as_deref(), &args.out, &problems)).transpose()?;
+    // A wrong --column stops at once. One that cannot be guessed only holds back the gradebook.
+    roster
+        .iter()
+        .zip(&args.column)
+        .try_for_each(|(roster, column)| roster.grade_column(Some(column), &[]).map(drop))?;
     let overrides =
         match args.overrides.clone().or(Some(args.out.join(grading::OVERRIDES)).filter(|path| path.exists())) {
             Some(path) => Overrides::read(&path)?,
             None => Overrides::default(),
         };
-    let gathered = Gathered::read(
+    let mut gathered = Gathered::read(
         &args.submissions,
         &args.naming.reading(),
         roster.as_ref(),
@@ -104,6 +109,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     ));
     gathered.warnings.iter().take(console.most_listed()).for_each(|warning| console.warn(warning));
 
+    args.shard.into_iter().for_each(|shard| gathered.keep(shard));
     let graded = gathered.grade(&engine, &problems, &out, args.fresh, &mut |event: &Event| console.progress(event))?;
     console.end_progress();
     console.inform(format!(
@@ -112,7 +118,13 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         graded.reused_cases,
         engine.protection().summary()
     ));
-    let status = conclude(context, &mut out, &graded.report, roster.as_ref().zip(column), graded.changes.as_deref())?;
+    // A shard's gradebook would hold only some of the grades.
+    let gradebook = roster.as_ref().filter(|_| args.shard.is_none()).map(|roster| (roster, args.column.as_deref()));
+    let status = conclude(context, &mut out, &graded.report, gradebook, graded.changes.as_deref())?;
+    graded
+        .part
+        .iter()
+        .try_for_each(|part| part.save(&out, &graded.report, roster.as_ref(), args.column.clone(), &overrides))?;
     reports.finish(context, &graded.report, false, status)
 }
 
@@ -130,29 +142,22 @@ fn check(context: &Context, problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-/// A wrong --column stops at once. A column that cannot be guessed only holds back the gradebook.
-fn column_for(roster: &Roster, given: Option<&str>, out: &Path, problems: &[Problem]) -> Result<Result<usize>> {
-    let title = files::name_of(out);
-    let mut hints = vec![title.as_str()];
-    hints.extend(problems.iter().flat_map(|problem| [problem.id.as_str(), &problem.title]));
-    match roster.grade_column(given, &hints) {
-        Err(cause) if given.is_some() => Err(cause),
-        column => Ok(column),
-    }
-}
-
 /// Writes the output folder, and tells the teacher what is in it and what is left to do.
 pub fn conclude(
     context: &Context,
     out: &mut OutputFolder,
     report: &Report,
-    gradebook: Option<(&Roster, Result<usize>)>,
+    gradebook: Option<(&Roster, Option<&str>)>,
     changes: Option<&[Change]>,
 ) -> Result<Status> {
     let console = &context.console;
     let most = console.most_listed();
     let mut questions = class::questions(report);
-    let gradebook = gradebook.and_then(|(roster, column)| {
+    let problems =
+        report.class.iter().flat_map(|class| &class.problems).flat_map(|problem| [problem.id.as_str(), &problem.title]);
+    let hints: Vec<&str> = report.class.iter().map(|class| class.title.as_str()).chain(problems).collect();
+    let gradebook = gradebook.and_then(|(roster, given)| {
+        let column = roster.grade_column(given, &hints);
         column
             .map_err(|cause| questions.insert(0, ("gradebook.csv".into(), format!("not written: {cause}"))))
             .ok()

@@ -2,6 +2,7 @@
 
 mod add;
 mod bless;
+mod cache;
 mod console;
 mod doctor;
 mod flags;
@@ -12,6 +13,7 @@ mod init;
 mod judging;
 mod list;
 mod manual;
+mod merge;
 mod mutate;
 mod new;
 mod reports;
@@ -52,6 +54,7 @@ enum Command {
     Run(run::Args),
     Test(test::Args),
     Grade(grade::Args),
+    Merge(merge::Args),
     Add(add::Args),
     Gen(generate::Args),
     Bless(bless::Args),
@@ -63,6 +66,7 @@ enum Command {
     Import(import::Args),
     List(list::Args),
     Doctor(doctor::Args),
+    Cache(cache::Args),
     Completions(manual::Completions),
     Man(manual::Page),
 }
@@ -182,6 +186,8 @@ pub fn main(starter: crate::Starter) -> ExitCode {
         Command::Import(args) => import::run(&context, &args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::page(&args),
+        Command::Merge(args) => merge::run(&context, &args),
+        Command::Cache(args) => cache::run(&context, &args),
         Command::List(args) => list::run(&context, &args),
         Command::Doctor(args) => doctor::run(&context, &args),
     };

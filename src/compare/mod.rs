@@ -4,6 +4,7 @@ mod diff;
 mod flags;
 mod hint;
 mod rules;
+pub mod stream;
 #[cfg(test)]
 mod tests;
 

@@ -160,6 +160,14 @@ fn hints_name_the_cause() {
     assert!(exact.message.contains("(CR)") && exact.hint.is_some_and(|hint| hint.contains("(CR)")));
 }
 
+#[test]
+fn piece_by_piece_accepts_the_usual_large_outputs() {
+    let pairs = [("1 2\n", "1 2\n"), ("1 2\r\n", "1 2 \n"), ("是 ", "是 "), ("是", "是")];
+    for (answer, output) in pairs.map(|(answer, output)| (answer.repeat(100), output.repeat(100) + "\n")) {
+        assert!(stream::accepts(&Rule::default(), answer.as_bytes(), output.as_bytes(), true, 16).unwrap(), "{answer}");
+    }
+}
+
 fn awkward_text() -> impl Strategy<Value = Vec<u8>> {
     let pieces: &[&[u8]] =
         &[b"a", b"1", b".", b" ", b"\t", b"\n", b"\n", b"\r\n", b"\x1b", b"\xe6", b"\x80", "是".as_bytes()];
@@ -180,6 +188,20 @@ proptest! {
         prop_assert_eq!(verdict(&rule(Mode::Lines), &answer, &output), expected(lines(&answer) == lines(&output)));
         prop_assert_eq!(verdict(&rule(Mode::Tokens), &answer, &output), expected(same_tokens));
         prop_assert_eq!(verdict(&rule(Mode::Exact), &answer, &output), expected(answer == output));
+    }
+
+    #[test]
+    fn piece_by_piece_never_accepts_what_the_whole_would_reject(parts in prop::collection::vec(awkward_text(), 4), at in 0..30usize, cut in 0..2usize, piece in 2..12usize) {
+        let answer = parts[1..].concat();
+        let (at, decoded) = (at.min(answer.len()), crate::text::decode(&answer, None));
+        let output = [&answer[..at], &parts[0][..parts[0].len().min(1)], &answer[answer.len().min(at + cut)..]].concat();
+        for (mode, float_tolerance) in [(Mode::Lines, None), (Mode::Lines, Some(0.2)), (Mode::Tokens, None), (Mode::Exact, None), (Mode::LineTokens, None)] {
+            let rule = Rule { float_tolerance, ..rule(mode) };
+            for (clean, whole) in [(false, &answer[..]), (true, crate::text::clean_lines(&decoded.text).as_bytes())] {
+                let accepted = stream::accepts(&rule, &answer[..], &output[..], clean, piece).unwrap();
+                prop_assert!(!accepted || verdict(&rule, whole, &output) == Ac, "{mode:?} {clean}");
+            }
+        }
     }
 
     #[test]

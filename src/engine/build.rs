@@ -2,6 +2,7 @@
 
 use super::cache::Cached;
 use super::sandboxes::Kind;
+use super::shortcuts::Extras;
 use super::{Engine, stream};
 use crate::error::{Result, bail, error};
 use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
@@ -30,7 +31,7 @@ pub enum Build {
     Failed { message: String, output: Excerpt },
 }
 
-enum Compiled {
+pub(super) enum Compiled {
     Done(Cached),
     Rejected { stop: Option<Stop>, output: String },
 }
@@ -44,6 +45,7 @@ impl Engine {
         Ok(super::digest(&(
             files,
             compile_command(staged),
+            &staged.language.fast_flags,
             &staged.language.retry_flags,
             &toolchain.identity,
             &toolchain.env,
@@ -55,6 +57,7 @@ impl Engine {
     pub fn language_key(&self, language: &Language) -> Result<String> {
         let way = (
             &language.compile,
+            &language.fast_flags,
             &language.retry_flags,
             &language.run,
             &language.env,
@@ -108,13 +111,7 @@ impl Engine {
         let (toolchain, key) = (self.toolchain(&staged.language)?, self.build_key(&staged)?);
         let compiled = match self.cache.get(&key) {
             Some(cached) => Compiled::Done(cached),
-            None => match self.compile_fairly(&staged, &[], &toolchain, &key)? {
-                first @ Compiled::Rejected { stop: None, .. } if !staged.language.retry_flags.is_empty() => {
-                    let second = self.compile_fairly(&staged, &staged.language.retry_flags, &toolchain, &key)?;
-                    if matches!(second, Compiled::Done(_)) { second } else { first }
-                }
-                first => first,
-            },
+            None => self.compile_any_way(&staged, &key)?,
         };
         let shown = |output: &str| Excerpt::of(staged.with_original_names(output).trim_end().as_bytes(), 40, 200);
         Ok(match compiled {
@@ -136,10 +133,31 @@ impl Engine {
         })
     }
 
+    /// With shortcuts, then plainly, then with the language's `retry_flags`. The plain try explains a failure.
+    fn compile_any_way(&self, staged: &Staged, key: &str) -> Result<Compiled> {
+        let shortcuts = self.shortcuts_for(staged)?;
+        if let Some(Ok(done @ Compiled::Done(_))) =
+            shortcuts.as_ref().map(|extras| self.compile_fairly(staged, extras, key))
+        {
+            return Ok(done);
+        }
+        let plain = self.compile_fairly(staged, &Extras::default(), key)?;
+        let retry = Extras { flags: staged.language.retry_flags.clone(), readable: None };
+        match plain {
+            Compiled::Done(_) if shortcuts.is_some() => self.shortcuts.give_up(staged),
+            Compiled::Rejected { stop: None, .. } if !retry.flags.is_empty() => {
+                if let done @ Compiled::Done(_) = self.compile_fairly(staged, &retry, key)? {
+                    return Ok(done);
+                }
+            }
+            _ => {}
+        }
+        Ok(plain)
+    }
+
     /// A compiler that a busy machine held back gets a second try with the machine to itself.
-    fn compile_fairly(&self, staged: &Staged, flags: &[String], toolchain: &Toolchain, key: &str) -> Result<Compiled> {
-        let attempt =
-            || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, flags, toolchain, key));
+    pub(super) fn compile_fairly(&self, staged: &Staged, extras: &Extras, key: &str) -> Result<Compiled> {
+        let attempt = || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, extras, key));
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let first = attempt()?;
         drop(shared);
@@ -150,14 +168,8 @@ impl Engine {
         attempt()
     }
 
-    fn compile(
-        &self,
-        sandbox: &Sandbox,
-        staged: &Staged,
-        flags: &[String],
-        toolchain: &Toolchain,
-        key: &str,
-    ) -> Result<Compiled> {
+    fn compile(&self, sandbox: &Sandbox, staged: &Staged, extras: &Extras, key: &str) -> Result<Compiled> {
+        let toolchain = self.toolchain(&staged.language)?;
         for file in &staged.files {
             sandbox.put(&file.name, file.text.as_bytes())?;
         }
@@ -165,9 +177,9 @@ impl Engine {
         if !staged.language.compile.is_empty() {
             let limits = self.compile_limits;
             let request = Request {
-                argv: toolchain.command([compile_command(staged), flags.to_vec()].concat()),
+                argv: toolchain.command([compile_command(staged), extras.flags.clone()].concat()),
                 env: toolchain.env.clone(),
-                readable: toolchain.readable.clone(),
+                readable: toolchain.readable.iter().chain(&extras.readable).cloned().collect(),
                 cpu: limits.cpu,
                 wall: limits.wall(),
                 memory: limits.memory,

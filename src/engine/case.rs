@@ -4,11 +4,14 @@ use super::Engine;
 use super::Program;
 use super::checker::Question;
 use super::run::Run;
-use crate::compare;
-use crate::error::Result;
+use crate::compare::{self, stream};
+use crate::error::{IoContext, Result};
 use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, CaseEncoding, Problem};
+use crate::sandbox::Outcome;
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Seek;
 use std::time::Duration;
 
 const INPUT_LINES: usize = 13;
@@ -34,14 +37,19 @@ impl Engine {
     pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case, runs: usize) -> CaseResult {
         let encoding = problem.settings.case_encoding;
         let judge = || -> Result<CaseResult> {
-            let (input, answer) = (encoding.read(&case.input)?, encoding.read(&case.answer)?);
+            let input = encoding.read(&case.input)?;
             let (mut counted, mut outcomes, mut passes) =
                 (CaseResult { verdict: Verdict::Ac, ..CaseResult::default() }, HashSet::new(), 0);
             for _ in 0..runs {
                 let run = self.solve(program, problem, &input)?;
                 let output = (runs > 1 && run.fault.is_none()).then(|| run.output()).transpose()?;
-                let result =
-                    self.assess(run, &Question { problem, case: &case.name, input: &input, answer: &answer })?;
+                let result = match is_plainly_right(&run, problem, case)? {
+                    true => CaseResult { verdict: Verdict::Ac, ..usage(&run) },
+                    false => self.assess(
+                        run,
+                        &Question { problem, case: &case.name, input: &input, answer: &encoding.read(&case.answer)? },
+                    )?,
+                };
                 outcomes.insert((result.verdict, output.map(|output| blake3::hash(&output))));
                 passes += usize::from(result.verdict.passed());
                 if counted.verdict.passed() {
@@ -64,13 +72,7 @@ impl Engine {
     }
 
     fn assess(&self, run: Run, question: &Question) -> Result<CaseResult> {
-        let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
-        let mut result = CaseResult {
-            cpu_ms: milliseconds(run.outcome.cpu),
-            wall_ms: milliseconds(run.outcome.wall),
-            memory_kib: run.outcome.memory / 1024,
-            ..CaseResult::default()
-        };
+        let mut result = usage(&run);
         let mut evidence = Evidence::default();
         match &run.fault {
             Some((verdict, cause)) => (result.verdict, result.message) = (*verdict, Some(cause.clone())),
@@ -119,4 +121,32 @@ impl Engine {
             (!result.verdict.passed() && !output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned());
         Ok(())
     }
+}
+
+fn usage(run: &Run) -> CaseResult {
+    let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
+    let Outcome { cpu, wall, memory, .. } = run.outcome;
+    CaseResult {
+        cpu_ms: milliseconds(cpu),
+        wall_ms: milliseconds(wall),
+        memory_kib: memory / 1024,
+        ..CaseResult::default()
+    }
+}
+
+/// Accepts a large output without holding it, or its answer, in memory.
+fn is_plainly_right(run: &Run, problem: &Problem, case: &Case) -> Result<bool> {
+    let settings = &problem.settings;
+    if run.fault.is_some()
+        || settings.checker.is_some()
+        || super::stream::length(&run.stdout)? < stream::PIECE_BYTES as u64
+        || !case.answer.is_file()
+    {
+        return Ok(false);
+    }
+    let (mut output, clean) = (&run.stdout, settings.case_encoding != CaseEncoding::Raw);
+    let answer = output.rewind().and_then(|()| File::open(&case.answer));
+    answer
+        .and_then(|answer| stream::accepts(&settings.rule_for(&case.name), answer, output, clean, stream::PIECE_BYTES))
+        .at("read", &case.answer)
 }

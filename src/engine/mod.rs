@@ -11,9 +11,11 @@ mod memo;
 mod run;
 mod sandboxes;
 mod score;
+mod shortcuts;
 mod stream;
 
 pub use build::{Build, Program};
+pub use cache::Cache;
 pub use judge::{Entry, Event, Known, Options};
 pub use score::settle;
 
@@ -29,7 +31,8 @@ pub struct Engine {
     pub languages: Languages,
     compile_limits: Limits,
     pool: rayon::ThreadPool,
-    cache: cache::Cache,
+    cache: Cache,
+    shortcuts: shortcuts::Shortcuts,
     sandboxes: sandboxes::Sandboxes,
     toolchains: Memo<String, Result<Arc<Toolchain>>>,
     checkers: Memo<PathBuf, Result<Arc<Program>>>,
@@ -50,7 +53,7 @@ impl Engine {
     pub fn new(workspace: &Workspace, config: Config) -> Result<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = config.jobs.or(workspace.jobs).filter(|jobs| *jobs > 0).unwrap_or(cores);
-        let cache = cache::Cache::open()?;
+        let cache = Cache::open(workspace.cache_size)?;
         let private = [config.private, workspace.private_folders()].concat();
         Ok(Self {
             languages: workspace.languages.clone(),
@@ -61,6 +64,7 @@ impl Engine {
                 .map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
             sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root()),
             cache,
+            shortcuts: Default::default(),
             toolchains: Memo::default(),
             checkers: Memo::default(),
             self_tests: Memo::default(),

@@ -74,7 +74,7 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
     Some(changes)
 }
 
-fn causes(old: Option<&Basis>, new: Option<&Basis>) -> Vec<&'static str> {
+pub(super) fn causes(old: Option<&Basis>, new: Option<&Basis>) -> Vec<&'static str> {
     let (Some(old), Some(new)) = (old, new) else { return Vec::from_iter((old != new).then_some("source")) };
     let parts = [
         ("source", old.source != new.source),

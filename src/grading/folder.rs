@@ -27,6 +27,10 @@ pub struct OutputFolder {
     _lock: File,
 }
 
+pub fn state_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(STATE).join(name)
+}
+
 impl OutputFolder {
     /// `inputs` are the paths that must stay as they are.
     pub fn claim(path: &Path, inputs: &[&Path]) -> Result<Self> {
@@ -92,7 +96,12 @@ impl OutputFolder {
 
     /// A path among the judge's own records.
     pub fn state(&self, name: &str) -> PathBuf {
-        self.path.join(STATE).join(name)
+        state_in(&self.path, name)
+    }
+
+    /// What reports call this grading.
+    pub fn title(&self) -> Result<String> {
+        Ok(files::name_of(&files::resolve(&self.path)?))
     }
 
     pub fn overrides(&self) -> PathBuf {

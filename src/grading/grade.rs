@@ -3,6 +3,7 @@
 use super::assign::{self, Assignment, Choice};
 use super::enrol::{self, Member};
 use super::overrides::Decision;
+use super::shard::{Part, Shard};
 use super::store::{Fingerprinted, Store};
 use super::unpack::Contents;
 use super::{Change, OutputFolder, Overrides, Reading, Roster, changes, intake, publish};
@@ -16,6 +17,7 @@ use std::path::Path;
 /// A class that has been read, and not yet judged.
 pub struct Gathered {
     members: Vec<(Member, Vec<Decision>)>,
+    part: Option<Part>,
     pub layout: &'static str,
     pub encoding: &'static str,
     pub handed_in: usize,
@@ -24,6 +26,7 @@ pub struct Gathered {
 
 pub struct Grading {
     pub report: Report,
+    pub part: Option<Part>,
     pub changes: Option<Vec<Change>>,
     pub new_cases: usize,
     pub reused_cases: usize,
@@ -51,11 +54,41 @@ impl Gathered {
         let members = members.into_iter().zip(decisions).collect();
         Ok(Self {
             members,
+            part: None,
             layout: intake.layout.name(),
             encoding: intake.encoding,
             handed_in,
             warnings: intake.warnings,
         })
+    }
+
+    /// Leaves only this shard's students.
+    pub fn keep(&mut self, shard: Shard) {
+        let files = |member: &Member| {
+            member.contents.as_ref().map(|contents| {
+                contents
+                    .code
+                    .iter()
+                    .map(|code| (code.origin.clone(), blake3::hash(&code.file.bytes).to_hex().to_string()))
+                    .collect::<Vec<_>>()
+            })
+        };
+        let class = engine::digest(
+            &self.members.iter().map(|(member, _)| (&member.student, files(member))).collect::<Vec<_>>(),
+        );
+        let decisions = engine::digest(
+            &self
+                .members
+                .iter()
+                .flat_map(|(_, decisions)| decisions)
+                .map(|decision| &decision.described)
+                .collect::<Vec<_>>(),
+        );
+        let places =
+            shard.places(&self.members.iter().map(|(member, _)| member.contents.is_some()).collect::<Vec<_>>());
+        let mut place = 0..;
+        self.members.retain(|_| place.next().is_some_and(|place| places.binary_search(&place).is_ok()));
+        self.part = Some(Part { shard, places, class, decisions, bases: Vec::new() });
     }
 
     /// Every program that anyone handed in, with the student's name.
@@ -81,6 +114,7 @@ impl Gathered {
     ) -> Result<Grading> {
         let tasks =
             problems.iter().map(|problem| Fingerprinted::new(engine, problem.clone())).collect::<Result<Vec<_>>>()?;
+        Part::forget(out);
         let mut store = Store::new(out, fresh);
         let chosen = self.choose(engine, problems, &mut |jobs| store.judge(engine, "samples", jobs, tell))?;
         let jobs: Vec<_> = (chosen.iter().flat_map(|choices| tasks.iter().zip(choices)))
@@ -118,13 +152,14 @@ impl Gathered {
             GradedProblem { id: problem.id.clone(), title: problem.title.clone(), weight: problem.weight, max_score }
         };
         let class = Class {
-            title: crate::files::name_of(&crate::files::resolve(&out.path)?),
+            title: out.title()?,
             problems: problems.iter().map(describe).collect(),
             students: self.members.into_iter().map(|(member, _)| member.student).collect(),
         };
         let report = Report { class: Some(class), ..Report::new(engine.protection().clone(), submissions) };
+        let part = self.part.map(|part| Part { bases: tasks.iter().map(|task| task.basis.clone()).collect(), ..part });
         let changes = changes::since(&out.path.join(publish::RESULTS), &report);
-        Ok(Grading { report, changes, new_cases: store.new_cases, reused_cases: store.reused_cases })
+        Ok(Grading { report, part, changes, new_cases: store.new_cases, reused_cases: store.reused_cases })
     }
 
     /// For each member and problem, the program that counts, with notes on how it was chosen.

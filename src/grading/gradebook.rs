@@ -74,7 +74,12 @@ impl Roster {
     pub fn filled(&self, column: usize, report: &Report, class: &Class) -> Result<Vec<u8>> {
         let graded: HashMap<usize, Row> =
             report.rows().filter_map(|row| Some((row.student.roster_row?, row))).collect();
-        let points_row = self.rows.iter().take(self.people[0].row).next_back().filter(|_| self.kind == Kind::Canvas);
+        let points_row = self
+            .rows
+            .iter()
+            .take(self.people.first().map_or(0, |first| first.row))
+            .next_back()
+            .filter(|_| self.kind == Kind::Canvas);
         let is_feedback = |title: &String| FEEDBACK_WORDS.iter().any(|word| roster::simplified(title).contains(word));
         let feedback_column = self.header.iter().rposition(is_feedback).filter(|_| self.kind == Kind::Moodle);
         let maximum_column = self.column(MAXIMUMS).filter(|_| self.kind == Kind::Moodle);

@@ -12,6 +12,7 @@ mod layout;
 mod overrides;
 mod publish;
 mod roster;
+mod shard;
 mod store;
 mod unpack;
 
@@ -23,3 +24,4 @@ pub use layout::Layout;
 pub use overrides::Overrides;
 pub use publish::publish;
 pub use roster::Roster;
+pub use shard::{Merged, Shard};

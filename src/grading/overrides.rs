@@ -105,6 +105,14 @@ impl Overrides {
         Ok(Self { entries: file.parse::<Keys>()?.entries, file })
     }
 
+    pub fn text(&self) -> &str {
+        self.file.text()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// The one member whom `label` names. An exact, distinct name outranks a shared one.
     fn find(&self, label: &Spanned<Label>, members: &[Member]) -> Result<usize> {
         let wanted = label.get_ref().0.to_lowercase();
@@ -189,7 +197,7 @@ pub struct Decision {
     pub file: Option<String>,
     score: Option<f64>,
     penalties: Vec<Penalty>,
-    described: Vec<String>,
+    pub described: Vec<String>,
 }
 
 impl Decision {

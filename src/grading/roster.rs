@@ -3,6 +3,7 @@
 use crate::error::{Result, bail, error};
 use crate::model::MIB;
 use crate::{files, text};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
@@ -24,14 +25,14 @@ const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "姓氏", "
 const MOODLE_IDS: &[&str] = &["identifier", "識別碼", "识别码"];
 pub const GRADES: &[&str] = &["grade", "score", "mark", "成績", "成绩", "分數", "分数", "得分", "評分", "评分"];
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Canvas,
     Moodle,
     Plain,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Person {
     /// The place in `Roster::rows`.
     pub row: usize,
@@ -41,9 +42,10 @@ pub struct Person {
     pub platform_id: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Roster {
     pub kind: Kind,
-    pub encoding: &'static str,
+    pub encoding: String,
     pub header: Vec<String>,
     /// Every row below the header, cell for cell.
     pub rows: Vec<Vec<String>>,
@@ -87,7 +89,7 @@ impl Roster {
             bail!("it has more than {MAX_ROWS} rows; check that it is the right file");
         }
         let needs_bom = decoded.encoding != "UTF-8" || bytes.starts_with(b"\xef\xbb\xbf");
-        let (crlf, encoding) = (decoded.text.contains("\r\n"), decoded.encoding);
+        let (crlf, encoding) = (decoded.text.contains("\r\n"), decoded.encoding.into());
         let mut roster =
             Self { kind: Kind::Plain, encoding, header, rows, people: Vec::new(), delimiter, crlf, needs_bom };
         roster.find_people(&lines)?;

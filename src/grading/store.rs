@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
+pub const RUNS: &str = "runs";
 /// Also changes when the judge would decide differently, so that old results are not reused.
 const FORMAT: u32 = 1;
 
@@ -68,7 +69,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(out: &OutputFolder, fresh: bool) -> Self {
-        Self { folder: out.state("runs"), fresh, used: HashSet::new(), reused_cases: 0, new_cases: 0 }
+        Self { folder: out.state(RUNS), fresh, used: HashSet::new(), reused_cases: 0, new_cases: 0 }
     }
 
     /// `purpose` keeps apart the records of the same program on different sets of cases.

@@ -7,7 +7,7 @@ mod syntax;
 mod toolchain;
 
 pub use source::{Source, SourceFile, without_txt};
-pub use staging::{NotOneProgram, Staged};
+pub use staging::{NotOneProgram, Staged, StagedFile};
 pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
 
@@ -63,6 +63,8 @@ language_keys! {
     syntax: Syntax,
     compile: Vec<String>,
     retry_flags: Vec<String>,
+    fast_flags: Vec<String>,
+    precompiled_header: String,
     run: Vec<String>,
     locate: Vec<String>,
     version: Vec<String>,
@@ -133,7 +135,7 @@ impl Languages {
         };
         // Flags that go with the built-in command must not undo the teacher's own.
         if keys.compile.is_some() {
-            language.retry_flags.clear();
+            (language.retry_flags, language.fast_flags, language.precompiled_header) = Default::default();
         }
         language.apply(keys);
         for extension in language.extensions.iter_mut().chain(&mut language.companions) {

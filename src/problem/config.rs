@@ -23,6 +23,10 @@ impl ConfigFile {
         Ok(Self { path: path.to_owned(), text: text::clean_lines(&decoded.text).into_owned() })
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|cause| {
             let span = cause.span().unwrap_or_default();

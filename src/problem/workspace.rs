@@ -25,6 +25,7 @@ struct Runner {
     compare: Option<Mode>,
     compile_time_limit: Option<Time>,
     compile_memory_limit: Option<Size>,
+    cache_size: Option<Size>,
     #[serde(default)]
     languages: BTreeMap<Spanned<String>, LanguageKeys>,
 }
@@ -35,6 +36,7 @@ pub struct Workspace {
     pub(super) defaults: Settings,
     pub jobs: Option<usize>,
     pub compile_limits: Limits,
+    pub cache_size: u64,
     pub languages: Languages,
 }
 
@@ -51,6 +53,7 @@ impl Workspace {
             root: root.map(|root| root.strip_prefix(&here).unwrap_or(root).to_owned()),
             defaults: Settings::default(),
             jobs: None,
+            cache_size: 2048 * MIB,
             compile_limits: Limits { cpu: Duration::from_secs(30), memory: 2048 * MIB, output: 16 * MIB },
             languages: Languages::builtin()?,
         };
@@ -72,6 +75,7 @@ impl Workspace {
             }
             self.jobs = Some(jobs.into_inner());
         }
+        self.cache_size = runner.cache_size.map_or(self.cache_size, |size| size.0);
         let compile = &mut self.compile_limits;
         compile.cpu = runner.compile_time_limit.map_or(compile.cpu, |time| time.0);
         compile.memory = runner.compile_memory_limit.map_or(compile.memory, |size| size.0);

@@ -1,7 +1,6 @@
 //! Toolchains, sources as students save them, and the build cache.
 
 use crate::support::*;
-use std::os::unix::fs::PermissionsExt;
 
 #[test]
 fn c_links_the_maths_library_and_only_shows_warnings() {
@@ -137,32 +136,4 @@ fn a_language_is_added_as_data() {
         "[languages.shell]\nextensions = ['.SH']\nrun = ['sh', '{dir}/{entry}']\nallow_processes = true",
     );
     desk.test("a.sh", "echo hi | cat", "").is("AC");
-}
-
-#[test]
-fn builds_are_cached_by_content_command_and_compiler_version() {
-    let desk = Desk::with_case("", "");
-    let install = |version: &str| {
-        desk.write("tools/bin/mycc", format!("#!/bin/sh\n[ \"$1\" = -V ] && echo {version} && exit\nexec gcc \"$@\""));
-        std::fs::set_permissions(desk.path("tools/bin/mycc"), std::fs::Permissions::from_mode(0o755)).unwrap();
-    };
-    let builds_after = |name: &str, source: &str, flag: &str| {
-        let tool = desk.path("tools/bin/mycc");
-        desk.write("runner.toml", format!("[languages.c]\nversion = [{tool:?}, '-V']\ncompile = [{tool:?}, '{flag}', '-o', 'program', '{{sources}}']"));
-        Ran::of(
-            desk.write(name, source).command("test --cases t").arg(name).env("JUDGE_CACHE_DIR", desk.path("cache")),
-        )
-        .exits(0);
-        std::fs::read_dir(desk.path("cache/builds-1"))
-            .unwrap()
-            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
-            .count()
-    };
-    install("1");
-    assert_eq!(builds_after("a.c", ECHO, "-O1"), 1);
-    assert_eq!(builds_after("b.c", ECHO, "-O1"), 1);
-    assert_eq!(builds_after("a.c", &c(""), "-O1"), 2);
-    assert_eq!(builds_after("a.c", ECHO, "-O2"), 3);
-    install("2");
-    assert_eq!(builds_after("a.c", ECHO, "-O2"), 4);
 }

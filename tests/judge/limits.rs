@@ -120,6 +120,10 @@ fn endless_printing_is_stopped_on_either_stream() {
 fn large_streams_never_block() {
     let large = "0123456789\n".repeat(500_000);
     Desk::with_case(&large, &large).test("a.c", ECHO, "").is("AC");
+    Desk::with_case(&format!("{large}1"), &format!("{large}2"))
+        .test("a.c", ECHO, "")
+        .is("WA")
+        .says("line 500001, column 1");
     let desk = Desk::with_case(&large[..2_000_000], "No");
     desk.test("a.c", c(r#"fprintf(stderr, "%1000000d", 1); puts("No");"#), "").is("AC");
     for copy in 2..=100 {

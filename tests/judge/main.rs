@@ -1,6 +1,7 @@
 //! The `judge` binary, used as people and scripts use it.
 
 mod authoring;
+mod builds;
 mod cases;
 mod checkers;
 mod config;
@@ -14,5 +15,6 @@ mod limits;
 mod output;
 mod page;
 mod regressions;
+mod shards;
 mod shipped;
 mod support;
