@@ -131,7 +131,7 @@ impl Found {
     }
 }
 
-/// Everything but folders below `root`, in natural order, without the names that `skip` rejects.
+/// Everything but folders below `root`, in a fixed order, without the names that `skip` rejects.
 pub fn walk(root: &Path, links: Links, skip: impl Fn(&str) -> bool) -> Result<Vec<Found>> {
     let entries = WalkDir::new(root).follow_links(links == Links::Follow).min_depth(1).into_iter();
     let mut found = Vec::new();
@@ -160,7 +160,7 @@ pub fn walk(root: &Path, links: Links, skip: impl Fn(&str) -> bool) -> Result<Ve
             found.push(Found { path, relative, is_file });
         }
     }
-    found.sort_by(|a, b| text::natural(&a.relative.to_string_lossy(), &b.relative.to_string_lossy()));
+    found.sort_by(|a, b| a.relative.as_os_str().cmp(b.relative.as_os_str()));
     Ok(found)
 }
 

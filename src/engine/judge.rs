@@ -1,15 +1,10 @@
 //! Many submissions on many cases: build all, then run all, and tell the results in a fixed order.
-//! Workers send what they finish, and the calling thread puts it in order.
 
 use super::{Build, Engine, Program, score};
 use crate::error::Result;
 use crate::language::{Source, Staged};
 use crate::model::{CaseResult, Submission, Verdict, group_of};
 use crate::problem::{Case, Problem};
-use rayon::iter::{ParallelBridge, ParallelIterator};
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
 
 pub struct Entry<'a> {
     pub problem: &'a Problem,
@@ -157,43 +152,6 @@ impl Engine {
             }
         };
         (Submission { verdict, message: Some(message), ..head }, None)
-    }
-
-    /// Works on `jobs` in parallel while `consume`, on this thread, reads the results in order.
-    /// They end with the first that `is_last`; jobs after it, or after `consume` returns, do not start.
-    pub fn in_order<J: Send, R: Send, T>(
-        &self,
-        jobs: impl Iterator<Item = J> + Send,
-        work: impl Fn(J) -> R + Sync,
-        is_last: impl Fn(&R) -> bool + Sync,
-        consume: impl FnOnce(&mut dyn Iterator<Item = R>) -> T,
-    ) -> T {
-        let end = AtomicUsize::new(usize::MAX);
-        let (sender, receiver) = mpsc::channel();
-        self.pool.in_place_scope(|scope| {
-            let (end, work, is_last) = (&end, &work, &is_last);
-            scope.spawn(move |_| {
-                jobs.enumerate().take_while(|(index, _)| *index < end.load(Relaxed)).par_bridge().for_each(
-                    |(index, job)| {
-                        let result = work(job);
-                        if is_last(&result) {
-                            end.fetch_min(index + 1, Relaxed);
-                        }
-                        let _ = sender.send((index, result));
-                    },
-                );
-            });
-            let mut early = HashMap::new();
-            let mut results = (0..).take_while(|index| *index < end.load(Relaxed)).map_while(|index| {
-                while !early.contains_key(&index) {
-                    early.extend([receiver.recv().ok()?]);
-                }
-                early.remove(&index)
-            });
-            let consumed = consume(&mut results);
-            end.store(0, Relaxed);
-            consumed
-        })
     }
 }
 

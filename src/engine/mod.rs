@@ -8,6 +8,7 @@ mod checker;
 mod fault;
 mod judge;
 mod memo;
+mod parallel;
 mod run;
 mod sandboxes;
 mod score;
@@ -88,11 +89,6 @@ impl Engine {
                 toolchain.readable.iter().flat_map(|path| self.sandboxes.without_private(path)).collect();
             Ok(Arc::new(toolchain))
         })
-    }
-
-    /// Applies `work` to each item in parallel, and keeps their order.
-    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
-        self.in_order(items.iter(), work, |_| false, |results| results.collect())
     }
 }
 

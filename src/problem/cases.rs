@@ -123,6 +123,7 @@ impl Cases {
         }
         cases.paired.sort_by(|a, b| text::natural(&a.name, &b.name));
         cases.unanswered.sort_by(|a, b| text::natural(&a.name, &b.name));
+        cases.ignored.sort_by(|a, b| text::natural(a, b));
         cases.faults.sort_by(|a, b| text::natural(a, b));
         Ok(cases)
     }

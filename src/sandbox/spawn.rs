@@ -57,8 +57,8 @@ impl Launch<'_> {
 
 pub fn apply(limits: &[(Resource, u64)]) -> io::Result<()> {
     for &(resource, wanted) in limits {
-        let value = Some(getrlimit(resource).maximum.map_or(wanted, |ceiling| ceiling.min(wanted)));
-        setrlimit(resource, Rlimit { current: value, maximum: value })?;
+        let set = |value| setrlimit(resource, Rlimit { current: value, maximum: value });
+        set(Some(wanted)).or_else(|_| set(getrlimit(resource).maximum.map(|ceiling| ceiling.min(wanted))))?;
     }
     Ok(())
 }
