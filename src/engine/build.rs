@@ -185,6 +185,7 @@ impl Engine {
                 memory: limits.memory,
                 stack: 64 * MIB,
                 output: limits.output,
+                core: self.sandboxes.core_of_this_worker(),
             };
             let Finished { outcome, stdout, stderr } = sandbox.run(&request, &stream::holding(b"")?)?;
             for stream in [stdout, stderr] {

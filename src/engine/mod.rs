@@ -24,6 +24,7 @@ use crate::error::{Result, error};
 use crate::language::{Language, Languages, Toolchain};
 use crate::model::{Limits, Protection};
 use crate::problem::Workspace;
+use crate::sandbox;
 use memo::Memo;
 use std::path::PathBuf;
 use std::sync::{Arc, RwLock};
@@ -56,14 +57,18 @@ impl Engine {
         let jobs = config.jobs.or(workspace.jobs).filter(|jobs| *jobs > 0).unwrap_or(cores);
         let cache = Cache::open(workspace.cache_size)?;
         let private = [config.private, workspace.private_folders()].concat();
+        // With a job for every core, each worker and its helper keep to one. Left to wake each other,
+        // two pairs often end up on the same core while another idles. Programs get all cores.
+        let cores = Some(sandbox::allowed_cores()).filter(|cores| cores.len() == jobs).unwrap_or_default();
+        let homes = cores.clone();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs)
+            .start_handler(move |worker| _ = sandbox::stay_on(homes.get(worker..=worker).unwrap_or_default()));
         Ok(Self {
             languages: workspace.languages.clone(),
             compile_limits: workspace.compile_limits,
-            pool: rayon::ThreadPoolBuilder::new()
-                .num_threads(jobs)
-                .build()
-                .map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
-            sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root()),
+            pool: pool.build().map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
+            sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root(), cores),
             cache,
             shortcuts: Default::default(),
             toolchains: Memo::default(),

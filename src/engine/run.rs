@@ -148,7 +148,7 @@ impl Engine {
         let language = &job.program.staged.language;
         let cpu = job.limits.cpu.mul_f64(language.time_factor());
         let limits = Limits { cpu: job.program.patience.map_or(cpu, |patience| patience.min(cpu)), ..job.limits };
-        let request = request(job, limits);
+        let request = request(job, limits, self.sandboxes.core_of_this_worker());
         { job.stdin }.rewind().doing("rewind a program's input")?;
         let kind = if language.allow_processes || job.is_trusted { Kind::Compiler } else { Kind::Program };
         let (Finished { outcome, mut stdout, stderr }, collected) = self.sandboxes.with(kind, |sandbox| {
@@ -179,7 +179,7 @@ impl Engine {
     }
 }
 
-fn request(job: &Job, limits: Limits) -> Request {
+fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
     let Program { staged, toolchain, folder, .. } = job.program;
     let (memory_mib, stack) = (limits.memory / MIB, limits.memory.clamp(MIB, MAX_STACK));
     let values = [
@@ -206,5 +206,6 @@ fn request(job: &Job, limits: Limits) -> Request {
         memory: limits.memory,
         stack,
         output: limits.output,
+        core,
     }
 }

@@ -23,12 +23,14 @@ pub struct Sandboxes {
     pub lapse: Option<String>,
     private: Vec<PathBuf>,
     hidden: Vec<PathBuf>,
+    /// One for each worker, or none.
+    cores: Vec<usize>,
     /// With the worker that last used each: staying with one keeps both on one core.
     idle: Mutex<Vec<(Kind, Option<usize>, Sandbox)>>,
 }
 
 impl Sandboxes {
-    pub fn new(confine: bool, private: &[PathBuf], cache: &Path) -> Self {
+    pub fn new(confine: bool, private: &[PathBuf], cache: &Path, cores: Vec<usize>) -> Self {
         let mut private: Vec<PathBuf> = private.iter().flat_map(fs::canonicalize).collect();
         let search_path = env::var_os("PATH").unwrap_or_default();
         let needed: Vec<PathBuf> =
@@ -41,7 +43,7 @@ impl Sandboxes {
         let hidden = private.iter().filter(can_cover).cloned().collect();
         private.push(cache.to_owned());
         let mut sandboxes =
-            Self { protection: Protection::default(), lapse: None, private, hidden, idle: Mutex::default() };
+            Self { protection: Protection::default(), lapse: None, private, hidden, cores, idle: Mutex::default() };
         if confine {
             match sandbox::best_protection(|protection| sandboxes.setup(Kind::Program, protection)) {
                 Ok((protection, first)) => {
@@ -56,7 +58,17 @@ impl Sandboxes {
 
     fn setup(&self, kind: Kind, protection: Protection) -> Setup {
         let scratch_bytes = if kind == Kind::Compiler { COMPILER_SCRATCH } else { PROGRAM_SCRATCH };
-        Setup { protection, allow_processes: kind == Kind::Compiler, scratch_bytes, hidden: self.hidden.clone() }
+        Setup {
+            protection,
+            allow_processes: kind == Kind::Compiler,
+            scratch_bytes,
+            hidden: self.hidden.clone(),
+            cores: self.cores.clone(),
+        }
+    }
+
+    pub fn core_of_this_worker(&self) -> Option<usize> {
+        self.cores.get(rayon::current_thread_index()?).copied()
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<(Kind, Option<usize>, Sandbox)>> {

@@ -24,6 +24,7 @@ struct Helper<'a> {
     scratch: &'a Path,
     child_ended: UnixStream,
     confinement: Option<Confinement>,
+    core: Option<usize>,
 }
 
 pub fn serve(socket: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
@@ -33,7 +34,7 @@ pub fn serve(socket: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
     child_ended.set_nonblocking(true).step("make a socket pair")?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, on_signal).step("watch for SIGCHLD")?;
     let confinement = setup.protection.confined.then(|| Confinement::install(setup)).transpose()?;
-    let mut helper = Helper { socket, setup, scratch, child_ended, confinement };
+    let mut helper = Helper { socket, setup, scratch, child_ended, confinement, core: None };
 
     let folder = File::open(scratch).step("open the scratch folder")?;
     wire::send(socket, &Reply::Ok(scratch), &[folder.as_fd()]).step("answer the judge")?;
@@ -50,6 +51,9 @@ impl Helper<'_> {
     }
 
     fn run(&mut self, request: &Request, streams: &[OwnedFd; 3]) -> Reply<Outcome> {
+        if std::mem::replace(&mut self.core, request.core) != request.core {
+            let _ = platform::stay_on(request.core.as_slice());
+        }
         let launch = spawn::Launch { request, setup: self.setup, scratch: self.scratch, streams };
         let started = Instant::now();
         let child = spawn::patiently(|| match &mut self.confinement {

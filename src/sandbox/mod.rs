@@ -21,6 +21,7 @@ mod wire;
 
 pub use client::{Finished, Sandbox, anonymous_file, best_protection};
 pub use keeper::serve_if_helper;
+pub use platform::{allowed_cores, stay_on};
 
 use crate::model::Protection;
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,8 @@ pub struct Setup {
     pub scratch_bytes: u64,
     /// Folders that are covered up where there are namespaces, so that not even sizes show.
     pub hidden: Vec<PathBuf>,
+    /// Where the helper is kept on one core, all the cores that programs still get. Else empty.
+    pub cores: Vec<usize>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -54,6 +57,8 @@ pub struct Request {
     pub stack: u64,
     /// For stdout, and again for stderr.
     pub output: u64,
+    /// The core of the worker that asks, which the helper then shares.
+    pub core: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -48,14 +48,15 @@ impl Launch<'_> {
         let mut command = Command::new(program);
         command.args(arguments).env_clear().envs(self.environment()).process_group(0);
         command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let limits = self.resource_limits();
+        let (limits, cores) = (self.resource_limits(), self.setup.cores.clone());
         // SAFETY: the helper has one thread, and the closure only makes system calls.
-        unsafe { command.pre_exec(move || platform::end_with_parent().and_then(|()| apply(&limits))) };
+        unsafe { command.pre_exec(move || platform::end_with_parent().and_then(|()| apply(&limits, &cores))) };
         Ok(Pid::from_child(&command.spawn()?))
     }
 }
 
-pub fn apply(limits: &[(Resource, u64)]) -> io::Result<()> {
+pub fn apply(limits: &[(Resource, u64)], cores: &[usize]) -> io::Result<()> {
+    platform::stay_on(cores)?;
     for &(resource, wanted) in limits {
         let set = |value| setrlimit(resource, Rlimit { current: value, maximum: value });
         set(Some(wanted)).or_else(|_| set(getrlimit(resource).maximum.map(|ceiling| ceiling.min(wanted))))?;

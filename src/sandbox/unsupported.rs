@@ -24,6 +24,14 @@ pub fn become_helper(_: &Setup) -> Reply<()> {
     Ok(())
 }
 
+pub fn allowed_cores() -> Vec<usize> {
+    Vec::new()
+}
+
+pub fn stay_on(_: &[usize]) -> io::Result<()> {
+    Ok(())
+}
+
 pub struct Surroundings;
 
 impl Surroundings {

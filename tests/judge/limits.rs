@@ -241,3 +241,14 @@ fn a_place_that_cannot_be_written_is_a_judge_error() {
     }
     desk.judge("test a.c --cases t --json /dev/full").exits(2).says("free some disk space");
 }
+
+#[test]
+fn a_program_gets_every_core_whatever_the_job_count() {
+    let cores = rustix::thread::sched_getaffinity(None).unwrap().count();
+    let desk = Desk::with_case("", &cores.to_string());
+    let count = c(r#"cpu_set_t set; sched_getaffinity(0, sizeof set, &set); printf("%d", CPU_COUNT(&set));"#);
+    for way in BOTH_WAYS {
+        desk.test("a.c", format!("#define _GNU_SOURCE\n#include <sched.h>\n{count}"), &format!("-j {cores} {way}"))
+            .is("AC");
+    }
+}

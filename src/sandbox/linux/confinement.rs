@@ -27,6 +27,7 @@ pub struct Confinement {
 struct Child<'a> {
     streams: &'a [OwnedFd; 3],
     limits: Vec<(Resource, u64)>,
+    cores: &'a [usize],
     ruleset: &'a OwnedFd,
     filter_signals: bool,
     parent: Pid,
@@ -70,6 +71,7 @@ impl Confinement {
         let mut child = Child {
             streams: launch.streams,
             limits: launch.resource_limits(),
+            cores: &launch.setup.cores,
             ruleset,
             filter_signals: !syscalls::signals_are_contained(launch.setup),
             parent: process::getpid(),
@@ -119,7 +121,7 @@ impl Child<'_> {
                 .map_err(io::Error::other)
                 .map_err(at("filter signals"))?;
         }
-        spawn::apply(&self.limits).map_err(at("set resource limits"))?;
+        spawn::apply(&self.limits, self.cores).map_err(at("set resource limits"))?;
         // SAFETY: both arrays end in a null pointer, and their strings outlive the call.
         unsafe {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);

@@ -14,6 +14,7 @@ use super::wire::{Reply, Step};
 use crate::model::Protection;
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Signal};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -72,4 +73,16 @@ pub fn become_helper(setup: &Setup) -> Reply<()> {
     // If the machine runs out of memory, a judged program should be the first to go.
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     Ok(())
+}
+
+pub fn allowed_cores() -> Vec<usize> {
+    let allowed = sched_getaffinity(None).unwrap_or_default();
+    (0..CpuSet::MAX_CPU).filter(|core| allowed.is_set(*core)).collect()
+}
+
+/// Keeps this thread, and what it starts, on `cores`. An empty list changes nothing.
+pub fn stay_on(cores: &[usize]) -> io::Result<()> {
+    let mut set = CpuSet::new();
+    cores.iter().for_each(|core| set.set(*core));
+    if cores.is_empty() { Ok(()) } else { Ok(sched_setaffinity(None, &set)?) }
 }
