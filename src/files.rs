@@ -104,7 +104,8 @@ pub fn name_of(path: &Path) -> String {
 /// What systems and editors leave beside people's files.
 pub fn is_litter(name: &str) -> bool {
     const NAMES: &[&str] = &["__macosx", "thumbs.db", "desktop.ini", "__pycache__"];
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || (name.starts_with('#') && name.ends_with('#'))
         || name.starts_with("~$")
         || name.ends_with('~')
         || name.ends_with(":Zone.Identifier")

@@ -82,14 +82,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             Some(path) => Overrides::read(&path)?,
             None => Overrides::default(),
         };
-    let mut gathered = Gathered::read(
-        &args.submissions,
-        &args.naming.reading(),
-        roster.as_ref(),
-        &overrides,
-        &problems,
-        &workspace.languages,
-    )?;
+    let mut gathered =
+        Gathered::read(&args.submissions, &args.naming.reading(), roster.as_ref(), &overrides, &problems, &workspace)?;
 
     let mut inputs = vec![args.submissions.as_path()];
     inputs

@@ -41,14 +41,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let mut writer = CaseWriter::new(&problems[0], &args.search.group.group)?;
     let trials = if is_zip || (args.source.is_dir() && alone.is_err()) {
         problems[0].cases.check()?;
-        let gathered = Gathered::read(
-            &args.source,
-            &args.naming.reading(),
-            None,
-            &Overrides::default(),
-            &problems,
-            &workspace.languages,
-        )?;
+        let gathered =
+            Gathered::read(&args.source, &args.naming.reading(), None, &Overrides::default(), &problems, &workspace)?;
         let engine = context.confined_engine(&workspace, &problems, vec![args.source.clone()])?;
         class(
             context,
@@ -101,7 +95,7 @@ fn one(context: &Context, workshop: &Workshop, program: &Program, budget: Budget
 
 fn class(context: &Context, workshop: &Workshop, gathered: &Gathered, budget: Budget) -> Result<Vec<Trial>> {
     let (console, engine) = (&context.console, workshop.engine);
-    let sources = gathered.programs(&engine.languages);
+    let sources = gathered.programs();
     let mut built = Vec::new();
     for ((student, source), build) in
         sources.iter().zip(engine.map(&sources, |(_, source)| {

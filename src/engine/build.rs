@@ -97,7 +97,7 @@ impl Engine {
             return Ok(None);
         };
         let source = Source::single(&format!("self_test.{extension}"), language.self_test.as_str());
-        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(|cause| error!("{cause}"))?)? {
+        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)? {
             Build::Ready(program) => Ok(Some(program)),
             Build::Failed { message, output } => bail!(
                 "{} cannot compile even a trivial program here ({message}); check [languages.{}] in runner.toml and run `judge doctor`\n{output}",

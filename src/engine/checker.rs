@@ -46,7 +46,7 @@ impl Engine {
         let run = self.run(&Job {
             program: &*self.checker_program(checker)?,
             arguments: &arguments.into_iter().map(String::from).chain(flags).collect::<Vec<_>>(),
-            stdin: &stream::holding(stdin)?,
+            stdin,
             limits: Limits { cpu: checker.time_limit, memory: 2048 * MIB, output: 64 * MIB },
             files: &files,
             collect,

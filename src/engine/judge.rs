@@ -136,7 +136,7 @@ impl Engine {
             ..Submission::default()
         };
         let (verdict, message) = match Staged::new(entry.source, &self.languages) {
-            Err(reason) => (Verdict::Unclear, reason.to_string()),
+            Err(reason) => (Verdict::Unclear, reason),
             Ok(staged) => {
                 (head.language, head.notes) = (Some(staged.language.name.clone()), staged.notes.clone());
                 match self.build(staged) {

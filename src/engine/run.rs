@@ -8,7 +8,6 @@ use crate::model::{Excerpt, Limits, MIB, Verdict};
 use crate::problem::{Problem, Settings};
 use crate::sandbox::{Exit, Finished, Outcome, Request, Stop};
 use std::fs::File;
-use std::io::Seek;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -25,7 +24,7 @@ const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(10), memory: 2048 
 pub struct Job<'a> {
     pub program: &'a Program,
     pub arguments: &'a [String],
-    pub stdin: &'a File,
+    pub stdin: &'a [u8],
     pub limits: Limits,
     /// Put in the program's folder.
     pub files: &'a [(&'a str, &'a [u8])],
@@ -38,7 +37,7 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn new(program: &'a Program, stdin: &'a File, limits: Limits) -> Self {
+    fn new(program: &'a Program, stdin: &'a [u8], limits: Limits) -> Self {
         Self { program, arguments: &[], stdin, limits, files: &[], collect: &[], output_file: None, is_trusted: false }
     }
 }
@@ -61,7 +60,7 @@ impl Run {
 impl Engine {
     /// Runs a validator or a generator. They are the setter's own, so the limits only stop runaways.
     pub fn run_tool(&self, program: &Program, arguments: &[String], input: &[u8]) -> Result<Run> {
-        self.run(&Job { arguments, is_trusted: true, ..Job::new(program, &stream::holding(input)?, TOOL_LIMITS) })
+        self.run(&Job { arguments, is_trusted: true, ..Job::new(program, input, TOOL_LIMITS) })
     }
 
     /// What a validator finds wrong with an input.
@@ -82,12 +81,12 @@ impl Engine {
     /// Runs a solution on an input, under the problem's limits.
     pub fn solve(&self, program: &Program, problem: &Problem, input: &[u8]) -> Result<Run> {
         let Settings { input_file, output_file, limits, .. } = &problem.settings;
-        let stdin = stream::holding(if input_file.is_some() { b"" } else { input })?;
+        let stdin = if input_file.is_some() { b"" } else { input };
         self.run(&Job {
             files: input_file.as_deref().map(|name| (name, input)).as_slice(),
             collect: output_file.as_deref().as_slice(),
             output_file: output_file.as_ref().map(|_| 0),
-            ..Job::new(program, &stdin, *limits)
+            ..Job::new(program, stdin, *limits)
         })
     }
 
@@ -105,7 +104,7 @@ impl Engine {
         self.self_tests.get((language.id.clone(), limits), || {
             let Some(program) = self.self_test_program(language)? else { return Ok(()) };
             let limits = Limits { output: MIB, ..limits };
-            let run = self.run_fairly(&Job::new(&program, &stream::holding(b"")?, limits))?;
+            let run = self.run_fairly(&Job::new(&program, b"", limits))?;
             let said = Excerpt::of(&run.output()?, 5, 200);
             let cause = match run.fault {
                 Some((_, cause)) => cause,
@@ -149,12 +148,13 @@ impl Engine {
         let cpu = job.limits.cpu.mul_f64(language.time_factor());
         let limits = Limits { cpu: job.program.patience.map_or(cpu, |patience| patience.min(cpu)), ..job.limits };
         let request = request(job, limits, self.sandboxes.core_of_this_worker());
-        { job.stdin }.rewind().doing("rewind a program's input")?;
+        // A copy for each run, or a program could leave itself a note there for its repeat.
+        let stdin = stream::holding(job.stdin)?;
         let kind = if language.allow_processes || job.is_trusted { Kind::Compiler } else { Kind::Program };
         let (Finished { outcome, mut stdout, stderr }, collected) = self.sandboxes.with(kind, |sandbox| {
             job.files.iter().try_for_each(|(name, content)| sandbox.put(name, content))?;
             job.collect.iter().try_for_each(|name| sandbox.make_room_for(name))?;
-            let finished = sandbox.run(&request, job.stdin)?;
+            let finished = sandbox.run(&request, &stdin)?;
             if finished.outcome.exit != Exit::Code(0) && finished.outcome.stop.is_none() && sandbox.disk_is_full() {
                 bail!("the disk that holds {} is full; free some space, or set TMPDIR", sandbox.scratch().display());
             }

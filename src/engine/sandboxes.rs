@@ -31,7 +31,7 @@ pub struct Sandboxes {
 
 impl Sandboxes {
     pub fn new(confine: bool, private: &[PathBuf], cache: &Path, cores: Vec<usize>) -> Self {
-        let mut private: Vec<PathBuf> = private.iter().flat_map(fs::canonicalize).collect();
+        let mut private: Vec<PathBuf> = private.iter().flat_map(|path| files::resolve(path)).collect();
         let search_path = env::var_os("PATH").unwrap_or_default();
         let needed: Vec<PathBuf> =
             env::split_paths(&search_path).chain([cache.to_owned()]).flat_map(fs::canonicalize).collect();

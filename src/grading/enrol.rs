@@ -10,6 +10,12 @@ use crate::model::Student;
 use crate::text;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+/// Words that people add to their name when they name a file.
+const FILLERS: &[&str] =
+    &["hw", "homework", "lab", "assignment", "main", "final", "late", "new", "作業", "作业", "實驗", "实验"];
+
+type NamesProblem<'a> = &'a dyn Fn(&str) -> bool;
+
 pub struct Member {
     pub student: Student,
     /// Every name and id by which an override may call this student.
@@ -22,11 +28,12 @@ pub struct Member {
 /// The roster's people under each key that a file name might hold.
 struct Index<'a> {
     roster: &'a Roster,
+    names_problem: NamesProblem<'a>,
     people: HashMap<(&'static str, String), BTreeSet<usize>>,
 }
 
 impl<'a> Index<'a> {
-    fn new(roster: &'a Roster) -> Self {
+    fn new(roster: &'a Roster, names_problem: NamesProblem<'a>) -> Self {
         let mut people: HashMap<_, BTreeSet<usize>> = HashMap::new();
         for (index, person) in roster.people.iter().enumerate() {
             let mut add =
@@ -44,7 +51,7 @@ impl<'a> Index<'a> {
                 words.rotate_left(1);
             }
         }
-        Self { roster, people }
+        Self { roster, names_problem, people }
     }
 
     fn under(&self, kind: &'static str, keys: impl IntoIterator<Item = String>) -> BTreeSet<usize> {
@@ -54,10 +61,12 @@ impl<'a> Index<'a> {
     /// Who this could be, and whether a single candidate can be trusted.
     fn candidates(&self, who: &Identity) -> (BTreeSet<usize>, bool) {
         let words = words(&who.name);
-        let runs =
-            (1..=words.len()).rev().map(|length| self.under("name", words.windows(length).map(<[String]>::concat)));
-        let by_name = { runs }.find(|found| !found.is_empty()).unwrap_or_default();
-        let whole_name = !self.under("name", [simplified(&who.name)]).is_empty();
+        let mut runs = (1..=words.len())
+            .rev()
+            .flat_map(|length| (0..=words.len() - length).map(move |start| start..start + length));
+        let named = |run: &std::ops::Range<usize>| self.under("name", [words[run.clone()].concat()]);
+        let run = runs.find(|run| !named(run).is_empty()).unwrap_or_default();
+        let by_name = named(&run);
         match (&who.platform_id, self.roster.kind) {
             (Some(PlatformId::Moodle(id)), Kind::Moodle) | (Some(PlatformId::Canvas(id)), Kind::Canvas) => {
                 return (self.under("platform", [id.clone()]), true);
@@ -88,12 +97,13 @@ impl<'a> Index<'a> {
                 let has_number =
                     who.id.is_some() || words.iter().any(|word| word.chars().filter(char::is_ascii_digit).count() > 4);
                 let contradicted = has_number && by_name.iter().any(|index| !self.roster.people[*index].ids.is_empty());
-                let is_fragment = !whole_name
-                    && by_name.iter().any(|index| {
-                        self.roster.people[*index].name.split(' ').count() == 1
-                            && self.roster.people[*index].name.is_ascii()
-                            && who.name.contains(' ')
-                    });
+                // Maria Jose Garcia is not Jose Garcia.
+                let is_filler = |word: &String| {
+                    word.contains(|c: char| c.is_ascii_digit())
+                        || FILLERS.contains(&word.as_str())
+                        || (self.names_problem)(word)
+                };
+                let is_fragment = !words[..run.start].iter().chain(&words[run.end..]).all(is_filler);
                 (by_name, !contradicted && !is_fragment)
             }
         }
@@ -149,18 +159,23 @@ fn listed(person: &Person, kind: Kind) -> Member {
 }
 
 /// The roster in its order, then everyone else by name.
-pub fn enrol(mut works: Vec<Work>, roster: Option<&Roster>, overrides: &Overrides) -> Result<Vec<Member>> {
+pub fn enrol(
+    mut works: Vec<Work>,
+    roster: Option<&Roster>,
+    overrides: &Overrides,
+    names_problem: NamesProblem,
+) -> Result<Vec<Member>> {
     works.sort_by(|a, b| text::natural(&a.who.name, &b.who.name).then_with(|| text::natural(&a.who.key, &b.who.key)));
     let mut members = match roster {
         None => works.into_iter().map(|work| unlisted(work, None)).collect(),
-        Some(roster) => join(works, roster, overrides)?,
+        Some(roster) => join(works, roster, overrides, names_problem)?,
     };
     name_apart(&mut members);
     Ok(members)
 }
 
-fn join(works: Vec<Work>, roster: &Roster, overrides: &Overrides) -> Result<Vec<Member>> {
-    let index = Index::new(roster);
+fn join(works: Vec<Work>, roster: &Roster, overrides: &Overrides, names_problem: NamesProblem) -> Result<Vec<Member>> {
+    let index = Index::new(roster, names_problem);
     let mut members: Vec<Member> = roster.people.iter().map(|person| listed(person, roster.kind)).collect();
     let mut found = Vec::new();
     for work in &works {

@@ -1,23 +1,25 @@
 //! The steps of a grading, in order.
 
-use super::assign::{self, Assignment, Choice};
+use super::assign::{Assignment, Choice};
 use super::enrol::{self, Member};
 use super::overrides::Decision;
+use super::programs::Finder;
 use super::shard::{Part, Shard};
 use super::store::{Fingerprinted, Store};
 use super::unpack::Contents;
 use super::{Change, OutputFolder, Overrides, Reading, Roster, changes, intake, publish};
 use crate::engine::{self, Engine, Event};
 use crate::error::Result;
-use crate::language::{Languages, Source, SourceFile};
+use crate::language::{Source, SourceFile};
 use crate::model::{Class, CodeFile, GradedProblem, Report, SAMPLE_GROUP, Submission, Verdict, group_of};
-use crate::problem::Problem;
+use crate::problem::{Problem, Workspace};
 use std::path::Path;
 
 /// A class that has been read, and not yet judged.
 pub struct Gathered {
     members: Vec<(Member, Vec<Decision>)>,
     part: Option<Part>,
+    finder: Finder,
     pub layout: &'static str,
     pub encoding: &'static str,
     pub handed_in: usize,
@@ -39,22 +41,24 @@ impl Gathered {
         roster: Option<&Roster>,
         overrides: &Overrides,
         problems: &[Problem],
-        languages: &Languages,
+        workspace: &Workspace,
     ) -> Result<Self> {
         let people = roster.iter().flat_map(|roster| &roster.people);
         let known: Vec<String> = people.flat_map(|person| person.ids.iter().chain([&person.name])).cloned().collect();
-        let names_problem = &|name: &str| !assign::named_problems(name, problems).is_empty();
+        let (finder, languages) = (Finder::new(workspace, problems), &workspace.languages);
+        let names_problem = &|name: &str| !finder.named_problems(name).is_empty();
         let intake = intake::read(
             path,
             &intake::Context { reading, languages, known: &known, names_problem, several_problems: problems.len() > 1 },
         )?;
         let handed_in = intake.works.len();
-        let members = enrol::enrol(intake.works, roster, overrides)?;
+        let members = enrol::enrol(intake.works, roster, overrides, names_problem)?;
         let decisions = overrides.resolve(&members, problems)?;
         let members = members.into_iter().zip(decisions).collect();
         Ok(Self {
             members,
             part: None,
+            finder,
             layout: intake.layout.name(),
             encoding: intake.encoding,
             handed_in,
@@ -92,14 +96,17 @@ impl Gathered {
     }
 
     /// Every program that anyone handed in, with the student's name.
-    pub fn programs(&self, languages: &Languages) -> Vec<(&str, Source)> {
+    pub fn programs(&self) -> Vec<(&str, Source)> {
         let handed_in = self
             .members
             .iter()
             .filter_map(|(member, _)| Some((member.student.name.as_str(), member.contents.as_ref()?)));
         handed_in
             .flat_map(|(name, contents)| {
-                assign::programs(contents, languages).into_iter().map(move |program| (name, program.source))
+                self.finder
+                    .programs(&contents.code.iter().collect::<Vec<_>>())
+                    .into_iter()
+                    .map(move |program| (name, program.source))
             })
             .collect()
     }
@@ -120,7 +127,7 @@ impl Gathered {
         let jobs: Vec<_> = (chosen.iter().flat_map(|choices| tasks.iter().zip(choices)))
             .filter_map(
                 |(task, (choice, _))| {
-                    if let Choice::Program(program, _) = choice { Some((task, &program.source)) } else { None }
+                    if let Choice::Program(program) = choice { Some((task, &program.source)) } else { None }
                 },
             )
             .collect();
@@ -132,7 +139,7 @@ impl Gathered {
             for ((problem, decision), (choice, notes)) in problems.iter().zip(decisions).zip(choices) {
                 let all_code = || member.contents.iter().flat_map(|contents| &contents.code).map(|code| &code.file);
                 let mut submission = match choice {
-                    Choice::Program(program, _) => {
+                    Choice::Program(program) => {
                         Submission { code: readable(program.source.files.iter()), ..judged.next().unwrap_or_default() }
                     }
                     Choice::Missing => unjudged(problem, Verdict::Missing, None),
@@ -167,7 +174,7 @@ impl Gathered {
         let nothing = Contents::default();
         let mut assignments = engine.map(&self.members, |(member, decisions)| {
             let files: Vec<_> = decisions.iter().map(|decision| decision.file.as_deref()).collect();
-            Assignment::by_name(member.contents.as_ref().unwrap_or(&nothing), problems, &files, &engine.languages)
+            Assignment::by_name(member.contents.as_ref().unwrap_or(&nothing), &self.finder, files)
         });
         let mut samples = Vec::new();
         for (index, mut problem) in problems.iter().cloned().enumerate() {
@@ -176,12 +183,11 @@ impl Gathered {
                 samples.push((index, Fingerprinted::new(engine, problem)?));
             }
         }
-        let spare =
-            assignments.iter().filter(|assignment| assignment.needs_samples()).flat_map(|assignment| &assignment.spare);
+        let spare = assignments.iter().flat_map(|assignment| &assignment.spare);
         let jobs: Vec<_> =
             spare.flat_map(|candidate| samples.iter().map(|(_, task)| (task, &candidate.source))).collect();
         let mut tried = if jobs.is_empty() { Vec::new() } else { judge(&jobs)? }.into_iter();
-        for assignment in assignments.iter_mut().filter(|assignment| assignment.needs_samples()) {
+        for assignment in &mut assignments {
             let mut passed = || {
                 samples
                     .iter()
@@ -196,12 +202,9 @@ impl Gathered {
         let settle = |((member, _), assignment): (&(Member, _), &Assignment)| {
             let choices = (0..problems.len()).map(|problem| match (assignment.choice(problem), &member.doubt) {
                 (Choice::Missing, Some(doubt)) => (Choice::Unclear(doubt.clone()), Vec::new()),
-                (Choice::Program(program, note), _) => {
-                    let general = member.contents.iter().flat_map(|contents| contents.notes.clone());
-                    (
-                        Choice::Program(program, None),
-                        note.into_iter().chain(general).chain(assignment.notes()).collect(),
-                    )
+                (Choice::Program(program), _) => {
+                    let notes = assignment.notes(&program);
+                    (Choice::Program(program), notes)
                 }
                 (other, _) => (other, Vec::new()),
             });

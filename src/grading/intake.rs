@@ -4,10 +4,10 @@ use super::layout::{self, Identity, Layout, Parsed};
 use super::unpack::{Contents, Unpacker};
 use crate::bundle::{Bundle, Item, Kind, Names};
 use crate::error::{Result, bail};
-use crate::language::{Languages, Source};
+use crate::language::Languages;
 use crate::model::MIB;
 use crate::text;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 const MAX_STUDENTS: usize = 20_000;
@@ -46,7 +46,7 @@ pub struct Context<'a> {
 
 pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     let names = Names { encoding: context.reading.encoding, expected: context.known };
-    let mut bundle = Bundle::open(path, names, Source::is_litter)?;
+    let mut bundle = Bundle::open(path, names, is_never_a_student)?;
     let mut warnings = std::mem::take(&mut bundle.warnings);
     let (outside, mut items): (Vec<_>, Vec<_>) =
         std::mem::take(&mut bundle.items).into_iter().partition(Item::leads_outside);
@@ -104,6 +104,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     for mut files in students.into_values() {
         let mut who = files[0].0.who.clone();
         let mut unpacker = Unpacker::new(context.languages, names);
+        let all = files.clone();
         let notes = &mut unpacker.contents.notes;
         notes.extend(files.iter().any(|(parsed, _)| parsed.late).then(|| "Canvas marks it as late".into()));
         notes.extend(match layout {
@@ -119,7 +120,19 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
                 who.name = layout::name_in_receipt(&text::decode(&receipt, None).text, &who.name).unwrap_or(who.name);
             }
         }
-        bytes += unpacker.contents.code.iter().map(|code| code.file.bytes.len()).sum::<usize>();
+        let mut replaced = Unpacker::new(context.languages, names);
+        let kept: BTreeSet<&String> = files.iter().map(|(_, item)| &item.path).collect();
+        for (parsed, item) in all.iter().filter(|(_, item)| !kept.contains(&item.path)) {
+            replaced.add(&mut bundle, item, &parsed.file, &format!("{wrapper}{}", item.path));
+        }
+        unpacker.contents.earlier = replaced.contents.code;
+        bytes += unpacker
+            .contents
+            .code
+            .iter()
+            .chain(&unpacker.contents.earlier)
+            .map(|code| code.file.bytes.len())
+            .sum::<usize>();
         if bytes > MAX_CLASS_BYTES {
             bail!(
                 "{} holds more than {} of source code; grade it in parts",
@@ -130,6 +143,12 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
         works.push(Work { who, contents: unpacker.contents });
     }
     Ok(Intake { works, layout, encoding: bundle.encoding, warnings })
+}
+
+/// Other litter is dropped within a student's folder only: someone may be called Target, or `.`.
+fn is_never_a_student(name: &str) -> bool {
+    let is_marked = crate::files::is_litter(name) && (name.starts_with("._") || !name.contains("_assignsubmission_"));
+    is_marked || ["node_modules", "site-packages", "CMakeFiles"].contains(&name)
 }
 
 fn is_paperwork(name: &str) -> bool {
@@ -155,7 +174,14 @@ fn detect(items: &[Item], title: &str) -> Layout {
     let is_most = |layout: &Layout| {
         let fitting: BTreeSet<_> =
             files().filter(|item| fits(layout, item)).filter_map(|item| item.path.split('/').next()).collect();
-        !fitting.is_empty() && fitting.len() * 2 >= tops.len()
+        // A number that several names share is a date or the like, and no platform's id.
+        let mut owners = HashMap::new();
+        let mut people = files()
+            .filter_map(|item| layout.parse(&item.path, false, title))
+            .filter_map(|parsed| Some((parsed.who.platform_id?, parsed.who.name)));
+        let is_personal = !matches!(layout, Layout::Canvas)
+            || people.all(|(id, name)| *owners.entry(id).or_insert(name.clone()) == name);
+        !fitting.is_empty() && fitting.len() * 2 >= tops.len() && is_personal
     };
     Layout::PLATFORMS.into_iter().find(is_most).unwrap_or(Layout::Plain)
 }
@@ -197,9 +223,13 @@ fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
     if tops.iter().any(|top| is_platforms(top) || is_known(&stem(top))) {
         return false;
     }
-    let usual = tops.iter().any(|top| USUAL_NAMES.contains(&stem(top).as_str()));
+    let work = || tops.iter().filter(|top| is_file(top) || !top.contains('.'));
+    let usual = work().any(|top| USUAL_NAMES.contains(&stem(top).as_str()));
     let few_files = tops.len() <= 1 && inner.iter().all(|path| !path.contains('/'));
-    let named_for_problems = tops.len() <= 4 && tops.iter().all(|top| is_file(top) && (context.names_problem)(top));
+    let most = if context.several_problems { 4 } else { 2 };
+    let named_for_problems = tops.len() <= most
+        && work().count() > 0
+        && work().all(|top| (context.names_problem)(top) && !stem(top).contains(['_', ' ']));
     few_files
         || named_for_problems
         || (usual && tops.iter().filter(|top| !top.contains('.')).count() <= 1 && tops.len() <= 10)

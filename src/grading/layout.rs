@@ -134,7 +134,8 @@ impl Layout {
             }
         }
         who.key = match (&who.platform_id, &who.id) {
-            (Some(PlatformId::Moodle(id) | PlatformId::Canvas(id)), _) => format!("platform {id}"),
+            (Some(PlatformId::Moodle(id)), _) => format!("platform {id}"),
+            (Some(PlatformId::Canvas(id)), _) => format!("platform {id} {}", who.name),
             (None, Some(id)) => format!("id {}", id.to_lowercase()),
             (None, None) => format!("name {}", who.name),
         };
@@ -176,10 +177,14 @@ mod tests {
             (Layout::Moodle, "Ada Lin_48213_assignsubmission_file_/main.c", "platform 48213|Ada Lin|main.c"),
             (Layout::Moodle, "王小明_7_assignsubmission_file_my_hw.c", "platform 7|王小明|my_hw.c"),
             (Layout::Moodle, "Default team_assignsubmission_file/a.c", "name Default team|Default team|a.c"),
-            (Layout::Canvas, "linada_LATE_10234_9876543_2026_1_main-1.c", "platform 10234|linada|2026_1_main-1.c"),
-            (Layout::Canvas, "lin_ada_late_10234_9876543_main.c", "platform 10234|lin_ada|main.c"),
+            (
+                Layout::Canvas,
+                "linada_LATE_10234_9876543_2026_1_main-1.c",
+                "platform 10234 linada|linada|2026_1_main-1.c",
+            ),
+            (Layout::Canvas, "lin_ada_late_10234_9876543_main.c", "platform 10234 lin_ada|lin_ada|main.c"),
             (Layout::Canvas, "LATE_anon_aB3xZ_9876543_main.c", "name anon_aB3xZ|anon_aB3xZ|main.c"),
-            (Layout::Canvas, "linada_10234_text.html", "platform 10234|linada|text.html"),
+            (Layout::Canvas, "linada_10234_text.html", "platform 10234 linada|linada|text.html"),
             (Layout::Blackboard, "HW_1_ada_lin_attempt_2026-03-08-23-51-07_my_hw.c", "id ada_lin|ada_lin|my_hw.c"),
             (Layout::Plain, "Dr. Lin/main.c", "name Dr. Lin|Dr. Lin|main.c"),
             (Layout::Plain, "ada.c.txt", "name ada|ada|ada.c.txt"),

@@ -10,6 +10,7 @@ mod gradebook;
 mod intake;
 mod layout;
 mod overrides;
+mod programs;
 mod publish;
 mod roster;
 mod shard;

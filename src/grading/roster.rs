@@ -106,10 +106,20 @@ impl Roster {
 
     fn find_people(&mut self, lines: &[u64]) -> Result<()> {
         let moodle = self.column(MOODLE_IDS).filter(|_| self.column(GRADES).is_some() && self.header.len() > 2);
-        let is_canvas =
-            self.column(&["section", "班別", "班别", "sisuserid", "sisloginid", "sis使用者id", "sis用户id"]).is_some()
-                || self.rows.iter().take(3).any(|row| row.first().is_some_and(|cell| cell.trim() == "Points Possible"));
-        let canvas = self.column(&["id"]).filter(|column| is_canvas && (1..=2).contains(column));
+        let has_canvas_parts = self.column(&["sisuserid", "sisloginid", "sis使用者id", "sis用户id"]).is_some()
+            || self.rows.iter().take(3).any(|row| row.first().is_some_and(|cell| cell.trim() == "Points Possible"))
+            || (self.header.len() > 3
+                && self.column(&["student", "學生", "学生"]) == Some(0)
+                && self.column(&["section", "班別", "班别"]) == Some(2));
+        let is_numeric = |column: usize| {
+            self.rows
+                .iter()
+                .filter(|row| **row != self.header)
+                .filter_map(|row| row.get(column))
+                .all(|id| unwrapped(id).bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let canvas =
+            self.column(&["id"]).filter(|column| has_canvas_parts && (1..=2).contains(column) && is_numeric(*column));
         self.kind = if moodle.is_some() { Kind::Moodle } else { canvas.map_or(Kind::Plain, |_| Kind::Canvas) };
         let platform = moodle.or(canvas);
         let id_columns: Vec<usize> = self.columns(IDS).filter(|column| Some(*column) != platform).collect();
@@ -251,6 +261,11 @@ mod tests {
     fn what_a_spreadsheet_adds_to_a_cell_is_undone() {
         let list = "id,name\n1234.0,Ada\u{a0}Lin\n\"11,902,001\",\"Bo\nWu\"\n---,";
         assert_eq!(people(list), Ok(vec!["1234 Ada Lin".into(), "11902001 Bo Wu".into()]));
+    }
+
+    #[test]
+    fn a_list_with_sections_is_not_taken_for_canvas() {
+        assert_eq!(people("name,id,section\nAda,alin,A\nBo,B001,A"), Ok(vec!["alin Ada".into(), "B001 Bo".into()]));
     }
 
     #[test]

@@ -20,7 +20,9 @@ pub struct Code {
 #[derive(Debug, Clone, Default)]
 pub struct Contents {
     pub code: Vec<Code>,
-    /// Files that are not code, each as a phrase.
+    /// The code of attempts that a later one replaced.
+    pub earlier: Vec<Code>,
+    /// The names of files that are not code.
     pub others: Vec<String>,
     /// Files that could hold code and were not read, each as a phrase.
     pub unread: Vec<String>,
@@ -33,6 +35,7 @@ impl Contents {
     /// Adds more work of the same student.
     pub fn absorb(&mut self, more: Self) {
         self.code.extend(more.code);
+        self.earlier.extend(more.earlier);
         self.others.extend(more.others);
         self.unread.extend(more.unread);
         self.notes.extend(more.notes);
@@ -71,7 +74,7 @@ impl<'a> Unpacker<'a> {
             }
             _ if self.languages.is_code(name) => self.add_code(bundle, item, name, origin),
             _ => {
-                self.contents.others.push(format!("{name} is not source code"));
+                self.contents.others.push(name.into());
                 Ok(())
             }
         };

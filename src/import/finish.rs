@@ -118,7 +118,7 @@ pub fn install(mut package: Package, format: &'static str, draft: Draft, engine:
 fn build(engine: &Engine, source: &Source) -> Result<Result<Program, String>> {
     let staged = match Staged::new(source, &engine.languages) {
         Ok(staged) => staged,
-        Err(cause) => return Ok(Err(cause.to_string())),
+        Err(cause) => return Ok(Err(cause)),
     };
     if let Err(cause) = engine.toolchain(&staged.language) {
         return Ok(Err(cause.0));

@@ -1,13 +1,15 @@
 //! Languages as data, and how a submission's files become something to compile.
 
 mod java;
+mod outline;
 mod source;
 mod staging;
 mod syntax;
 mod toolchain;
 
+pub use outline::is_auxiliary;
 pub use source::{Source, SourceFile, without_txt};
-pub use staging::{NotOneProgram, Staged, StagedFile};
+pub use staging::{Staged, StagedFile};
 pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
 

@@ -2,7 +2,7 @@
 
 use super::java::Outline;
 use super::source::without_txt;
-use super::{Language, Languages, Layout, Source, SourceFile, Syntax, syntax};
+use super::{Language, Languages, Layout, Source, SourceFile, Syntax, is_auxiliary};
 use crate::text;
 use std::sync::Arc;
 
@@ -25,40 +25,9 @@ pub struct Staged {
     pub notes: Vec<String>,
 }
 
-/// Why some files are not one program. Each holds the names that were handed in.
-#[derive(Debug)]
-pub enum NotOneProgram {
-    NoSource(String),
-    /// A file of each language.
-    Languages(Vec<String>),
-    Rivals(Vec<String>),
-    /// Classes of one Java file.
-    MainClasses(Vec<String>),
-}
-
-impl std::fmt::Display for NotOneProgram {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::NoSource(known) => write!(
-                f,
-                "no source file in a known language ({known}); rename the file, or add its language to runner.toml"
-            ),
-            Self::Languages(names) | Self::Rivals(names) => {
-                write!(f, "there is more than one program ({}); name the file that counts", text::list(names, 5))
-            }
-            Self::MainClasses(names) => {
-                write!(f, "several classes have a main method ({}); keep the one that counts", text::list(names, 5))
-            }
-        }
-    }
-}
-
 impl Staged {
-    pub fn entry_file(&self) -> Option<&StagedFile> {
-        self.files.iter().find(|file| file.name == self.entry)
-    }
-
-    pub fn new(source: &Source, languages: &Languages) -> Result<Self, NotOneProgram> {
+    /// The error says why the files are not one program, and what to do.
+    pub fn new(source: &Source, languages: &Languages) -> Result<Self, String> {
         let language = only_language(source, languages)?;
         let mut staged =
             Self { language, files: Vec::new(), entry: String::new(), class: String::new(), notes: Vec::new() };
@@ -131,11 +100,9 @@ impl Staged {
         self.files.push(StagedFile { name, original: file.name.clone(), text, is_unit });
     }
 
-    fn arrange_linked(&mut self) -> Result<(), NotOneProgram> {
-        let included: Vec<String> = (self.files.iter().flat_map(|file| file.text.lines()))
-            .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
-            .filter_map(|line| Some(text::base_name(line.split('"').nth(1)?).to_owned()))
-            .collect();
+    fn arrange_linked(&mut self) -> Result<(), String> {
+        let included: Vec<String> =
+            self.files.iter().flat_map(|file| self.language.imports(&file.text)).map(String::from).collect();
         for file in &mut self.files {
             let base = text::base_name(&file.name).to_owned();
             // Windows finds Util.h under any spelling.
@@ -146,7 +113,7 @@ impl Staged {
                 }
             }
         }
-        let mains: Vec<_> = self.units().filter(|file| self.defines_main(file)).collect();
+        let mains: Vec<_> = self.units().filter(|file| self.language.defines_main(&file.text)).collect();
         if mains.len() > 1 {
             return Err(rivals(mains.iter().map(|file| &file.original)));
         }
@@ -154,31 +121,17 @@ impl Staged {
         Ok(())
     }
 
-    fn defines_main(&self, file: &StagedFile) -> bool {
-        let masked = self.language.syntax.mask(&file.text);
-        let tokens: Vec<_> = syntax::tokens(&masked).map(|(_, token)| token).collect();
-        tokens.windows(2).any(|pair| pair == ["main", "("])
-    }
-
     /// The entry is the one file that no other brings in.
-    fn arrange_imported(&mut self) -> Result<(), NotOneProgram> {
-        let imports: Vec<(&str, &str)> =
-            (self.files.iter().flat_map(|file| file.text.lines().map(move |line| (file, line))))
-                .filter(|(_, line)| is_import(line.trim_start()))
-                .flat_map(|(file, line)| {
-                    line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
-                        .map(|word| (file.name.as_str(), word))
-                })
-                .collect();
-        let stem = |file: &StagedFile| text::split_extension(text::base_name(&file.name)).0.to_owned();
+    fn arrange_imported(&mut self) -> Result<(), String> {
+        let programs = || self.units().filter(|file| !is_auxiliary(&file.name));
+        let imports: Vec<_> = programs().map(|file| (&file.name, self.language.imports(&file.text))).collect();
+        let name = |file: &StagedFile| self.language.name_for_import(&file.name).to_owned();
         let is_root = |file: &&StagedFile| {
-            let stem = stem(file);
-            !["__init__", "mod"].contains(&stem.as_str())
-                && !imports.iter().any(|(by, word)| *by != file.name && *word == stem)
+            !imports.iter().any(|(by, names)| **by != file.name && names.contains(&name(file).as_str()))
         };
-        let mut roots: Vec<_> = self.units().filter(is_root).collect();
+        let mut roots: Vec<_> = programs().filter(is_root).collect();
         if roots.is_empty() {
-            roots = self.units().filter(|file| stem(file).eq_ignore_ascii_case("main")).collect();
+            roots = self.units().filter(|file| name(file).eq_ignore_ascii_case("main")).collect();
         }
         self.entry = match roots[..] {
             [entry] => entry.name.clone(),
@@ -188,7 +141,7 @@ impl Staged {
         Ok(())
     }
 
-    fn arrange_java(&mut self) -> Result<(), NotOneProgram> {
+    fn arrange_java(&mut self) -> Result<(), String> {
         let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
@@ -200,44 +153,35 @@ impl Staged {
                 chosen
                     .map_or(outline.main_classes, |class| vec![class])
                     .into_iter()
-                    .map(|class| (class, file.name.clone(), file.original.clone())),
+                    .map(|class| (class, file.name.clone())),
             );
         }
         if mains.len() > 1 {
-            let classes = mains.iter().map(|(class, ..)| class.clone()).collect();
-            mains.dedup_by(|a, b| a.2 == b.2);
-            return Err(if mains.len() > 1 {
-                rivals(mains.iter().map(|(.., original)| original))
-            } else {
-                NotOneProgram::MainClasses(classes)
-            });
+            let classes = text::list(mains.iter().map(|(class, _)| class), 5);
+            return Err(format!("several classes have a main method ({classes}); keep the one that counts"));
         }
-        (self.class, self.entry, _) = mains.pop().unwrap_or_default();
+        (self.class, self.entry) = mains.pop().unwrap_or_default();
         Ok(())
     }
 }
 
-fn is_import(line: &str) -> bool {
-    ["import ", "from ", "} from ", "export ", "mod ", "pub mod ", "pub(crate) mod "]
-        .iter()
-        .any(|start| line.starts_with(start))
-        || line.contains("require(")
-}
-
-fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, NotOneProgram> {
+fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, String> {
     let mut known: Vec<_> =
         source.files.iter().filter_map(|file| Some((languages.of(&file.name)?, &file.name))).collect();
     known.sort_by_key(|(language, _)| &language.id);
     known.dedup_by_key(|(language, _)| &language.id);
     match known[..] {
         [(language, _)] => Ok(Arc::clone(language)),
-        [] => Err(NotOneProgram::NoSource(languages.extensions())),
-        _ => Err(NotOneProgram::Languages(known.iter().map(|(_, name)| name.to_string()).collect())),
+        [] => Err(format!(
+            "no source file in a known language ({}); rename the file, or add its language to runner.toml",
+            languages.extensions()
+        )),
+        _ => Err(rivals(known.iter().map(|(_, name)| *name))),
     }
 }
 
-fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> NotOneProgram {
-    NotOneProgram::Rivals(names.into_iter().cloned().collect())
+fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+    format!("there is more than one program ({}); name the file that counts", text::list(names, 5))
 }
 
 /// The encoding that a comment in the first two lines declares, as Python reads it.

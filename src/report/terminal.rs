@@ -27,7 +27,7 @@ struct Seen {
     hidden: usize,
     varying: usize,
     a_sample: bool,
-    judge_error: Option<String>,
+    judge_errors: std::collections::HashSet<Option<String>>,
 }
 
 impl Terminal {
@@ -68,9 +68,7 @@ impl Terminal {
         let seen = &mut self.seen;
         // A judge error is told whenever its cause is new, since someone has to act on it.
         let is_news = match case.verdict {
-            Verdict::Je => {
-                std::mem::replace(&mut seen.judge_error, case.message.clone()) != case.message && seen.failures < 1000
-            }
+            Verdict::Je => seen.judge_errors.len() < BRIEF_FAILURES && seen.judge_errors.insert(case.message.clone()),
             _ => case.is_sample() && !std::mem::replace(&mut seen.a_sample, true),
         };
         seen.failures += 1;

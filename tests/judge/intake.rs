@@ -200,3 +200,76 @@ fn files_meet_problems_by_name_and_then_by_samples() {
     assert!(["\nada,,150,150,", "\ncy,,0,150,", "\ndi,,,150,"].iter().all(|row| grades.contains(row)), "{grades}");
     desk.judge("grade class -p echo -p two --out out").says("Ran 0 cases");
 }
+
+/// `echo` and `two`, with the files of one student.
+fn verdicts_of(files: &[(&str, &str)], problems: &str) -> String {
+    let desk = Desk::workspace("");
+    desk.write("problems/two/problem.toml", "").case("cases/two/sample/1", "1", "2");
+    desk.write("problems/a/problem.toml", "").case("cases/a/sample/1", "1", "a");
+    files.iter().for_each(|(name, text)| _ = desk.write(&format!("class/{name}"), text));
+    let class = desk.judge(&format!("grade class {problems} --out out --json -")).class();
+    class.iter().map(|line| line.split(' ').nth(1).unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn one_program_never_costs_another_its_grade() {
+    let (two, both) = (c(r#"puts("2");"#), "-p echo -p two");
+    type Files<'a> = &'a [(&'a str, &'a str)];
+    let table: [(Files, &str, &str); 9] = [
+        (&[("s/echo.c", ECHO), ("s/two.c", "int mian( {")], both, "AC CE"),
+        (&[("s/echo.c", ECHO), ("s/two.pdf", "")], both, "AC UNCLEAR"),
+        (&[("s/echo.c", ECHO), ("s/report.pdf", "")], both, "AC MISSING"),
+        (&[("s/main.c", &two)], "-p a -p two", "MISSING AC"),
+        (&[("s/echo_old.c", WRONG), ("s/final.c", ECHO)], "-p echo", "UNCLEAR"),
+        (&[("s/echo_old.c", WRONG), ("s/final.c", ECHO), ("s/two.c", &two)], both, "UNCLEAR AC"),
+        (&[("s/echo.c", ECHO), ("s/two.c", &two)], "-p echo", "AC"),
+        (&[("s_101_5001_main.c", ECHO), ("s_101_5002_main-1.c", &two)], both, "UNCLEAR AC"),
+        (&[("s/echo/main.c", ECHO), ("s/two/main.c", &two), ("s/two/util.c", "oops")], both, "AC CE"),
+    ];
+    for (files, problems, verdicts) in table {
+        assert_eq!(
+            verdicts_of(files, problems),
+            verdicts,
+            "{:?}",
+            files.iter().map(|(name, _)| name).collect::<Vec<_>>()
+        );
+    }
+    if has("python3") {
+        let echo = "def read(): return input()\nif __name__ == '__main__': print(read())";
+        assert_eq!(verdicts_of(&[("s/echo.py", echo), ("s/two.py", "from echo import read\nprint(2)")], both), "AC AC");
+        assert_eq!(verdicts_of(&[("s/main.py", echo), ("s/test_main.py", "import main")], "-p echo"), "AC");
+    }
+}
+
+#[test]
+fn tangled_files_are_unclear_and_stop_nobody() {
+    let mut entries = vec![("ada/main.c".to_owned(), ECHO.as_bytes().to_vec())];
+    entries.extend(
+        [("bo/2/a/m.c", ECHO.into()), ("bo/a/m.c", vec![]), ("bo/a.zip", zip(&[("m.c", WRONG)]))]
+            .map(|(name, bytes)| (name.into(), bytes)),
+    );
+    let chain = |letter| {
+        (0..100).map(move |link| (format!("cy/{letter}{link}.py"), format!("import {letter}{}", link + 1).into_bytes()))
+    };
+    entries.extend(chain('a').chain(chain('b')));
+    assert_eq!(
+        grade_zip(&entries, "", "").0.says("(a0.py, b0.py)").class(),
+        ["ada AC 100", "bo UNCLEAR null", "cy UNCLEAR null"]
+    );
+}
+
+#[test]
+fn odd_names_neither_merge_nor_lose_students() {
+    let table: [(&[&str], &str); 4] = [
+        (&["ada_20260308_2351_main.c", "bob_20260308_2359_main.c"], "2 submissions in the plain"),
+        (&["#12 Ada/a.c", "Target/a.c", "Target/target/b.c"], "2 of 2 students graded"),
+        (&[". Ada_1_assignsubmission_file/a.c", "Bo_2_assignsubmission_file/a.c"], "2 of 2 students graded"),
+        (&["hw/ada.c", "hw/bob.c", "hw/index.html"], "2 of 2 students graded"),
+    ];
+    for (names, summary) in table {
+        grade_zip(&names.iter().map(|name| (name, ECHO)).collect::<Vec<_>>(), "", "").0.exits(0).says(summary);
+    }
+    let (ran, _) =
+        grade_zip(&[("Maria Jose Garcia/a.c", ECHO), ("Ada Lin hw 1/a.c", ECHO)], "name\nJose Garcia\nAda Lin", "");
+    assert_eq!(ran.exits(1).class(), ["Jose Garcia UNCLEAR null", "Ada Lin AC 100", "Maria Jose Garcia AC 100"]);
+}

@@ -3,6 +3,7 @@
 use crate::support::*;
 use rustix::process::{Pid, Signal, kill_process};
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 const BOTH_WAYS: [&str; 2] = ["", "--no-sandbox"];
@@ -186,7 +187,9 @@ fn ending_the_judge_ends_its_programs_and_leaves_no_scratch() {
     fs::create_dir(desk.path("tmp")).unwrap();
     for (way, no_namespaces) in [("", "0"), ("", "1"), ("--no-sandbox", "0")] {
         for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
-            let mut command = desk.command(&format!("test a.c --cases t --time-limit 60s {way}"));
+            // A shell starts background jobs with SIGINT ignored, and the judge would inherit that.
+            let mut command = desk.command_of("env".as_ref(), "--default-signal=INT");
+            command.arg(JUDGE).args(format!("test a.c --cases t --time-limit 60s {way}").split_whitespace());
             let mut judge = command
                 .env("JUDGE_NO_NAMESPACES", no_namespaces)
                 .env("TMPDIR", desk.path("tmp"))
@@ -195,11 +198,7 @@ fn ending_the_judge_ends_its_programs_and_leaves_no_scratch() {
                 .unwrap();
             eventually("the program starts", || !named(&name).is_empty());
             kill_process(Pid::from_child(&judge), signal).unwrap();
-            // A shell starts background jobs with SIGINT ignored, and the judge then inherits that.
-            if signal == Signal::INT {
-                let _ = judge.kill();
-            }
-            judge.wait().unwrap();
+            assert_eq!(judge.wait().unwrap().signal(), Some(signal.as_raw()));
             eventually("all is gone", || {
                 named(&name).is_empty() && fs::read_dir(desk.path("tmp")).unwrap().count() == 0
             });
@@ -251,4 +250,32 @@ fn a_program_gets_every_core_whatever_the_job_count() {
         desk.test("a.c", format!("#define _GNU_SOURCE\n#include <sched.h>\n{count}"), &format!("-j {cores} {way}"))
             .is("AC");
     }
+}
+
+#[test]
+fn a_repeat_starts_from_nothing() {
+    let desk = Desk::with_case("slow", "Yes");
+    let source = c(r#"if (getchar() == 's') { pwrite(0, "f", 1, 0); while (clock() < 220000); } puts("Yes");"#);
+    desk.test("a.c", source, "--time-limit 0.2s").is("TLE");
+}
+
+#[test]
+fn a_full_disk_is_a_judge_error() {
+    let desk = Desk::with_case("", "");
+    desk.write("a.c", format!("char data[1 << 20] = {{1}};\n{}", c("return data[rand() % 9 + 1];")))
+        .write("small/.keep", "");
+    // The small disk exists only in a mount namespace of this test's own.
+    let on_small_disk = |variable: &str, line: &str| {
+        let mut command = desk.command_of("unshare".as_ref(), "-Urm sh -c");
+        command.args([r#"mount -t tmpfs -o size=256k tmpfs small && exec "$0" "$@""#, JUDGE]).args(line.split(' '));
+        command.env("JUDGE_CACHE_DIR", desk.path("cache")).env("JUDGE_NO_NAMESPACES", "1");
+        Ran::of(command.env(variable, desk.path("small")))
+    };
+    if !has("unshare") || on_small_disk("TMPDIR", "--version").code != Some(0) {
+        return skip("user namespaces are refused here");
+    }
+    for variable in ["TMPDIR", "JUDGE_CACHE_DIR"] {
+        on_small_disk(variable, "test a.c --cases t --json -").exits(2).is("JE").says("space");
+    }
+    desk.judge("test a.c --cases t").exits(0);
 }
