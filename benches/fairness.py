@@ -32,7 +32,9 @@ int main(void) {
 }"""
 
 
-def judge(binary: str, source: str, amount: float, runs: int) -> list[tuple[str, float]]:
+def judge(
+    binary: str, source: str, amount: float, runs: int
+) -> list[tuple[str, float]]:
     """The verdict and CPU seconds of each run of `source` on the input `amount`."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -42,15 +44,24 @@ def judge(binary: str, source: str, amount: float, runs: int) -> list[tuple[str,
             (folder / f"cases/{run}.in").write_text(f"{int(amount)}\n")
             (folder / f"cases/{run}.out").touch()
         command = [binary, "test", "main.c", "--cases", "cases", "--json", "-", "-q"]
-        command += ["--time-limit", f"{CPU_SECONDS}s", "--memory-limit", f"{MEMORY_MIB}MiB"]
+        command += [
+            "--time-limit",
+            f"{CPU_SECONDS}s",
+            "--memory-limit",
+            f"{MEMORY_MIB}MiB",
+        ]
         command += ["-j", str(4 * len(os.sched_getaffinity(0)))]
-        report = subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout
+        report = subprocess.run(
+            command, cwd=folder, capture_output=True, check=False
+        ).stdout
     cases = json.loads(report)["submissions"][0]["cases"]
     return [(case["verdict"], case["cpu_ms"] / 1000) for case in cases]
 
 
 def main() -> int:
-    binary = str(Path(sys.argv[1] if len(sys.argv) > 1 else "target/release/judge").resolve())
+    binary = str(
+        Path(sys.argv[1] if len(sys.argv) > 1 else "target/release/judge").resolve()
+    )
     trial_steps = 20_000_000
     trial_seconds = min(judge(binary, SPIN, trial_steps, 1)[0][1] for _ in range(5))
     limits = [

@@ -40,7 +40,9 @@ int main(void) {
     if (scanf("%ld %ld", &from, &lines) == 2) while (lines--) printf("%ld\\n", from++);
 }
 """
-SHELL_LOOP = 'for f in cases/*.in; do "$1" <"$f" | diff -q - "${f%.in}.out" || exit; done'
+SHELL_LOOP = (
+    'for f in cases/*.in; do "$1" <"$f" | diff -q - "${f%.in}.out" || exit; done'
+)
 XARGS = """printf '%s\\n' class/*.cpp | xargs -P2 -I{} bash -c \
 'g++ -O2 -o "built/${2#*/}" "$2" && bash -c "$1" - "built/${2#*/}"' - "$1" {}"""
 # Its check for a newer version would go out to the network.
@@ -74,7 +76,9 @@ class Contender:
         self.peak_mib = usage.ru_maxrss / 1024
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != self.status:
-            sys.exit(f"{self.command} ended with {process.returncode}, not {self.status}")
+            sys.exit(
+                f"{self.command} ended with {process.returncode}, not {self.status}"
+            )
 
     @property
     def seconds(self) -> float:
@@ -91,7 +95,10 @@ def race(rounds: int, contenders: dict[str, Contender]) -> None:
     first = next(iter(contenders.values()))
     for name, contender in contenders.items():
         ratio, peak = contender.seconds / first.seconds, contender.peak_mib
-        print(f"  {name:34}{ratio:8.3f}x {contender.seconds:9.3f} s {peak:5.0f} MiB", flush=True)
+        print(
+            f"  {name:34}{ratio:8.3f}x {contender.seconds:9.3f} s {peak:5.0f} MiB",
+            flush=True,
+        )
 
 
 def write(name: str, text: str) -> None:
@@ -120,7 +127,9 @@ def judges(command: list[str], status: int = 0) -> dict[str, Contender]:
     }
 
 
-def tiny(source: str, command: list[str], rounds: int, others: dict[str, Contender]) -> None:
+def tiny(
+    source: str, command: list[str], rounds: int, others: dict[str, Contender]
+) -> None:
     sum_cases(1000)
     floor = build("floor.c", (ROOT / "benches/floor.c").read_text())
     first = {"the floor": Contender([floor, "2", "1000", *command])}
@@ -132,7 +141,9 @@ def oj_python() -> str:
     if not (python.parent / "oj").exists():
         subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
         packages = ["online-judge-tools==11.5.1", "setuptools"]
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+        subprocess.run(
+            [python, "-m", "pip", "install", "--quiet", *packages], check=True
+        )
     return str(python)
 
 
@@ -142,7 +153,9 @@ def c() -> None:
     oldest = NO_NAMESPACES | {"JUDGE_LANDLOCK_ABI": "5"}
     oj = ["test", "-c", program, "-d", "cases", "-j", "2"]
     others = {
-        "judge, the same before Linux 6.12": Contender([JUDGE, "test", "sum.c", *TEST], oldest),
+        "judge, the same before Linux 6.12": Contender(
+            [JUDGE, "test", "sum.c", *TEST], oldest
+        ),
         "bash with diff": Contender(["bash", "-c", SHELL_LOOP, "-", program]),
         "oj test -j 2": Contender([oj_python(), "-c", OJ, *oj]),
     }
@@ -162,7 +175,9 @@ def python() -> None:
 
 def grade(name: str, submissions: str, env: dict[str, str]) -> Contender:
     command = [JUDGE, "grade", submissions, *TEST, "--out", name]
-    return Contender(command, env | {"JUDGE_CACHE_DIR": str(Path(f"{name}-cache").resolve())})
+    return Contender(
+        command, env | {"JUDGE_CACHE_DIR": str(Path(f"{name}-cache").resolve())}
+    )
 
 
 def cpp_class() -> None:
@@ -170,24 +185,37 @@ def cpp_class() -> None:
     sum_cases(50)
     Path("built").mkdir()
     for number in range(100):
-        write(f"class/student-{number}.cpp", STUDENT_CPP.replace("NUMBER", f"{number}L"))
+        write(
+            f"class/student-{number}.cpp", STUDENT_CPP.replace("NUMBER", f"{number}L")
+        )
     ours = {
         "judge": grade("first", "class", {}),
         "judge, no namespaces": grade("second", "class", NO_NAMESPACES),
     }
-    race(1, {"xargs -P2, g++ and diff": Contender(["bash", "-c", XARGS, "-", SHELL_LOOP])} | ours)
+    race(
+        1,
+        {"xargs -P2, g++ and diff": Contender(["bash", "-c", XARGS, "-", SHELL_LOOP])}
+        | ours,
+    )
     sum_cases(51)
     for name, contender in ours.items():
         contender.run()
         first, again = contender.times
-        print(f"  {name}, after one more case: {first / again:.0f} times faster ({again:.3f} s)")
+        print(
+            f"  {name}, after one more case: {first / again:.0f} times faster ({again:.3f} s)"
+        )
 
 
 def counting(start: int, lines: int, answer_start: int) -> str:
     program = build("count.c", COUNT_C)
     write("cases/0.in", f"{start} {lines}\n")
     with open("cases/0.out", "wb") as answer:
-        subprocess.run([program], input=f"{answer_start} {lines}".encode(), stdout=answer, check=True)
+        subprocess.run(
+            [program],
+            input=f"{answer_start} {lines}".encode(),
+            stdout=answer,
+            check=True,
+        )
     return program
 
 
@@ -213,12 +241,18 @@ def scale() -> None:
     for students in (300, 3000):
         for number in range(students):
             term = f"a + b + (a % 10 == {number % 10 if number % 3 == 0 else -1}) /* {number} */"
-            write(f"class-{students}/student-{number}/main.c", SUM_C.replace("TERM", term))
-        contenders[f"{students} students"] = grade(f"out-{students}", f"class-{students}", {})
+            write(
+                f"class-{students}/student-{number}/main.c", SUM_C.replace("TERM", term)
+            )
+        contenders[f"{students} students"] = grade(
+            f"out-{students}", f"class-{students}", {}
+        )
     race(1, contenders)
     page = ROOT / "target/bench-report.html"
     page.write_bytes(Path("out-3000/report.html").read_bytes())
-    print(f"  the report, of {page.stat().st_size >> 20} MiB, is in {page.relative_to(ROOT)}")
+    print(
+        f"  the report, of {page.stat().st_size >> 20} MiB, is in {page.relative_to(ROOT)}"
+    )
 
 
 WORKLOADS: list[Callable[[], None]] = [c, cpp, python, cpp_class, large, diff, scale]
@@ -227,8 +261,12 @@ WORKLOADS: list[Callable[[], None]] = [c, cpp, python, cpp_class, large, diff, s
 def main() -> None:
     known = {workload.__name__: workload for workload in WORKLOADS}
     if unknown := set(sys.argv[1:]) - known.keys():
-        sys.exit(f"unknown workload {', '.join(unknown)}; choose from {', '.join(known)}")
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+        sys.exit(
+            f"unknown workload {', '.join(unknown)}; choose from {', '.join(known)}"
+        )
+    subprocess.run(
+        ["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True
+    )
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     for name in sys.argv[1:] or known:
         print(f"{name}: {known[name].__doc__}", flush=True)

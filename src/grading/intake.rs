@@ -56,6 +56,15 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     let title = layout::blackboard_title(items.iter().map(|item| item.path.as_str()));
     let layout = context.reading.layout.clone().unwrap_or_else(|| detect(&items, &title));
 
+    if matches!(layout, Layout::Plain)
+        && !wrapper.is_empty()
+        && items.len() <= 4
+        && items.iter().all(|item| item.kind == Kind::File)
+    {
+        warnings.push(format!(
+            "each file in {wrapper} is taken for one student's; if that folder is a single student's, use `judge test`"
+        ));
+    }
     let mut students: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
     let (mut misfits, mut fitted) = (BTreeSet::new(), BTreeSet::new());
     for item in &items {

@@ -207,8 +207,13 @@ fn verdicts_of(files: &[(&str, &str)], problems: &str) -> String {
     desk.write("problems/two/problem.toml", "").case("cases/two/sample/1", "1", "2");
     desk.write("problems/a/problem.toml", "").case("cases/a/sample/1", "1", "a");
     files.iter().for_each(|(name, text)| _ = desk.write(&format!("class/{name}"), text));
-    let class = desk.judge(&format!("grade class {problems} --out out --json -")).class();
-    class.iter().map(|line| line.split(' ').nth(1).unwrap()).collect::<Vec<_>>().join(" ")
+    let class = desk.write("class/zed/.keep", "").judge(&format!("grade class {problems} --out out --json -")).class();
+    class
+        .iter()
+        .filter(|line| !line.starts_with("zed"))
+        .map(|line| line.split(' ').nth(1).unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
