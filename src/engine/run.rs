@@ -182,12 +182,14 @@ impl Engine {
 fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
     let Program { staged, toolchain, folder, .. } = job.program;
     let (memory_mib, stack) = (limits.memory / MIB, limits.memory.clamp(MIB, MAX_STACK));
+    let heap_mib = memory_mib.saturating_sub(RUNTIME_MIB).max(MIN_HEAP_MIB);
     let values = [
         ("{dir}", &*folder.to_string_lossy()),
         ("{entry}", &staged.entry),
         ("{class}", &staged.class),
         ("{memory_mib}", &memory_mib.to_string()),
-        ("{heap_mib}", &memory_mib.saturating_sub(RUNTIME_MIB).max(MIN_HEAP_MIB).to_string()),
+        ("{heap_mib}", &heap_mib.to_string()),
+        ("{nursery_mib}", &(heap_mib / 16).min(16).to_string()),
         // A little under the real stack, so that a runtime's own check comes first.
         ("{stack_kib}", &(stack / 1024 * 7 / 8).to_string()),
     ];

@@ -1,10 +1,9 @@
 //! Which of a student's programs counts for which problem.
 
-use super::programs::{Candidate, Finder};
+use super::programs::{Candidate, Finder, MAX_PROGRAMS};
 use super::unpack::{Code, Contents};
 use crate::text;
 
-pub const MAX_PROGRAMS: usize = 20;
 const NAME_THE_FILE: &str = "name the one that counts with `file` in overrides.toml";
 const SET_A_SCORE: &str = "put the source file in the download, or set a `score` in overrides.toml";
 

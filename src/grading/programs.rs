@@ -5,6 +5,8 @@ use crate::language::{Language, Languages, Layout, Source, SourceFile, is_auxili
 use crate::problem::{Problem, Workspace};
 use crate::text;
 
+pub const MAX_PROGRAMS: usize = 20;
+
 /// One program among a student's files.
 #[derive(Clone)]
 pub struct Candidate {
@@ -78,7 +80,7 @@ impl Finder {
                 if !found.iter().any(is_copy) {
                     found.push(Candidate { source, entry: main.file.name.clone() });
                 }
-                if found.len() > super::assign::MAX_PROGRAMS {
+                if found.len() > MAX_PROGRAMS {
                     return found;
                 }
             }

@@ -81,7 +81,8 @@ language_keys! {
 }
 
 const COMPILE_PLACEHOLDERS: &[&str] = &["{sources}", "{entry}", "{class}"];
-const RUN_PLACEHOLDERS: &[&str] = &["{dir}", "{entry}", "{class}", "{memory_mib}", "{heap_mib}", "{stack_kib}"];
+const RUN_PLACEHOLDERS: &[&str] =
+    &["{dir}", "{entry}", "{class}", "{memory_mib}", "{heap_mib}", "{nursery_mib}", "{stack_kib}"];
 
 impl Language {
     pub fn time_factor(&self) -> f64 {

@@ -65,6 +65,9 @@ fn runtimes_out_of_heap_are_mle_and_start_under_small_limits() {
     if has("javac") {
         desk.test("a.java", java(""), "--memory-limit 64MiB").is("AC");
         desk.test("a.java", java("java.util.Arrays.fill(new byte[128 << 20], (byte) 1);"), "").is("AC");
+        let garbage =
+            "byte[][] kept = new byte[2000][]; for (int i = 0; i < 60000; i++) kept[i % 2000] = new byte[30000];";
+        desk.test("a.java", java(garbage), "--time-limit 20s").is("AC");
         desk.test("a.java", java("int[] a = new int[100 << 20];"), "").is("MLE");
         desk.test("a.java", java(""), "--memory-limit 8MiB").exits(2).is("JE");
     }
