@@ -77,6 +77,16 @@ impl Bundle {
         if !metadata.is_file() {
             bail!("{} is neither a folder nor a zip archive", path.display());
         }
+        let mut mark = [0; 2];
+        if File::open(path).and_then(|mut file| file.read(&mut mark)).is_ok()
+            && mark != *b"PK"
+            && text::split_extension(&path.to_string_lossy()).1 != "zip"
+        {
+            bail!(
+                "{} is neither a folder nor a zip archive; name the folder that holds it, or unpack it first",
+                path.display()
+            );
+        }
         let file = BufReader::new(File::open(path).at("read", path)?);
         Self::of_zip(Box::new(file), names, skip).map_err(|cause| error!("{} {cause}", path.display()))
     }

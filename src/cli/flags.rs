@@ -22,7 +22,7 @@ pub struct Global {
     #[arg(long, global = true)]
     pub no_sandbox: bool,
     /// When to use colour
-    #[arg(long, value_name = "WHEN", global = true, default_value = "auto", num_args = 0..=1, default_missing_value = "always")]
+    #[arg(long, value_name = "WHEN", global = true, default_value = "auto")]
     pub color: ColorChoice,
     /// Print only the summary
     #[arg(short, long, global = true, conflicts_with = "verbose")]

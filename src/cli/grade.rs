@@ -168,6 +168,15 @@ pub fn conclude(
         );
         class::listing(screen, "For you to decide:", &questions, most);
     });
+    for high in report.submissions.iter().filter(|submission| submission.score > Some(submission.max_score)) {
+        let (student, score) =
+            (high.student.as_deref().unwrap_or_default(), text::number(high.score.unwrap_or_default()));
+        console.warn(format!(
+            "an override gives {student} {score} for {}, over its {}; check that this is meant",
+            high.problem,
+            text::number(high.max_score)
+        ));
+    }
     insight::dissent(report).iter().for_each(|warning| console.warn(warning));
     if changes.is_some_and(<[Change]>::is_empty) {
         console.inform("No score moved");

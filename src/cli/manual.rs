@@ -2,7 +2,7 @@
 
 use super::reports::write_to;
 use super::{Cli, Status};
-use crate::error::Result;
+use crate::error::{IoContext, Result};
 use clap::CommandFactory;
 use clap_mangen::Man;
 use std::path::Path;
@@ -29,43 +29,28 @@ pub fn completions(args: &Completions) -> Result<Status> {
     print(&script)
 }
 
+/// One page for everything: each command's sections become subsections of its own.
 pub fn page(_: &Page) -> Result<Status> {
-    let mut page = Vec::new();
-    let mut render = || -> std::io::Result<()> {
-        let whole = Man::new(Cli::command().disable_help_subcommand(true));
-        [
-            Man::render_title,
-            Man::render_name_section,
-            Man::render_synopsis_section,
-            Man::render_description_section,
-            Man::render_options_section,
-            Man::render_extra_section,
-        ]
-        .iter()
-        .try_for_each(|section| section(&whole, &mut page))?;
-        // One page for everything: each command's sections become subsections of its own.
+    let render = || -> std::io::Result<String> {
+        let (whole, mut start) = (Man::new(Cli::command()), Vec::new());
+        whole.render_title(&mut start)?;
+        whole.render_name_section(&mut start)?;
+        let mut page = String::from_utf8_lossy(&start).into_owned() + &sections(Cli::command())?;
         for command in Cli::command().get_subcommands() {
-            let (man, mut part) =
-                (Man::new(command.clone().bin_name(format!("judge {}", command.get_name()))), Vec::new());
-            [
-                Man::render_synopsis_section,
-                Man::render_description_section,
-                Man::render_options_section,
-                Man::render_extra_section,
-            ]
-            .iter()
-            .try_for_each(|section| section(&man, &mut part))?;
-            page.extend(
-                format!(
-                    ".SH \"JUDGE {}\"\n{}",
-                    command.get_name().to_uppercase(),
-                    String::from_utf8_lossy(&part).replace(".SH ", ".SS ")
-                )
-                .bytes(),
-            );
+            let own = sections(command.clone().bin_name(format!("judge {}", command.get_name())))?;
+            page += &format!(".SH \"JUDGE {}\"\n{}", command.get_name().to_uppercase(), own.replace(".SH ", ".SS "));
         }
-        Ok(())
+        Ok(page)
     };
-    crate::error::IoContext::doing(render(), "make the man page")?;
-    print(String::from_utf8_lossy(&page).replace(" EXTRA\n", " USAGE\n").as_bytes())
+    print(render().doing("make the man page")?.as_bytes())
+}
+
+fn sections(mut command: clap::Command) -> std::io::Result<String> {
+    // The generated synopsis leaves out the values that options take.
+    let usage = command.render_usage().to_string().replace("Usage: ", "").replace('-', "\\-");
+    let (man, mut text) = (Man::new(command), format!(".SH SYNOPSIS\n{usage}\n").into_bytes());
+    man.render_description_section(&mut text)?;
+    man.render_options_section(&mut text)?;
+    man.render_extra_section(&mut text)?;
+    Ok(String::from_utf8_lossy(&text).replace(".SH EXTRA\n", ".SH USAGE\n"))
 }

@@ -162,6 +162,13 @@ fn parse() -> (Command, flags::Global) {
     loop {
         match Cli::try_parse_from(&words) {
             Ok(Cli { command: Some(command), global }) => return (command, global),
+            Err(cause) if cause.kind() == ErrorKind::InvalidSubcommand => {
+                let _ = cause.print();
+                eprintln!(
+                    "To judge a program, use `judge test SOURCE -p PROBLEM`; for a problem's reference, `judge run PROBLEM`."
+                );
+                std::process::exit(Status::Error as i32);
+            }
             Err(cause) if cause.kind() != ErrorKind::UnknownArgument || words.iter().any(names_command) => cause.exit(),
             _ => words.insert(words.len().min(1), "run".into()),
         }

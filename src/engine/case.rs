@@ -8,7 +8,7 @@ use crate::compare::{self, stream};
 use crate::error::{IoContext, Result};
 use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
 use crate::problem::{Case, CaseEncoding, Problem};
-use crate::sandbox::Outcome;
+use crate::sandbox::{Exit, Outcome};
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Seek;
@@ -83,6 +83,9 @@ impl Engine {
         }
         if let (Some(name), [None], None) = (&question.problem.settings.output_file, &run.collected[..], &run.fault) {
             result.hint = Some(format!("the program must write its answer to the file {name}, and made no such file"));
+        }
+        if result.verdict == Verdict::Re && matches!(run.outcome.exit, Exit::Code(_)) && run.stderr.is_empty() {
+            result.hint = Some("in C and C++, write `int main` and end it with `return 0`".into());
         }
         (evidence.input, evidence.stderr) = (Excerpt::of(question.input, INPUT_LINES, INPUT_COLUMNS), run.stderr);
         Ok(CaseResult { evidence: Some(Box::new(evidence)), ..result })

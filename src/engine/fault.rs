@@ -25,8 +25,9 @@ pub fn find(
     } else if stopped(Stop::Scratch) {
         (Verdict::Ole, format!("wrote too many files, or more than {} of them", size(PROGRAM_SCRATCH)))
     } else if outcome.cpu > limits.cpu {
+        let printed = if stdout > 64 * 1024 { format!(". It had printed {}", size(stdout)) } else { String::new() };
         let verb = if stopped(Stop::Cpu) { "stopped after" } else { "used" };
-        (Verdict::Tle, format!("{verb} {} of CPU time; the limit is {}", Time(outcome.cpu), Time(limits.cpu)))
+        (Verdict::Tle, format!("{verb} {} of CPU time; the limit is {}{printed}", Time(outcome.cpu), Time(limits.cpu)))
     } else if stopped(Stop::Wall) {
         let (wall, limit, cpu) = (Time(outcome.wall), Time(limits.wall()), Time(outcome.cpu));
         (

@@ -111,7 +111,7 @@ impl Engine {
                 None if said.text != "ok" => "it did not print `ok`".into(),
                 None => return Ok(()),
             };
-            let streams = format!("{said}\n{}", run.stderr);
+            let streams = format!("{}\n{}", said.text.trim_start_matches("ok"), run.stderr);
             bail!(
                 "{} cannot run even a trivial program here ({cause}); raise the limit, or run `judge doctor`\n{}",
                 language.name,

@@ -173,7 +173,7 @@ fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>
     match known[..] {
         [(language, _)] => Ok(Arc::clone(language)),
         [] => Err(format!(
-            "no source file in a known language ({}); rename the file, or add its language to runner.toml",
+            "no source file in a known language ({}); name the source file, or add its language to runner.toml",
             languages.extensions()
         )),
         _ => Err(rivals(known.iter().map(|(_, name)| *name))),

@@ -24,6 +24,7 @@ fn no_cases_or_an_unpaired_file_is_an_error() {
     desk.test("a.c", ECHO, "").exits(2).says("no cases in t").says("NAME.in").says("notes.md");
     desk.write("t/1.in", "").test("a.c", ECHO, "").exits(2).says("t/1.in has no answer");
     desk.write("t/1.out", "").write("t/2.out", "").test("a.c", ECHO, "").exits(2).says("t/2.out has no input");
+    desk.judge("test a.c --cases t/1.in").exits(2).says("name the folder that holds it");
     desk.judge("test a.c --cases nowhere").exits(2).says("nowhere");
 }
 

@@ -82,6 +82,9 @@ fn overrides_survive_regrades_and_show_in_the_reports() {
         .exits(2)
         .says("overrides.toml:")
         .says("did you mean `ada`?");
+    desk.write("out/overrides.toml", decisions.replace("score = 70", "score = 700"))
+        .judge(GRADE)
+        .says("gives di 695 for echo, over its 100");
     desk.write("out/overrides.toml", "format = 2\nnew = 1").judge(GRADE).exits(2).says("reads format 1");
 }
 
@@ -156,6 +159,9 @@ fn the_example_class_grades_as_the_readme_says() {
     let desk = Desk::new();
     let line =
         "grade examples/class/submissions -p sudoku-check -p sudoku-fix --roster examples/class/roster.csv --out";
-    Ran::of(desk.command(line).arg(desk.path("hw1")).current_dir(REPOSITORY)).exits(0).says("5 of 6 students graded");
+    Ran::of(desk.command(line).arg(desk.path("hw1")).current_dir(REPOSITORY))
+        .exits(0)
+        .says("5 of 6 students graded")
+        .never_says("warning");
     assert!(desk.read("hw1/gradebook.csv").contains("Ada Lin,11902001,Submitted for grading,100,100.00"));
 }

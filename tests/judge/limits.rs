@@ -21,6 +21,7 @@ fn time_goes_by_cpu_with_a_looser_wall_limit() {
         desk.test("a.c", spin(60.0), &flags).is("TLE").says("stopped after");
         desk.test("a.c", c(r#"usleep(300000); puts("Yes");"#), &flags).is("AC");
     }
+    desk.test("a.c", c(r#"printf("%99999d", 1); for (;;);"#), "--time-limit 0.1s").is("TLE").says("It had printed");
     desk.test("a.c", c("sleep(60);"), "--time-limit 0.1s").is("TLE").says("of wall time; the wall limit is 1.2 s");
     desk.write("runner.toml", "[languages.c]\ntime_factor = 3").test("a.c", spin(0.23), "--time-limit 0.2s").is("AC");
 }

@@ -61,7 +61,10 @@ fn a_crash_is_named_in_words_with_stderr() {
         .is("RE")
         .says("segmentation fault")
         .says("| before");
-    desk.test("a.c", c(r#"puts("Yes"); return 3;"#), "").is("RE").says("exit code 3");
+    desk.test("a.c", c(r#"puts("Yes"); return 3;"#), "")
+        .is("RE")
+        .says("exit code 3")
+        .says("hint: in C and C++, write `int main`");
     desk.test("a.c", c(r#"fputs("dbg", stderr); puts("Yes");"#), "").is("AC");
 }
 

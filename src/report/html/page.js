@@ -50,7 +50,7 @@ function cellsOf(row, problem) {
 }
 
 function rowElement(row) {
-  const name = make("th", { scope: "row" }, link(row.name, () => open(row)), row.id !== row.name && [" ", soft(row.id)]);
+  const name = make("th", { scope: "row" }, link(row.name, () => showDetail(row)), row.id !== row.name && [" ", soft(row.id)]);
   const total = make("td", { className: "total" }, points(row.total));
   return make("tr", {}, name, total, data.problems.map((problem) => cellsOf(row, problem)));
 }
@@ -143,7 +143,7 @@ function drawAlerts() {
   const questions = data.rows.flatMap((row) => {
     const about = (question) => row.parts.filter((part) => part.question === question).map((part) => part.problem);
     const asked = [row.question, ...row.parts.map(({ question }) => question && `${about(question).join(", ")}: ${question}`)];
-    return [...new Set(asked)].filter(Boolean).map((text) => make("li", {}, link(row.name, () => open(row)), " ", text));
+    return [...new Set(asked)].filter(Boolean).map((text) => make("li", {}, link(row.name, () => showDetail(row)), " ", text));
   });
   const warnings = data.warnings.map((text) => make("li", {}, text));
   for (const [title, items] of [["⚠ Is our answer right?", warnings], ["⚠ For you to decide", questions]]) {
@@ -218,7 +218,7 @@ function partElement(part) {
   ];
 }
 
-function open(row) {
+function showDetail(row) {
   view.open = row;
   byId("detail-title").replaceChildren(make("span", {}, row.name, " ", soft(`${row.id ?? ""} · total ${points(row.total)}`)));
   byId("detail-body").replaceChildren(make("div", {}, row.question && make("p", {}, `⚠ ${row.question}`), row.parts.map(partElement)));
@@ -228,7 +228,7 @@ function open(row) {
 
 function step(by) {
   const row = view.rows[view.rows.indexOf(view.open) + by];
-  if (row) open(row);
+  if (row) showDetail(row);
 }
 
 byId("search").oninput = drawGrid;
@@ -263,4 +263,4 @@ drawAlerts();
 drawHeader();
 drawGrid();
 drawRates();
-if (!data.isClass && data.rows.length === 1) open(data.rows[0]);
+if (!data.isClass && data.rows.length === 1) showDetail(data.rows[0]);

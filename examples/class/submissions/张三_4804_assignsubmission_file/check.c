@@ -13,12 +13,12 @@ int main(void) {
     int good = 1;
     for (int i = 0; i < 81; i++)
         if (scanf("%d", &grid[i / 9][i % 9]) != 1) return 1;
-    for (int unit = 0; unit < 18; unit++) {
+    for (int unit = 0; unit < 27; unit++) {
         int seen = 0;
         for (int i = 0; i < 9; i++)
             if (cell(unit, i) >= 1 && cell(unit, i) <= 9) seen |= 1 << cell(unit, i);
         if (seen != 1022) good = 0;
     }
-    puts(good ? "Yes" : "No");
+    puts(good ? "yes" : "No");
     return 0;
 }
