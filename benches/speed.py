@@ -159,7 +159,7 @@ def c() -> None:
         "bash with diff": Contender(["bash", "-c", SHELL_LOOP, "-", program]),
         "oj test -j 2": Contender([oj_python(), "-c", OJ, *oj]),
     }
-    tiny("sum.c", [program], 9, others)
+    tiny("sum.c", [program], 11, others)
 
 
 def cpp() -> None:
