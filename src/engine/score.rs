@@ -79,10 +79,10 @@ fn prerequisites(problem: &Problem, group: &Group) -> Vec<String> {
 fn tally(problem: &Problem, group: &Group, cases: &[CaseResult]) -> GroupResult {
     let total = problem.cases_in(&group.name).count();
     let ran: Vec<&CaseResult> = cases.iter().filter(|case| group_of(&case.name) == group.name).collect();
-    let credits = ran.iter().map(|case| match case.verdict {
-        _ if case.credit.is_some() => case.credit.unwrap_or(0.0),
-        Verdict::Ac => 1.0,
-        Verdict::Pe => problem.settings.presentation_credit,
+    let credits = ran.iter().map(|case| match (case.credit, case.verdict) {
+        (Some(credit), _) => credit,
+        (None, Verdict::Ac) => 1.0,
+        (None, Verdict::Pe) => problem.settings.presentation_credit,
         _ => 0.0,
     });
     let share = match group.scoring {

@@ -70,11 +70,7 @@ impl Gathered {
     pub fn keep(&mut self, shard: Shard) {
         let files = |member: &Member| {
             member.contents.as_ref().map(|contents| {
-                contents
-                    .code
-                    .iter()
-                    .map(|code| (code.origin.clone(), blake3::hash(&code.file.bytes).to_hex().to_string()))
-                    .collect::<Vec<_>>()
+                contents.code.iter().map(|code| (code.origin.clone(), code.file.digest())).collect::<Vec<_>>()
             })
         };
         let class = engine::digest(

@@ -69,7 +69,7 @@ impl Finder {
                     source
                         .files
                         .iter()
-                        .map(|file| (text::base_name(&file.name).to_owned(), blake3::hash(&file.bytes)))
+                        .map(|file| (text::base_name(&file.name).to_owned(), file.digest()))
                         .collect::<Vec<_>>()
                 };
                 let is_copy = |other: &Candidate| {

@@ -2,7 +2,7 @@
 
 use super::{Change, OutputFolder, Overrides, Roster, changes, publish};
 use crate::error::{IoContext, Result, bail, error};
-use crate::model::{Basis, CodeFile, MIB, Report};
+use crate::model::{Basis, CodeFile, MIB, Report, Version};
 use crate::{files, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -92,10 +92,6 @@ impl Part {
 }
 
 fn read(folder: &Path) -> Result<Stored> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: u32,
-    }
     let path = super::folder::state_in(folder, RECORD);
     if !path.exists() {
         bail!("{} is not a finished shard; run `judge grade --shard K/N --out {0}` to the end", folder.display());

@@ -141,8 +141,7 @@ impl Store {
 }
 
 fn basis(engine: &Engine, task: &Fingerprinted, source: &Source) -> Basis {
-    let files: Vec<_> =
-        source.files.iter().map(|file| (&file.name, blake3::hash(&file.bytes).to_hex().to_string())).collect();
+    let files: Vec<_> = source.files.iter().map(|file| (&file.name, file.digest())).collect();
     let toolchain =
         Staged::new(source, &engine.languages).ok().and_then(|staged| engine.language_key(&staged.language).ok());
     Basis { source: digest(&files), toolchain: toolchain.unwrap_or_default(), ..task.basis.clone() }

@@ -22,6 +22,10 @@ pub struct Source {
 }
 
 impl SourceFile {
+    pub fn digest(&self) -> String {
+        blake3::hash(&self.bytes).to_hex().to_string()
+    }
+
     pub fn readable(&self) -> CodeFile {
         CodeFile {
             name: self.name.clone(),

@@ -5,6 +5,12 @@ use serde::{Deserialize, Serialize, Serializer};
 
 pub const REPORT_FORMAT: u32 = 1;
 
+/// Read first, so that a newer file is named as such and not as damaged.
+#[derive(Deserialize)]
+pub struct Version {
+    pub format: u32,
+}
+
 /// The group whose cases students may see.
 pub const SAMPLE_GROUP: &str = "sample";
 

@@ -2,9 +2,8 @@
 
 use super::style::{BAD, BOLD, DIM, GOOD, NOTICE, PLAIN, Screen};
 use crate::error::{Result, bail, error};
-use crate::model::{CaseResult, REPORT_FORMAT, Report, Submission, Verdict};
+use crate::model::{CaseResult, REPORT_FORMAT, Report, Submission, Verdict, Version};
 use crate::text;
-use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -13,10 +12,6 @@ const SLOWER_TIMES: f64 = 1.5;
 const SLOWER_MS: f64 = 50.0;
 
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Report> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: u32,
-    }
     let text = text::decode(bytes, None).text;
     let unreadable =
         |cause| error!("{} is not a report of this judge ({cause}); make one with --json FILE", path.display());

@@ -5,7 +5,7 @@ use super::{escape, insight};
 use crate::model::{CodeFile, Report, Submission, Verdict};
 use crate::text;
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, Write};
 
 /// Of each submission's code. The whole of it is in sources/.
@@ -135,11 +135,8 @@ impl<'a> Problems<'a> {
     }
 
     fn summaries(&self, report: &Report) -> Vec<Value> {
-        let mut seen = Vec::new();
-        let firsts = report
-            .submissions
-            .iter()
-            .filter(|submission| !seen.contains(&&submission.problem) && (seen.push(&submission.problem), true).1);
+        let mut seen = HashSet::new();
+        let firsts = report.submissions.iter().filter(|submission| seen.insert(&submission.problem));
         let summary = |first: &Submission| {
             let cases = self.cases.get(first.problem.as_str()).into_iter().flatten();
             json!({
