@@ -22,15 +22,9 @@ impl Engine {
     pub fn comparison_key(&self, problem: &Problem) -> Result<String> {
         let settings = &problem.settings;
         let checker = settings.checker.as_ref().map(|checker| self.checker_program(checker)).transpose()?;
-        // A checker's points become a share of what each case is worth.
-        let worth: Vec<_> = checker
-            .iter()
-            .flat_map(|_| &problem.groups)
-            .map(|group| super::score::worth(problem, &format!("{}/", group.name)))
-            .collect();
         let code =
             checker.as_ref().map(|program| program.staged.files.iter().map(|file| &file.text).collect::<Vec<_>>());
-        Ok(super::digest(&(settings.comparison(), code, worth)))
+        Ok(super::digest(&(settings.comparison(), code)))
     }
 
     /// Of several runs the first failure counts, and any difference between them is noted.
@@ -102,8 +96,9 @@ impl Engine {
         let compare = || compare::compare(&settings.rule_for(question.case), question.answer, output);
         result.verdict = Verdict::Ac;
         if let Some(checker) = &settings.checker {
-            let ruling = self.ask_checker(checker, question, output)?;
-            (result.verdict, result.credit) = (ruling.verdict, ruling.credit);
+            let (ruling, measured_against) = self.ask_checker(checker, question, output)?;
+            (result.verdict, result.credit, result.measured_against) =
+                (ruling.verdict, ruling.credit, measured_against);
             if !ruling.verdict.passed() || ruling.credit.is_some() {
                 result.message = Some(format!(
                     "the checker says: {}",

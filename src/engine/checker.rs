@@ -33,7 +33,13 @@ impl Engine {
         })
     }
 
-    pub(super) fn ask_checker(&self, checker: &Checker, question: &Question, output: &[u8]) -> Result<Ruling> {
+    /// With the ruling comes the case's worth, if the checker's score was measured against it.
+    pub(super) fn ask_checker(
+        &self,
+        checker: &Checker,
+        question: &Question,
+        output: &[u8],
+    ) -> Result<(Ruling, Option<f64>)> {
         let mut files = vec![("input.txt", question.input), ("answer.txt", question.answer)];
         let (arguments, stdin, collect) = match checker.protocol {
             Protocol::Kattis => (["input.txt", "answer.txt", "feedback/"], output, &FEEDBACK[..]),
@@ -53,11 +59,14 @@ impl Engine {
             is_trusted: true,
             output_file: None,
         })?;
+        let measured_against = std::cell::Cell::new(None);
         let share = |score: f64| match checker.unit {
             ScoreUnit::Fraction => score,
             ScoreUnit::Percent => score / 100.0,
             ScoreUnit::Points => {
-                super::score::worth(question.problem, question.case).map_or(1.0, |worth| score / worth)
+                let worth = super::score::worth(question.problem, question.case);
+                measured_against.set(Some(worth.unwrap_or(0.0)));
+                worth.map_or(1.0, |worth| score / worth)
             }
         };
         let ruling = match (&run.fault, run.outcome.exit, checker.protocol) {
@@ -74,7 +83,7 @@ impl Engine {
             }
             _ => Ok(Ruling { credit: ruling.credit.filter(|credit| *credit < 1.0 - 1e-9), ..ruling }),
         });
-        ruling.map_err(|cause| {
+        ruling.map(|ruling| (ruling, measured_against.get())).map_err(|cause| {
             error!("{}", format!("the checker {} failed: {cause}\n{}", checker.path.display(), run.stderr).trim_end())
         })
     }

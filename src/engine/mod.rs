@@ -18,7 +18,7 @@ mod stream;
 pub use build::{Build, Program};
 pub use cache::Cache;
 pub use judge::{Entry, Event, Known, Options};
-pub use score::settle;
+pub use score::{settle, worth};
 
 use crate::error::{Result, error};
 use crate::language::{Language, Languages, Toolchain};

@@ -3,7 +3,7 @@
 //! it, each result is under the digest of its case. Anything here can be recomputed.
 
 use super::OutputFolder;
-use crate::engine::{Engine, Entry, Event, Known, Options, digest};
+use crate::engine::{Engine, Entry, Event, Known, Options, digest, worth};
 use crate::error::Result;
 use crate::files;
 use crate::language::{Source, Staged};
@@ -116,7 +116,13 @@ impl Store {
     fn recall(&self, name: &str, task: &Fingerprinted) -> Option<Known> {
         let bytes = files::read(&self.folder.join(name), 256 * MIB).ok().filter(|_| !self.fresh)?;
         let mut record: Record<Submission, HashMap<String, CaseResult>> = serde_json::from_slice(&bytes).ok()?;
-        let cases = task.cases.iter().map(|case| record.cases.remove(case)).collect();
+        // A checker's points are kept as a share, which holds only while the case is worth the same.
+        let holds = |result: &CaseResult| {
+            result
+                .measured_against
+                .is_none_or(|then| (then - worth(&task.problem, &result.name).unwrap_or(0.0)).abs() < 1e-9)
+        };
+        let cases = task.cases.iter().map(|case| record.cases.remove(case).filter(holds)).collect();
         (record.format == FORMAT).then_some(Known { head: Some(record.head), cases })
     }
 

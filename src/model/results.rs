@@ -119,6 +119,9 @@ pub struct CaseResult {
     /// The share of the case's points, where a checker gave less than all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub credit: Option<f64>,
+    /// What the case was worth, where a checker scored it in points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured_against: Option<f64>,
     /// The cause in one line. It may quote the answer or the output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,

@@ -107,3 +107,18 @@ fn kattis_flags_and_the_tolerance_flag_reach_the_comparison() {
     desk.test("a.c", ECHO, "--compare kattis --compare-flags float_absolute_tolerance+1").is("AC");
     desk.test("a.c", ECHO, "--compare kattis --compare-flags case_sensitive --float-tolerance 1e-6").is("WA");
 }
+
+#[test]
+fn a_new_case_reruns_only_results_that_were_measured_in_points() {
+    let grade = "grade class --cases t --out out --json - --checker check.c --checker-protocol kattis";
+    for (body, ran, result) in
+        [(r#"TELL("score.txt"), "w"), "20"); return 42;"#, "Ran 2", "ada AC 40"), ("return 42;", "Ran 1", "ada AC 100")]
+    {
+        let desk = Desk::with_case("1", "1");
+        desk.write("class/ada/a.c", ECHO).write("check.c", checker("kattis", body)).judge(grade).exits(0);
+        let again = desk.case("t/2", "2", "2").judge(grade);
+        assert_eq!(again.class(), [result]);
+        again.says(ran);
+        desk.judge(grade).says("Ran 0");
+    }
+}
