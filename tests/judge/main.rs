@@ -17,4 +17,7 @@ mod page;
 mod regressions;
 mod shards;
 mod shipped;
+mod snapshots;
+mod steady;
+mod stored;
 mod support;

@@ -67,6 +67,20 @@ impl Desk {
         desk
     }
 
+    /// A copy of tests/format-1: a course, its class, and what the first release wrote about them.
+    pub fn course() -> Self {
+        let desk = Self::new();
+        let root = Path::new(REPOSITORY).join("tests/format-1");
+        for entry in walkdir::WalkDir::new(&root) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
+                desk.write(name, fs::read(&path).unwrap());
+            }
+        }
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -79,6 +93,20 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    /// Every file below `folder`, each under its name, with bytes that are not UTF-8 replaced.
+    pub fn read_all(&self, folder: &str) -> String {
+        let root = self.path(folder);
+        let mut all = String::new();
+        for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                all += &format!("#### {}\n", path.strip_prefix(&root).unwrap().display());
+                all += &String::from_utf8_lossy(&fs::read(path).unwrap());
+            }
+        }
+        all
     }
 
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {

@@ -1,0 +1,10 @@
+/* ½Ð¿é¤J¼Æ¦r */
+#include <stdio.h>
+
+int main(void) {
+    long a, b;
+    if (scanf("%ld %ld", &a, &b) != 2) return 1;
+    printf("Numbers: ");
+    printf("sum %ld\n", a + b);
+    return 0;
+}
