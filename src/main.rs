@@ -12,7 +12,9 @@ fn starter_workspace() -> Vec<(PathBuf, &'static [u8])> {
         for entry in folder.entries() {
             match entry {
                 DirEntry::Dir(inner) => folders.push((top, inner)),
-                DirEntry::File(file) => files.push((Path::new(top).join(file.path()), file.contents())),
+                DirEntry::File(file) => {
+                    files.push((Path::new(top).join(file.path()), file.contents()))
+                }
             }
         }
     }

@@ -31,8 +31,18 @@ struct Kind {
     make: fn(&mut Rng, usize) -> Grid,
 }
 
-const fn kind(name: &'static str, weight: u64, positions: usize, make: fn(&mut Rng, usize) -> Grid) -> Kind {
-    Kind { name, weight, positions, make }
+const fn kind(
+    name: &'static str,
+    weight: u64,
+    positions: usize,
+    make: fn(&mut Rng, usize) -> Grid,
+) -> Kind {
+    Kind {
+        name,
+        weight,
+        positions,
+        make,
+    }
 }
 
 const KINDS: &[Kind] = &[
@@ -250,7 +260,12 @@ fn boxes(position: usize) -> Cycle {
     let at = |band: usize, stack: usize, direction| (BOX + band * 3 + stack % 3, direction);
     if position < 9 {
         let ((top, bottom), (left, right)) = (PAIRS[position / 3], PAIRS[position % 3]);
-        return vec![at(top, left, 1), at(top, right, -1), at(bottom, right, 1), at(bottom, left, -1)];
+        return vec![
+            at(top, left, 1),
+            at(top, right, -1),
+            at(bottom, right, 1),
+            at(bottom, left, -1),
+        ];
     }
     // A hexagon spares one box in each band and each stack.
     let step = if position < 12 { 1 } else { 2 };
@@ -440,8 +455,10 @@ fn generate(arguments: &[String]) -> Option<Grid> {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
     let Some(grid) = generate(&arguments) else {
         eprintln!("usage: generator SEED [KIND [POSITION]]\nkinds and their positions:");
         for kind in KINDS {

@@ -23,7 +23,10 @@ fn is_solved(cells: &[i64]) -> bool {
 fn read_cells() -> Option<Vec<i64>> {
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).ok()?;
-    let cells: Vec<i64> = text.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let cells: Vec<i64> = text
+        .split_whitespace()
+        .map(|word| word.parse().ok())
+        .collect::<Option<_>>()?;
     (cells.len() == 81).then_some(cells)
 }
 

@@ -215,8 +215,10 @@ fn generate(arguments: &[String]) -> Option<Vec<Grid>> {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
     let Some(grids) = generate(&arguments) else {
         eprintln!("{USAGE}");
         return ExitCode::from(2);

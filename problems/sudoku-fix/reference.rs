@@ -20,7 +20,9 @@ fn solve() -> Option<String> {
     let mut text = String::new();
     io::stdin().read_to_string(&mut text).ok()?;
     // Only the numbers matter, so any amount of blank lines and rules between them will do.
-    let mut words = text.split(|letter: char| !letter.is_ascii_digit()).filter(|word| !word.is_empty());
+    let mut words = text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter(|word| !word.is_empty());
     let count: usize = words.next()?.parse().ok()?;
     let cells: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
     let mut grids = cells.chunks_exact(81);

@@ -40,7 +40,8 @@ impl<'a> Reader<'a> {
         let Some(line) = self.lines.next() else {
             return Err(self.fault(&format!("expected {wanted}, but the input ends")));
         };
-        line.strip_suffix('\n').ok_or_else(|| self.fault("no newline at the end"))
+        line.strip_suffix('\n')
+            .ok_or_else(|| self.fault("no newline at the end"))
     }
 
     fn exactly(&mut self, text: &str, wanted: &str) -> Result<(), String> {
@@ -90,7 +91,9 @@ fn broken_units(cells: &[u8]) -> Vec<usize> {
             masks[unit] |= 1 << digit;
         }
     }
-    (0..27).filter(|&unit| masks[unit].count_ones() < 9).collect()
+    (0..27)
+        .filter(|&unit| masks[unit].count_ones() < 9)
+        .collect()
 }
 
 fn check_one_wrong(mut cells: Vec<u8>) -> Result<(), &'static str> {
@@ -111,14 +114,18 @@ fn check_one_wrong(mut cells: Vec<u8>) -> Result<(), &'static str> {
 }
 
 fn check(text: &str) -> Result<(), String> {
-    let mut reader = Reader { lines: text.split_inclusive('\n'), number: 0 };
+    let mut reader = Reader {
+        lines: text.split_inclusive('\n'),
+        number: 0,
+    };
     let count = reader.count()?;
     for grid in 1..=count {
         if grid > 1 {
             reader.exactly("", &format!("a blank line and grid {grid} of {count}"))?;
         }
         let first_line = reader.number + 1;
-        check_one_wrong(reader.grid()?).map_err(|cause| format!("line {first_line}: grid {grid} {cause}"))?;
+        check_one_wrong(reader.grid()?)
+            .map_err(|cause| format!("line {first_line}: grid {grid} {cause}"))?;
     }
     reader.number += 1;
     match reader.lines.next() {

@@ -18,24 +18,33 @@ pub struct Budget {
 
 impl Budget {
     pub fn is_spent(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        self.deadline
+            .is_some_and(|deadline| Instant::now() > deadline)
     }
 
     pub fn seeds(&self) -> impl Iterator<Item = u64> + Send {
-        (self.first_seed..=u64::MAX).take(self.count).take_while(|_| !self.is_spent())
+        (self.first_seed..=u64::MAX)
+            .take(self.count)
+            .take_while(|_| !self.is_spent())
     }
 
     /// The same, with a share of the time that is left.
     pub fn part(&self, share: f64) -> Self {
         let now = Instant::now();
         Self {
-            deadline: self.deadline.map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(share)),
+            deadline: self
+                .deadline
+                .map(|deadline| now + deadline.saturating_duration_since(now).mul_f64(share)),
             ..*self
         }
     }
 
     pub fn for_time(time: Duration) -> Self {
-        Self { first_seed: 0, count: usize::MAX, deadline: Some(Instant::now() + time) }
+        Self {
+            first_seed: 0,
+            count: usize::MAX,
+            deadline: Some(Instant::now() + time),
+        }
     }
 }
 
@@ -68,21 +77,34 @@ impl Workshop<'_> {
         )
     }
 
-    pub(super) fn search_pool(&self, program: &Program, pool: &[(u64, Trial)], budget: Budget) -> Result<Search> {
-        search(0..pool.len(), budget, |index| self.failure(program, &pool[index].1))
+    pub(super) fn search_pool(
+        &self,
+        program: &Program,
+        pool: &[(u64, Trial)],
+        budget: Budget,
+    ) -> Result<Search> {
+        search(0..pool.len(), budget, |index| {
+            self.failure(program, &pool[index].1)
+        })
     }
 
     /// Takes the cases with a stride, since neighbours tend to catch the same bugs.
     pub(super) fn search_cases(&self, program: &Program, budget: Budget) -> Result<Search> {
         const STRIDE: usize = 10;
         let cases = &self.problem.cases.paired;
-        search((0..STRIDE).flat_map(|start| (start..cases.len()).step_by(STRIDE)), budget, |index| {
-            let result = self.engine.judge_case(program, self.problem, &cases[index], 1);
-            if result.verdict == Verdict::Je {
-                bail!("{}: {}", result.name, result.message.unwrap_or_default());
-            }
-            Ok(Some(result).filter(|result| !result.verdict.passed()))
-        })
+        search(
+            (0..STRIDE).flat_map(|start| (start..cases.len()).step_by(STRIDE)),
+            budget,
+            |index| {
+                let result = self
+                    .engine
+                    .judge_case(program, self.problem, &cases[index], 1);
+                if result.verdict == Verdict::Je {
+                    bail!("{}: {}", result.name, result.message.unwrap_or_default());
+                }
+                Ok(Some(result).filter(|result| !result.verdict.passed()))
+            },
+        )
     }
 
     /// A few trials that between them catch every suspect, each with those that it is the first to
@@ -93,12 +115,19 @@ impl Workshop<'_> {
         suspects: &[&Program],
         witness: impl Fn(usize) -> Result<Trial>,
     ) -> Result<Vec<(Trial, Vec<usize>)>> {
-        let (mut uncaught, mut chosen): (Vec<usize>, _) = ((0..suspects.len()).collect(), Vec::new());
+        let (mut uncaught, mut chosen): (Vec<usize>, _) =
+            ((0..suspects.len()).collect(), Vec::new());
         while let Some((&first, others)) = uncaught.split_first() {
             let trial = witness(first)?;
-            let fails = self.engine.map(others, |other| Ok(self.failure(suspects[*other], &trial)?.is_some()));
-            let mut fails = fails.into_iter().collect::<Result<Vec<bool>>>()?.into_iter();
-            let (caught, rest): (Vec<usize>, _) = others.iter().partition(|_| fails.next() == Some(true));
+            let fails = self.engine.map(others, |other| {
+                Ok(self.failure(suspects[*other], &trial)?.is_some())
+            });
+            let mut fails = fails
+                .into_iter()
+                .collect::<Result<Vec<bool>>>()?
+                .into_iter();
+            let (caught, rest): (Vec<usize>, _) =
+                others.iter().partition(|_| fails.next() == Some(true));
             chosen.push((trial, [vec![first], caught].concat()));
             uncaught = rest;
         }

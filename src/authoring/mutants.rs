@@ -37,8 +37,10 @@ const LONG_OPERATORS: &[&str] = &[
     "*=", "|=", "&=", "^=", "->", "=>", "..", "::",
 ];
 /// What ends an operand of `&&` or `||`, beside a bracket.
-const BOUNDARIES: &[&str] =
-    &[";", ",", "?", ":", "=", "=>", "&=", "|=", "{", "}", "return", "if", "elif", "else", "while", "for"];
+const BOUNDARIES: &[&str] = &[
+    ";", ",", "?", ":", "=", "=>", "&=", "|=", "{", "}", "return", "if", "elif", "else", "while",
+    "for",
+];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Edit {
@@ -48,14 +50,24 @@ pub struct Edit {
 
 impl Edit {
     pub fn apply(&self, text: &str) -> String {
-        [&text[..self.span.start], &self.replacement, &text[self.span.end..]].concat()
+        [
+            &text[..self.span.start],
+            &self.replacement,
+            &text[self.span.end..],
+        ]
+        .concat()
     }
 
     /// The line's number, and the line as it is with the bug.
     pub fn describe(&self, text: &str) -> (usize, String) {
-        let start = text[..self.span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let start = text[..self.span.start]
+            .rfind('\n')
+            .map_or(0, |newline| newline + 1);
         let rest = text[self.span.end..].lines().next().unwrap_or_default();
-        let old = text[self.span.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
+        let old = text[self.span.clone()]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         let change = if self.replacement.trim_matches(';').is_empty() {
             format!("[dropped: {old}]")
         } else {
@@ -63,7 +75,11 @@ impl Edit {
         };
         (
             text[..start].lines().count() + 1,
-            format!("{}{change}{}", text[start..self.span.start].trim_start(), rest.trim_end()),
+            format!(
+                "{}{change}{}",
+                text[start..self.span.start].trim_start(),
+                rest.trim_end()
+            ),
         )
     }
 }
@@ -77,7 +93,9 @@ struct Code<'a> {
 pub fn edits(text: &str, syntax: Syntax) -> Vec<Edit> {
     let masked = syntax.mask(text);
     let code = Code::new(&masked, syntax);
-    let mut edits: Vec<Edit> = (0..code.tokens.len()).flat_map(|at| code.edits_at(at)).collect();
+    let mut edits: Vec<Edit> = (0..code.tokens.len())
+        .flat_map(|at| code.edits_at(at))
+        .collect();
     edits.sort_by_key(|edit| edit.span.start);
     edits.dedup();
     edits
@@ -85,13 +103,20 @@ pub fn edits(text: &str, syntax: Syntax) -> Vec<Edit> {
 
 impl<'a> Code<'a> {
     fn new(masked: &'a str, syntax: Syntax) -> Self {
-        let mut code = Self { masked, tokens: Vec::new(), syntax };
+        let mut code = Self {
+            masked,
+            tokens: Vec::new(),
+            syntax,
+        };
         let mut end = 0;
         for (at, token) in tokens(masked) {
-            let line = masked[masked[..at].rfind('\n').map_or(0, |newline| newline + 1)..].trim_start();
-            let is_preamble = ["#include", "import ", "from ", "use ", "using ", "package ", "#["]
-                .iter()
-                .any(|start| line.starts_with(start));
+            let line =
+                masked[masked[..at].rfind('\n').map_or(0, |newline| newline + 1)..].trim_start();
+            let is_preamble = [
+                "#include", "import ", "from ", "use ", "using ", "package ", "#[",
+            ]
+            .iter()
+            .any(|start| line.starts_with(start));
             if at >= end && !is_preamble {
                 let token = LONG_OPERATORS
                     .iter()
@@ -124,9 +149,14 @@ impl<'a> Code<'a> {
         let (offset, token) = self.tokens[at];
         let mut edits = Vec::new();
         // Where comparisons are spaced, a tight `<` or `>` belongs to a type.
-        let is_bracket =
-            matches!(token, "<" | ">") && !self.masked[..offset].ends_with(' ') && self.masked.contains(" < ");
-        if let Some((_, others)) = SWAPS.iter().find(|(old, _)| *old == token).filter(|_| !is_bracket) {
+        let is_bracket = matches!(token, "<" | ">")
+            && !self.masked[..offset].ends_with(' ')
+            && self.masked.contains(" < ");
+        if let Some((_, others)) = SWAPS
+            .iter()
+            .find(|(old, _)| *old == token)
+            .filter(|_| !is_bracket)
+        {
             edits.extend(others.iter().map(|other| self.edit(at, at, other)));
         }
         let digits = token.trim_end_matches(['L', 'l', 'U', 'u', 'n']);
@@ -134,35 +164,66 @@ impl<'a> Code<'a> {
         if let Some(number) = digits.parse::<u64>().ok().filter(|_| !is_fraction) {
             // A bound may also be far too small.
             let is_bound = at > 0 && ["<", "<=", "..", "["].contains(&self.text(at - 1));
-            let near = [number.checked_add(1), number.checked_sub(1), (is_bound && number > 3).then_some(number / 3)]
-                .into_iter()
-                .flatten();
-            edits.extend(near.map(|near| self.edit(at, at, format!("{near}{}", &token[digits.len()..]))));
+            let near = [
+                number.checked_add(1),
+                number.checked_sub(1),
+                (is_bound && number > 3).then_some(number / 3),
+            ]
+            .into_iter()
+            .flatten();
+            edits.extend(
+                near.map(|near| self.edit(at, at, format!("{near}{}", &token[digits.len()..]))),
+            );
         }
         let ends_operand = |token: &str| BOUNDARIES.contains(&token) || LOGIC.contains(&token);
         if LOGIC.contains(&token) {
-            edits.extend(self.reach(at, false, ends_operand).map(|first| self.edit(first, at, "")));
-            edits.extend(self.reach(at, true, ends_operand).map(|last| self.edit(at, last, "")));
+            edits.extend(
+                self.reach(at, false, ends_operand)
+                    .map(|first| self.edit(first, at, "")),
+            );
+            edits.extend(
+                self.reach(at, true, ends_operand)
+                    .map(|last| self.edit(at, last, "")),
+            );
         }
         if matches!(token, "if" | "elif") && self.text(at + 1) != "let" {
-            let bracketed = matches!(self.syntax, Syntax::C | Syntax::Javascript) && self.text(at + 1) == "(";
+            let bracketed =
+                matches!(self.syntax, Syntax::C | Syntax::Javascript) && self.text(at + 1) == "(";
             let before = at + usize::from(bracketed);
-            let last = self.reach(before, true, |token| !bracketed && ["{", ":", "else", "for"].contains(&token));
+            let last = self.reach(before, true, |token| {
+                !bracketed && ["{", ":", "else", "for"].contains(&token)
+            });
             edits.extend(last.map(|last| self.edit(before + 1, last, NEVER)));
         }
-        edits.extend([self.dropped_statement(at), self.other_counter(at), self.narrowed(at)].into_iter().flatten());
+        edits.extend(
+            [
+                self.dropped_statement(at),
+                self.other_counter(at),
+                self.narrowed(at),
+            ]
+            .into_iter()
+            .flatten(),
+        );
         edits
     }
 
     /// The furthest token from `at`, in one direction, before a stop or an unmatched bracket.
     fn reach(&self, at: usize, forward: bool, is_stop: impl Fn(&str) -> bool) -> Option<usize> {
-        let (opening, closing) = if forward { (["(", "["], [")", "]"]) } else { ([")", "]"], ["(", "["]) };
+        let (opening, closing) = if forward {
+            (["(", "["], [")", "]"])
+        } else {
+            ([")", "]"], ["(", "["])
+        };
         let (mut depth, mut last) = (0, at);
-        while let Some(next) =
-            last.checked_add_signed(if forward { 1 } else { -1 }).filter(|next| *next < self.tokens.len())
+        while let Some(next) = last
+            .checked_add_signed(if forward { 1 } else { -1 })
+            .filter(|next| *next < self.tokens.len())
         {
             let (token, new_line) = (self.text(next), self.starts_line(next.max(last)));
-            if depth == 0 && (is_stop(token) || closing.contains(&token) || (new_line && self.syntax == Syntax::Python))
+            if depth == 0
+                && (is_stop(token)
+                    || closing.contains(&token)
+                    || (new_line && self.syntax == Syntax::Python))
             {
                 break;
             }
@@ -174,8 +235,10 @@ impl<'a> Code<'a> {
 
     /// The counter of the loop before, in place of this one's, as an index or an argument.
     fn other_counter(&self, at: usize) -> Option<Edit> {
-        let counter_of =
-            |start: usize| (start + 1..start + 5).find(|name| ["=", "in", "of", ":"].contains(&self.text(name + 1)));
+        let counter_of = |start: usize| {
+            (start + 1..start + 5)
+                .find(|name| ["=", "in", "of", ":"].contains(&self.text(name + 1)))
+        };
         let mut counters = (0..at)
             .rev()
             .filter(|start| self.text(*start) == "for")
@@ -183,14 +246,16 @@ impl<'a> Code<'a> {
             .map(|name| self.text(name))
             .take(2);
         let (inner, outer) = (counters.next()?, counters.next()?);
-        let is_used = ["[", "(", ","].contains(&self.text(at - 1)) && ["]", ")", ","].contains(&self.text(at + 1));
+        let is_used = ["[", "(", ","].contains(&self.text(at - 1))
+            && ["]", ")", ","].contains(&self.text(at + 1));
         (is_used && self.text(at) == inner && inner != outer).then(|| self.edit(at, at, outer))
     }
 
     /// A value that passes through a type too small for it, where it is compared or stored.
     fn narrowed(&self, at: usize) -> Option<Edit> {
         let is_name = |token: &str| token.starts_with(char::is_alphabetic);
-        let is_value = at > 0 && ["<", "<=", "=", "("].contains(&self.text(at - 1)) && is_name(self.text(at));
+        let is_value =
+            at > 0 && ["<", "<=", "=", "("].contains(&self.text(at - 1)) && is_name(self.text(at));
         if self.syntax != Syntax::C || !is_value {
             return None;
         }
@@ -203,11 +268,14 @@ impl<'a> Code<'a> {
     fn dropped_statement(&self, at: usize) -> Option<Edit> {
         let is_jump = matches!(self.text(at), "break" | "continue");
         let is_update = self.starts_line(at)
-            && (["=", "+=", "|=", "++", "[", "."].contains(&self.text(at + 1)) || self.text(at) == "memset");
+            && (["=", "+=", "|=", "++", "[", "."].contains(&self.text(at + 1))
+                || self.text(at) == "memset");
         if !(is_jump || is_update) || !self.text(at).starts_with(char::is_alphabetic) {
             return None;
         }
-        let last = self.reach(at, true, |token| [";", "{", "}"].contains(&token)).unwrap_or(at);
+        let last = self
+            .reach(at, true, |token| [";", "{", "}"].contains(&token))
+            .unwrap_or(at);
         match self.syntax {
             Syntax::Python => Some(self.edit(at, last, "pass")).filter(|_| self.text(last) != ":"),
             _ => (self.text(last + 1) == ";").then(|| self.edit(at, last + 1, ";")),
@@ -220,7 +288,10 @@ mod tests {
     use super::*;
 
     fn mutants(text: &str, syntax: Syntax) -> Vec<String> {
-        edits(text, syntax).iter().map(|edit| edit.apply(text)).collect()
+        edits(text, syntax)
+            .iter()
+            .map(|edit| edit.apply(text))
+            .collect()
     }
 
     #[test]
@@ -237,18 +308,37 @@ mod tests {
             "if (0 == 1)\n",
             "\n  ;",
         ] {
-            assert!(planted.iter().any(|mutant| mutant.contains(bug)), "{bug} in {planted:?}");
+            assert!(
+                planted.iter().any(|mutant| mutant.contains(bug)),
+                "{bug} in {planted:?}"
+            );
         }
-        let planted = mutants("for (i = 0; i < n; i++) for (int j = 0; j < 9; j++) f(i, j);", Syntax::C);
+        let planted = mutants(
+            "for (i = 0; i < n; i++) for (int j = 0; j < 9; j++) f(i, j);",
+            Syntax::C,
+        );
         for bug in ["f(i, i)", "j < 3;", "i < (char)n;"] {
-            assert!(planted.iter().any(|mutant| mutant.contains(bug)), "{bug} in {planted:?}");
+            assert!(
+                planted.iter().any(|mutant| mutant.contains(bug)),
+                "{bug} in {planted:?}"
+            );
         }
-        assert!(mutants("if a or b:\n    x = y\nz", Syntax::Python).contains(&"if 0 == 1:\n    x = y\nz".into()));
+        assert!(
+            mutants("if a or b:\n    x = y\nz", Syntax::Python)
+                .contains(&"if 0 == 1:\n    x = y\nz".into())
+        );
     }
 
     #[test]
     fn comments_strings_imports_and_types_are_left_alone() {
-        let text = "#include <a1.h>\n// if (1 < 2)\nvector<int> v; f(\"1 < 2\", '3', a < b, 0.5); /* 4 */";
-        assert_eq!(mutants(text, Syntax::C), [text.replace("a < b", "a <= b"), text.replace("a < b", "a > b")]);
+        let text =
+            "#include <a1.h>\n// if (1 < 2)\nvector<int> v; f(\"1 < 2\", '3', a < b, 0.5); /* 4 */";
+        assert_eq!(
+            mutants(text, Syntax::C),
+            [
+                text.replace("a < b", "a <= b"),
+                text.replace("a < b", "a > b")
+            ]
+        );
     }
 }

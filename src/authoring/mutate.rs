@@ -52,38 +52,76 @@ struct Original {
 
 impl Workshop<'_> {
     /// `only` replaces the accepted solutions. The cheapest go first, so that time buys the most.
-    pub fn mutate(&self, only: &[PathBuf], budget: Budget, tell: &dyn Fn(&Event)) -> Result<Mutation> {
+    pub fn mutate(
+        &self,
+        only: &[PathBuf],
+        budget: Budget,
+        tell: &dyn Fn(&Event),
+    ) -> Result<Mutation> {
         let (mut originals, skipped) = self.originals(only)?;
         originals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let pool = if self.problem.generator.is_some() { self.pool(budget.part(0.25))? } else { Vec::new() };
-        let planted: Vec<Vec<(usize, Edit)>> = originals.iter().map(|original| edits_of(&original.program)).collect();
-        tell(&Event::Phase("Planting bugs", planted.iter().map(Vec::len).sum()));
+        let pool = if self.problem.generator.is_some() {
+            self.pool(budget.part(0.25))?
+        } else {
+            Vec::new()
+        };
+        let planted: Vec<Vec<(usize, Edit)>> = originals
+            .iter()
+            .map(|original| edits_of(&original.program))
+            .collect();
+        tell(&Event::Phase(
+            "Planting bugs",
+            planted.iter().map(Vec::len).sum(),
+        ));
 
         let (mut mutants, mut exposed, searching) = (Vec::new(), Vec::new(), budget.part(0.9));
         for (original, edits) in originals.iter().zip(&planted) {
-            let patience = if searching.is_spent() { MIN_TIME } else { self.patience_for(original)? };
-            let examine =
-                |(file, edit): &(usize, Edit)| self.examine(&original.program, *file, edit, patience, &pool, searching);
-            let fates = self.engine.in_order(edits.iter(), examine, Result::is_err, |done| {
-                done.inspect(|_| tell(&Event::Step)).collect::<Result<Vec<_>>>()
-            })?;
+            let patience = if searching.is_spent() {
+                MIN_TIME
+            } else {
+                self.patience_for(original)?
+            };
+            let examine = |(file, edit): &(usize, Edit)| {
+                self.examine(&original.program, *file, edit, patience, &pool, searching)
+            };
+            let fates = self
+                .engine
+                .in_order(edits.iter(), examine, Result::is_err, |done| {
+                    done.inspect(|_| tell(&Event::Step))
+                        .collect::<Result<Vec<_>>>()
+                })?;
             for ((file, edit), (fate, witness)) in edits.iter().zip(fates) {
                 let file = &original.program.staged.files[*file];
                 let (line, change) = edit.describe(&file.text);
-                let file =
-                    if original.path.is_dir() { original.path.join(&file.original) } else { original.path.clone() };
-                mutants.push(Mutant { file, line, change, fate });
+                let file = if original.path.is_dir() {
+                    original.path.join(&file.original)
+                } else {
+                    original.path.clone()
+                };
+                mutants.push(Mutant {
+                    file,
+                    line,
+                    change,
+                    fate,
+                });
                 exposed.extend(witness);
             }
         }
         exposed.sort_by_key(|(_, place)| std::cmp::Reverse(*place));
         let suspects: Vec<&Program> = exposed.iter().map(|(program, _)| program).collect();
         let chosen = self.cover(&suspects, |suspect| Ok(pool[exposed[suspect].1].1.clone()))?;
-        let mut new_cases: Vec<_> =
-            chosen.into_iter().map(|(trial, caught)| (pool[exposed[caught[0]].1].0, trial)).collect();
+        let mut new_cases: Vec<_> = chosen
+            .into_iter()
+            .map(|(trial, caught)| (pool[exposed[caught[0]].1].0, trial))
+            .collect();
         new_cases.sort_by_key(|(seed, _)| *seed);
         new_cases.dedup_by_key(|(seed, _)| *seed);
-        Ok(Mutation { mutants, inputs: pool.len(), new_cases, skipped })
+        Ok(Mutation {
+            mutants,
+            inputs: pool.len(),
+            new_cases,
+            skipped,
+        })
     }
 
     fn originals(&self, only: &[PathBuf]) -> Result<(Vec<Original>, Vec<String>)> {
@@ -99,16 +137,27 @@ impl Workshop<'_> {
             );
         }
         let (mut originals, mut skipped) = (Vec::new(), Vec::new());
-        for (path, measured) in paths.iter().zip(self.engine.map(&paths, |path| self.measure(path))) {
+        for (path, measured) in paths
+            .iter()
+            .zip(self.engine.map(&paths, |path| self.measure(path)))
+        {
             match measured {
                 Ok(original) => originals.push(original),
-                Err(cause) if only.is_empty() => skipped.push(format!("{} is left out: {cause}", path.display())),
+                Err(cause) if only.is_empty() => {
+                    skipped.push(format!("{} is left out: {cause}", path.display()))
+                }
                 Err(cause) => return Err(cause),
             }
         }
         if originals.is_empty() {
-            originals
-                .push(self.measure(self.problem.reference.as_ref().ok_or_else(|| self.problem.lacks("reference"))?)?);
+            originals.push(
+                self.measure(
+                    self.problem
+                        .reference
+                        .as_ref()
+                        .ok_or_else(|| self.problem.lacks("reference"))?,
+                )?,
+            );
         }
         Ok((originals, skipped))
     }
@@ -116,25 +165,46 @@ impl Workshop<'_> {
     fn measure(&self, path: &Path) -> Result<Original> {
         const RUNS_OF_A_MUTANT: f64 = 100.0;
         let program = self.engine.build_trusted(path)?;
-        let first =
-            self.problem.cases.paired.first().map(|case| self.engine.judge_case(&program, self.problem, case, 1));
+        let first = self
+            .problem
+            .cases
+            .paired
+            .first()
+            .map(|case| self.engine.judge_case(&program, self.problem, case, 1));
         // A build that is not in the cache yet, to learn how long one takes.
         let (mut unseen, started) = (program.staged.clone(), Instant::now());
-        unseen.files.iter_mut().for_each(|file| file.text += &"\n".repeat(std::process::id() as usize % 1000 + 1));
+        unseen
+            .files
+            .iter_mut()
+            .for_each(|file| file.text += &"\n".repeat(std::process::id() as usize % 1000 + 1));
         self.engine.build(unseen)?;
-        let cost = started.elapsed().as_secs_f64() + first.map_or(0.0, |case| case.cpu_ms / 1000.0) * RUNS_OF_A_MUTANT;
-        Ok(Original { path: path.to_owned(), program, cost })
+        let cost = started.elapsed().as_secs_f64()
+            + first.map_or(0.0, |case| case.cpu_ms / 1000.0) * RUNS_OF_A_MUTANT;
+        Ok(Original {
+            path: path.to_owned(),
+            program,
+            cost,
+        })
     }
 
     /// How long a mutant may run. Its original must pass every case, or "caught" would mean nothing.
     fn patience_for(&self, original: &Original) -> Result<Duration> {
-        let results = self
-            .engine
-            .map(&self.problem.cases.paired, |case| self.engine.judge_case(&original.program, self.problem, case, 1));
-        if let Some(CaseResult { name, verdict, .. }) = results.iter().find(|result| !result.verdict.passed()) {
-            bail!("{} gets {verdict} on {name} even without a bug; `judge verify` tells more", original.path.display());
+        let results = self.engine.map(&self.problem.cases.paired, |case| {
+            self.engine
+                .judge_case(&original.program, self.problem, case, 1)
+        });
+        if let Some(CaseResult { name, verdict, .. }) =
+            results.iter().find(|result| !result.verdict.passed())
+        {
+            bail!(
+                "{} gets {verdict} on {name} even without a bug; `judge verify` tells more",
+                original.path.display()
+            );
         }
-        let slowest = results.iter().map(|result| result.cpu_ms).fold(0.0, f64::max);
+        let slowest = results
+            .iter()
+            .map(|result| result.cpu_ms)
+            .fold(0.0, f64::max);
         Ok(Duration::from_secs_f64(slowest / 1000.0 * SLOWDOWN).max(MIN_TIME))
     }
 
@@ -153,11 +223,20 @@ impl Workshop<'_> {
         }
         let mut staged = original.staged.clone();
         staged.files[file].text = edit.apply(&staged.files[file].text);
-        let Build::Ready(mut mutant) = self.engine.build(staged)? else { return Ok((Fate::NotCompiled, None)) };
+        let Build::Ready(mut mutant) = self.engine.build(staged)? else {
+            return Ok((Fate::NotCompiled, None));
+        };
         mutant.patience = Some(patience);
         match self.search_cases(&mutant, budget)? {
             Search::Failed(_, failure) => {
-                return Ok((if failure.verdict == Verdict::Tle { Fate::TooSlow } else { Fate::Caught }, None));
+                return Ok((
+                    if failure.verdict == Verdict::Tle {
+                        Fate::TooSlow
+                    } else {
+                        Fate::Caught
+                    },
+                    None,
+                ));
             }
             Search::OutOfTime => return Ok((Fate::NotTried, None)),
             Search::Passed => {}
@@ -173,7 +252,13 @@ impl Workshop<'_> {
             }
             let (seed, trial) = &pool[start - 1];
             if self.failure(&mutant, trial)?.is_some() && self.failure(&mutant, trial)?.is_some() {
-                mutant.patience = Some(self.problem.settings.limits.cpu.mul_f64(mutant.staged.language.time_factor()));
+                mutant.patience = Some(
+                    self.problem
+                        .settings
+                        .limits
+                        .cpu
+                        .mul_f64(mutant.staged.language.time_factor()),
+                );
                 return Ok((Fate::Exposed(*seed), Some((mutant, start - 1))));
             }
         }
@@ -183,7 +268,9 @@ impl Workshop<'_> {
 fn edits_of(program: &Program) -> Vec<(usize, Edit)> {
     let staged = &program.staged;
     let of_file = |index: usize| {
-        mutants::edits(&staged.files[index].text, staged.language.syntax).into_iter().map(move |edit| (index, edit))
+        mutants::edits(&staged.files[index].text, staged.language.syntax)
+            .into_iter()
+            .map(move |edit| (index, edit))
     };
     (0..staged.files.len()).flat_map(of_file).collect()
 }

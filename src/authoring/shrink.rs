@@ -9,11 +9,17 @@ pub fn candidates(input: &str, has_validator: bool) -> impl Iterator<Item = Stri
         .flat_map(|shape| subsets(shape.blocks.len()).map(move |kept| shape.keeping(&kept)));
     let loose = has_validator.then(move || {
         let (all, count) = (lines.clone(), lines.len());
-        let fewer_lines = subsets(count).map(move |kept| kept.iter().map(|line| format!("{}\n", all[*line])).collect());
+        let fewer_lines = subsets(count).map(move |kept| {
+            kept.iter()
+                .map(|line| format!("{}\n", all[*line]))
+                .collect()
+        });
         fewer_lines.chain(simpler_words(input))
     });
     let size = weight(input);
-    blocks.chain(loose.into_iter().flatten()).filter(move |candidate| weight(candidate) < size)
+    blocks
+        .chain(loose.into_iter().flatten())
+        .filter(move |candidate| weight(candidate) < size)
 }
 
 /// Falls with every accepted candidate, so shrinking ends.
@@ -32,8 +38,18 @@ struct Shape {
 
 impl Shape {
     fn keeping(&self, kept: &[usize]) -> String {
-        let blocks: Vec<&str> = kept.iter().map(|index| self.blocks[*index].as_str()).collect();
-        format!("{}{}{}{}\n{}", self.head.0, kept.len(), self.head.1, blocks.join(self.separator), self.tail)
+        let blocks: Vec<&str> = kept
+            .iter()
+            .map(|index| self.blocks[*index].as_str())
+            .collect();
+        format!(
+            "{}{}{}{}\n{}",
+            self.head.0,
+            kept.len(),
+            self.head.1,
+            blocks.join(self.separator),
+            self.tail
+        )
     }
 }
 
@@ -44,30 +60,66 @@ fn leading_number(line: &str) -> Option<usize> {
 /// Every way to read `lines` as a count and its blocks: at the top, and within a lone block.
 fn shapes(lines: &[&str]) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    let ended = |lines: &[&str]| lines.iter().map(|line| format!("{line}\n")).collect::<String>();
-    for at in 0..lines.len().min(if lines.first() == Some(&"1") { 2 } else { 1 }) {
+    let ended = |lines: &[&str]| {
+        lines
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect::<String>()
+    };
+    for at in 0..lines
+        .len()
+        .min(if lines.first() == Some(&"1") { 2 } else { 1 })
+    {
         let words: Vec<&str> = lines[at].split(' ').collect();
-        let gap = lines[at + 1..].iter().take_while(|line| line.is_empty()).count();
+        let gap = lines[at + 1..]
+            .iter()
+            .take_while(|line| line.is_empty())
+            .count();
         let body = &lines[at + 1 + gap..];
         for (place, count) in words
             .iter()
             .enumerate()
             .take(3)
-            .filter_map(|(place, word)| Some((place, word.parse::<usize>().ok().filter(|count| *count > 1)?)))
+            .filter_map(|(place, word)| {
+                Some((
+                    place,
+                    word.parse::<usize>().ok().filter(|count| *count > 1)?,
+                ))
+            })
         {
-            let before =
-                ended(&lines[..at]) + &words[..place].iter().map(|word| format!("{word} ")).collect::<String>();
-            let after =
-                words[place + 1..].iter().map(|word| format!(" {word}")).collect::<String>() + &"\n".repeat(gap + 1);
+            let before = ended(&lines[..at])
+                + &words[..place]
+                    .iter()
+                    .map(|word| format!("{word} "))
+                    .collect::<String>();
+            let after = words[place + 1..]
+                .iter()
+                .map(|word| format!(" {word}"))
+                .collect::<String>()
+                + &"\n".repeat(gap + 1);
             let mut add = |blocks: Vec<String>, separator, tail: &[&str]| {
                 if blocks.len() == count {
-                    shapes.push(Shape { head: (before.clone(), after.clone()), blocks, separator, tail: ended(tail) });
+                    shapes.push(Shape {
+                        head: (before.clone(), after.clone()),
+                        blocks,
+                        separator,
+                        tail: ended(tail),
+                    });
                 }
             };
-            let joined =
-                |blocks: &mut dyn Iterator<Item = &[&str]>| blocks.map(|block| block.join("\n")).collect::<Vec<_>>();
+            let joined = |blocks: &mut dyn Iterator<Item = &[&str]>| {
+                blocks.map(|block| block.join("\n")).collect::<Vec<_>>()
+            };
             if body.contains(&"") {
-                add(joined(&mut body.split(|line| line.is_empty()).filter(|block| !block.is_empty())), "\n\n", &[]);
+                add(
+                    joined(
+                        &mut body
+                            .split(|line| line.is_empty())
+                            .filter(|block| !block.is_empty()),
+                    ),
+                    "\n\n",
+                    &[],
+                );
             }
             add(joined(&mut counted_blocks(body).into_iter()), "\n", &[]);
             if !body.is_empty() && body.len().is_multiple_of(count) {
@@ -102,9 +154,14 @@ fn subsets(count: usize) -> impl Iterator<Item = Vec<usize>> + Send {
         (*size > 1).then(|| size.div_ceil(2))
     });
     sizes.flat_map(move |size| {
-        let parts = move || (0..count).step_by(size).map(move |start| start..count.min(start + size));
-        let without =
-            parts().filter(move |_| count > 2 * size).map(move |part| (0..part.start).chain(part.end..count).collect());
+        let parts = move || {
+            (0..count)
+                .step_by(size)
+                .map(move |start| start..count.min(start + size))
+        };
+        let without = parts()
+            .filter(move |_| count > 2 * size)
+            .map(move |part| (0..part.start).chain(part.end..count).collect());
         parts().map(Vec::from_iter).chain(without)
     })
 }
@@ -130,7 +187,9 @@ fn simpler_words(input: &str) -> impl Iterator<Item = String> + Send + '_ {
         };
         simpler.dedup();
         simpler.extend((end == " ").then(String::new));
-        simpler.into_iter().map(move |new| [&input[..start], &new, &input[start + piece.len()..]].concat())
+        simpler
+            .into_iter()
+            .map(move |new| [&input[..start], &new, &input[start + piece.len()..]].concat())
     })
 }
 
@@ -142,7 +201,9 @@ mod tests {
 
     fn shrunk(input: &str, has_validator: bool, fails: impl Fn(&str) -> bool) -> String {
         let mut input = input.to_owned();
-        while let Some(smaller) = { candidates(&input, has_validator).find(|candidate| fails(candidate)) } {
+        while let Some(smaller) =
+            { candidates(&input, has_validator).find(|candidate| fails(candidate)) }
+        {
             input = smaller;
         }
         input
@@ -164,8 +225,12 @@ mod tests {
 
     #[test]
     fn numbers_come_down_to_the_boundary() {
-        let fails =
-            |text: &str| text.trim().split_once(' ').and_then(|(_, b)| b.parse().ok()).is_some_and(|b: i64| b >= 1000);
+        let fails = |text: &str| {
+            text.trim()
+                .split_once(' ')
+                .and_then(|(_, b)| b.parse().ok())
+                .is_some_and(|b: i64| b >= 1000)
+        };
         assert_eq!(shrunk("77 987654321\n", true, fails), "0 1000\n");
     }
 

@@ -27,21 +27,37 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let (problem, engine) = context.problem(&args.problem, &args.rules)?;
-    let (mut writer, encoding) = (CaseWriter::new(&problem, &args.group.group)?, problem.settings.case_encoding);
+    let (mut writer, encoding) = (
+        CaseWriter::new(&problem, &args.group.group)?,
+        problem.settings.case_encoding,
+    );
     let file = args.file.as_deref().filter(|file| *file != Path::new("-"));
     let input = match file {
         Some(file) => encoding.read(file)?,
         None => encoding.clean(read_stdin(context)?, Path::new("stdin"))?,
     };
-    let expected = args.expect.as_ref().map(|path| encoding.read(path)).transpose()?;
+    let expected = args
+        .expect
+        .as_ref()
+        .map(|path| encoding.read(path))
+        .transpose()?;
     let trial = Workshop::open(&engine, &problem, false)?.typed_trial(input, expected);
-    let trial = trial
-        .map_err(|cause| error!("{}: {cause}\nNothing was added.", file.unwrap_or(Path::new("stdin")).display()))?;
+    let trial = trial.map_err(|cause| {
+        error!(
+            "{}: {cause}\nNothing was added.",
+            file.unwrap_or(Path::new("stdin")).display()
+        )
+    })?;
     let name = writer.write(&trial, args.name.as_deref())?;
     if problem.validator.is_none() {
-        context.console.warn(format!("the input was not checked: {}", problem.lacks("validator")));
+        context.console.warn(format!(
+            "the input was not checked: {}",
+            problem.lacks("validator")
+        ));
     }
-    context.console.show(|screen| _ = screen.quote("answer:", &Excerpt::of(&trial.answer, 10, 100).to_string()));
+    context.console.show(|screen| {
+        _ = screen.quote("answer:", &Excerpt::of(&trial.answer, 10, 100).to_string())
+    });
     context.console.added(&problem, &args.group.group, &[name]);
     Ok(Status::Passed)
 }
@@ -49,12 +65,19 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
 fn read_stdin(context: &Context) -> Result<Vec<u8>> {
     let (stdin, mut bytes) = (std::io::stdin(), Vec::new());
     if stdin.is_terminal() {
-        context.console.say("Type or paste the input, then press Ctrl-D on an empty line.");
+        context
+            .console
+            .say("Type or paste the input, then press Ctrl-D on an empty line.");
     }
-    stdin.take(CaseEncoding::MAX_FILE_BYTES + 1).read_to_end(&mut bytes).doing("read stdin")?;
+    stdin
+        .take(CaseEncoding::MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .doing("read stdin")?;
     match bytes.len() as u64 {
         0 => bail!("stdin was empty; for a case with no input, name an empty file"),
-        length if length > CaseEncoding::MAX_FILE_BYTES => bail!("stdin is over the limit of 1 GiB for a case"),
+        length if length > CaseEncoding::MAX_FILE_BYTES => {
+            bail!("stdin is over the limit of 1 GiB for a case")
+        }
         _ => Ok(bytes),
     }
 }

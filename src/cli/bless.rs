@@ -31,8 +31,16 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             problem.cases.check()?;
         }
         let workshop = Workshop::open(&engine, problem, false)?;
-        let cases: Vec<&Case> = problem.cases.paired.iter().chain(&problem.cases.unanswered).collect();
-        for (case, blessing) in cases.iter().zip(engine.map(&cases, |case| workshop.blessing(case))) {
+        let cases: Vec<&Case> = problem
+            .cases
+            .paired
+            .iter()
+            .chain(&problem.cases.unanswered)
+            .collect();
+        for (case, blessing) in cases
+            .iter()
+            .zip(engine.map(&cases, |case| workshop.blessing(case)))
+        {
             match blessing? {
                 Blessing::Unchanged => {}
                 Blessing::Impossible(cause) => {
@@ -40,22 +48,27 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
                     impossible = true;
                 }
                 Blessing::Write(answer, difference) => {
-                    console.show(|screen| match (writes.len().cmp(&console.most_listed()), difference) {
-                        (std::cmp::Ordering::Greater, _) => {}
-                        (std::cmp::Ordering::Equal, _) => _ = screen.line(DIM, "… more are not shown; -v shows all"),
-                        (_, None) => {
-                            _ = screen
-                                .put(BOLD, case.answer.display().to_string())
-                                .quote(" is new:", &Excerpt::of(&answer, 5, 100).to_string())
-                        }
-                        (_, Some(difference)) => {
-                            screen
-                                .put(BOLD, case.answer.display().to_string())
-                                .line(PLAIN, format!(": {}", difference.message.unwrap_or_default()));
-                            difference
-                                .evidence
-                                .and_then(|evidence| evidence.diff)
-                                .inspect(|diff| terminal::diff(screen, diff));
+                    console.show(|screen| {
+                        match (writes.len().cmp(&console.most_listed()), difference) {
+                            (std::cmp::Ordering::Greater, _) => {}
+                            (std::cmp::Ordering::Equal, _) => {
+                                _ = screen.line(DIM, "… more are not shown; -v shows all")
+                            }
+                            (_, None) => {
+                                _ = screen
+                                    .put(BOLD, case.answer.display().to_string())
+                                    .quote(" is new:", &Excerpt::of(&answer, 5, 100).to_string())
+                            }
+                            (_, Some(difference)) => {
+                                screen.put(BOLD, case.answer.display().to_string()).line(
+                                    PLAIN,
+                                    format!(": {}", difference.message.unwrap_or_default()),
+                                );
+                                difference
+                                    .evidence
+                                    .and_then(|evidence| evidence.diff)
+                                    .inspect(|diff| terminal::diff(screen, diff));
+                            }
                         }
                     });
                     writes.push((&case.answer, answer));
@@ -66,8 +79,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let outputs = text::count(writes.len(), "expected output");
     if writes.is_empty() {
         console.say("Nothing to write.");
-    } else if args.yes || console.confirm(&format!("Write {outputs} as the reference gives them?")) {
-        writes.iter().try_for_each(|(path, answer)| files::write(path, answer))?;
+    } else if args.yes || console.confirm(&format!("Write {outputs} as the reference gives them?"))
+    {
+        writes
+            .iter()
+            .try_for_each(|(path, answer)| files::write(path, answer))?;
         console.say(format!("Wrote {outputs}."));
     } else {
         console.say("Nothing was written. Answer yes, or give --yes.");

@@ -18,7 +18,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     if args.clear {
         cache.shrink_to(0)?;
     }
-    let sizes: Vec<u64> = cache.builds()?.into_iter().filter_map(|(_, size)| size).collect();
+    let sizes: Vec<u64> = cache
+        .builds()?
+        .into_iter()
+        .filter_map(|(_, size)| size)
+        .collect();
     let total = sizes.iter().copied().fold(0, u64::saturating_add);
     context.console.say(format!(
         "{}: {}, {} of at most {}",

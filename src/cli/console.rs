@@ -30,7 +30,11 @@ impl Console {
             (_, true) => Verbosity::Verbose,
             _ => Verbosity::Normal,
         };
-        Self { verbosity, stdout_is_taken: Cell::new(false), bar: RefCell::new(ProgressBar::hidden()) }
+        Self {
+            verbosity,
+            stdout_is_taken: Cell::new(false),
+            bar: RefCell::new(ProgressBar::hidden()),
+        }
     }
 
     /// From now on text for people goes to stderr, because a report needs stdout.
@@ -55,14 +59,21 @@ impl Console {
 
     /// How many entries of a list to show.
     pub fn most_listed(&self) -> usize {
-        if self.verbosity == Verbosity::Verbose { usize::MAX } else { 20 }
+        if self.verbosity == Verbosity::Verbose {
+            usize::MAX
+        } else {
+            20
+        }
     }
 
     /// Anything but a yes is a no, the end of input too.
     pub fn confirm(&self, question: &str) -> bool {
         self.show(|screen| _ = screen.put(NOTICE.bold(), format!("{question} [y/N] ")));
         let mut reply = String::new();
-        if !std::io::stdin().read_line(&mut reply).is_ok_and(|length| length > 0) {
+        if !std::io::stdin()
+            .read_line(&mut reply)
+            .is_ok_and(|length| length > 0)
+        {
             self.say("");
         }
         ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
@@ -84,12 +95,18 @@ impl Console {
 
     pub fn warn(&self, message: impl Display) {
         self.print(true, |screen| {
-            _ = screen.put(NOTICE.bold(), "warning: ").line(PLAIN, message.to_string().trim_end())
+            _ = screen
+                .put(NOTICE.bold(), "warning: ")
+                .line(PLAIN, message.to_string().trim_end())
         });
     }
 
     pub fn error(&self, message: impl Display) {
-        self.print(true, |screen| _ = screen.put(BAD.bold(), "error: ").line(PLAIN, message.to_string().trim_end()));
+        self.print(true, |screen| {
+            _ = screen
+                .put(BAD.bold(), "error: ")
+                .line(PLAIN, message.to_string().trim_end())
+        });
     }
 
     fn print<T>(&self, to_stderr: bool, draw: impl FnOnce(&mut Screen) -> T) -> T {
@@ -100,7 +117,10 @@ impl Console {
             // A reader that has gone, as `head` does, should not stop reports from being written.
             let _ = self.bar.borrow().suspend(|| match to_stderr {
                 true => anstream::stderr().lock().write_all(bytes),
-                false => anstream::stdout().lock().write_all(bytes).and_then(|()| std::io::stdout().flush()),
+                false => anstream::stdout()
+                    .lock()
+                    .write_all(bytes)
+                    .and_then(|()| std::io::stdout().flush()),
             });
         }
         drawn

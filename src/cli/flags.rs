@@ -51,7 +51,12 @@ pub struct Rules {
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     compare_flags: Option<String>,
     /// A program that decides in place of a comparison
-    #[arg(long, value_name = "SOURCE", requires = "checker_protocol", conflicts_with = "compare")]
+    #[arg(
+        long,
+        value_name = "SOURCE",
+        requires = "checker_protocol",
+        conflicts_with = "compare"
+    )]
     checker: Option<PathBuf>,
     /// How the checker is called and answers
     #[arg(long, value_name = "PROTOCOL", requires = "checker")]
@@ -156,7 +161,15 @@ impl Search {
 
     /// Each default holds unless its own bound is given.
     pub fn within(&self, count: usize, time: Option<Duration>) -> Budget {
-        let deadline = self.time.map(|time| time.0).or(time).map(|time| Instant::now() + time);
-        Budget { first_seed: self.seed, count: self.count.map_or(count, usize::from), deadline }
+        let deadline = self
+            .time
+            .map(|time| time.0)
+            .or(time)
+            .map(|time| Instant::now() + time);
+        Budget {
+            first_seed: self.seed,
+            count: self.count.map_or(count, usize::from),
+            deadline,
+        }
     }
 }

@@ -26,7 +26,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let mut writer = CaseWriter::new(&problem, &args.group.group)?;
     let workshop = Workshop::open(&engine, &problem, true)?;
     console.progress(&Event::Phase("Generating", count));
-    let names = workshop.add_generated(&mut writer, args.seed, count, &|| console.progress(&Event::Step))?;
+    let names = workshop.add_generated(&mut writer, args.seed, count, &|| {
+        console.progress(&Event::Step)
+    })?;
     console.end_progress();
     console.added(&problem, &args.group.group, &names);
     if names.len() < count {

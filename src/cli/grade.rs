@@ -1,7 +1,9 @@
 use super::{Context, Status, flags};
 use crate::engine::Event;
 use crate::error::{Result, bail};
-use crate::grading::{self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster, Shard};
+use crate::grading::{
+    self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster, Shard,
+};
 use crate::model::{Report, Verdict};
 use crate::problem::Problem;
 use crate::report::{class, insight};
@@ -11,7 +13,9 @@ use std::path::{Path, PathBuf};
 
 /// Grade a class, from a platform's download to a gradebook
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge grade submissions.zip -p sum -p primes --roster export.csv --out hw1")]
+#[command(
+    after_help = "Example:\n  judge grade submissions.zip -p sum -p primes --roster export.csv --out hw1"
+)]
 pub struct Args {
     /// A zip or a folder, with a folder or a file for each student
     submissions: PathBuf,
@@ -62,7 +66,10 @@ pub struct Naming {
 
 impl Naming {
     pub fn reading(&self) -> Reading {
-        Reading { layout: self.layout.clone().or(self.pattern.clone()), encoding: self.encoding }
+        Reading {
+            layout: self.layout.clone().or(self.pattern.clone()),
+            encoding: self.encoding,
+        }
     }
 }
 
@@ -70,30 +77,59 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let (console, workspace) = (&context.console, context.workspace()?);
     let reports = args.reports.prepare(context, None)?;
     let problems = args.target.problems(&workspace, &args.rules.overrides())?;
-    problems.iter().try_for_each(|problem| check(context, problem))?;
-    let roster = args.roster.as_ref().map(|path| Roster::read(path, args.roster_encoding)).transpose()?;
+    problems
+        .iter()
+        .try_for_each(|problem| check(context, problem))?;
+    let roster = args
+        .roster
+        .as_ref()
+        .map(|path| Roster::read(path, args.roster_encoding))
+        .transpose()?;
     // A wrong --column stops at once. One that cannot be guessed only holds back the gradebook.
     roster
         .iter()
         .zip(&args.column)
         .try_for_each(|(roster, column)| roster.grade_column(Some(column), &[]).map(drop))?;
-    let overrides =
-        match args.overrides.clone().or(Some(args.out.join(grading::OVERRIDES)).filter(|path| path.exists())) {
-            Some(path) => Overrides::read(&path)?,
-            None => Overrides::default(),
-        };
-    let mut gathered =
-        Gathered::read(&args.submissions, &args.naming.reading(), roster.as_ref(), &overrides, &problems, &workspace)?;
+    let overrides = match args
+        .overrides
+        .clone()
+        .or(Some(args.out.join(grading::OVERRIDES)).filter(|path| path.exists()))
+    {
+        Some(path) => Overrides::read(&path)?,
+        None => Overrides::default(),
+    };
+    let mut gathered = Gathered::read(
+        &args.submissions,
+        &args.naming.reading(),
+        roster.as_ref(),
+        &overrides,
+        &problems,
+        &workspace,
+    )?;
 
     let mut inputs = vec![args.submissions.as_path()];
-    inputs
-        .extend(args.roster.as_deref().into_iter().chain(problems.iter().map(|problem| problem.cases.root.as_path())));
-    let private = inputs.iter().copied().chain([args.out.as_path()]).map(Path::to_owned).collect();
+    inputs.extend(
+        args.roster
+            .as_deref()
+            .into_iter()
+            .chain(problems.iter().map(|problem| problem.cases.root.as_path())),
+    );
+    let private = inputs
+        .iter()
+        .copied()
+        .chain([args.out.as_path()])
+        .map(Path::to_owned)
+        .collect();
     let engine = context.confined_engine(&workspace, &problems, private)?;
     let mut out = OutputFolder::claim(&args.out, &inputs)?;
-    let listed = roster
-        .as_ref()
-        .map(|roster| format!("; {} on the {:?} roster, in {}", roster.people.len(), roster.kind, roster.encoding));
+    let listed = roster.as_ref().map(|roster| {
+        format!(
+            "; {} on the {:?} roster, in {}",
+            roster.people.len(),
+            roster.kind,
+            roster.encoding
+        )
+    });
     console.inform(format!(
         "Found {} in the {} layout, with names in {}{}",
         count(gathered.handed_in, "submission"),
@@ -101,10 +137,22 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         gathered.encoding,
         listed.unwrap_or_default().replace("Plain ", "")
     ));
-    gathered.warnings.iter().take(console.most_listed()).for_each(|warning| console.warn(warning));
+    gathered
+        .warnings
+        .iter()
+        .take(console.most_listed())
+        .for_each(|warning| console.warn(warning));
 
-    args.shard.into_iter().for_each(|shard| gathered.keep(shard));
-    let graded = gathered.grade(&engine, &problems, &out, args.fresh, &mut |event: &Event| console.progress(event))?;
+    args.shard
+        .into_iter()
+        .for_each(|shard| gathered.keep(shard));
+    let graded = gathered.grade(
+        &engine,
+        &problems,
+        &out,
+        args.fresh,
+        &mut |event: &Event| console.progress(event),
+    )?;
     console.end_progress();
     console.inform(format!(
         "Ran {} and reused {} ({})",
@@ -113,12 +161,26 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         engine.protection().summary()
     ));
     // A shard's gradebook would hold only some of the grades.
-    let gradebook = roster.as_ref().filter(|_| args.shard.is_none()).map(|roster| (roster, args.column.as_deref()));
-    let status = conclude(context, &mut out, &graded.report, gradebook, graded.changes.as_deref())?;
-    graded
-        .part
-        .iter()
-        .try_for_each(|part| part.save(&out, &graded.report, roster.as_ref(), args.column.clone(), &overrides))?;
+    let gradebook = roster
+        .as_ref()
+        .filter(|_| args.shard.is_none())
+        .map(|roster| (roster, args.column.as_deref()));
+    let status = conclude(
+        context,
+        &mut out,
+        &graded.report,
+        gradebook,
+        graded.changes.as_deref(),
+    )?;
+    graded.part.iter().try_for_each(|part| {
+        part.save(
+            &out,
+            &graded.report,
+            roster.as_ref(),
+            args.column.clone(),
+            &overrides,
+        )
+    })?;
     reports.finish(context, &graded.report, false, status)
 }
 
@@ -147,50 +209,85 @@ pub fn conclude(
     let console = &context.console;
     let most = console.most_listed();
     let mut questions = class::questions(report);
-    let problems =
-        report.class.iter().flat_map(|class| &class.problems).flat_map(|problem| [problem.id.as_str(), &problem.title]);
-    let hints: Vec<&str> = report.class.iter().map(|class| class.title.as_str()).chain(problems).collect();
+    let problems = report
+        .class
+        .iter()
+        .flat_map(|class| &class.problems)
+        .flat_map(|problem| [problem.id.as_str(), &problem.title]);
+    let hints: Vec<&str> = report
+        .class
+        .iter()
+        .map(|class| class.title.as_str())
+        .chain(problems)
+        .collect();
     let gradebook = gradebook.and_then(|(roster, given)| {
         let column = roster.grade_column(given, &hints);
         column
-            .map_err(|cause| questions.insert(0, ("gradebook.csv".into(), format!("not written: {cause}"))))
+            .map_err(|cause| {
+                questions.insert(0, ("gradebook.csv".into(), format!("not written: {cause}")))
+            })
             .ok()
             .map(|column| (roster, column))
     });
     let written = grading::publish(out, report, gradebook)?;
     console.show(|screen| {
-        report.class.iter().for_each(|graded| class::summary(screen, report, graded));
+        report
+            .class
+            .iter()
+            .for_each(|graded| class::summary(screen, report, graded));
         class::listing(
             screen,
             "Scores that moved:",
-            &changes.unwrap_or_default().iter().map(describe).collect::<Vec<_>>(),
+            &changes
+                .unwrap_or_default()
+                .iter()
+                .map(describe)
+                .collect::<Vec<_>>(),
             most,
         );
         class::listing(screen, "For you to decide:", &questions, most);
     });
-    for high in report.submissions.iter().filter(|submission| submission.score > Some(submission.max_score)) {
-        let (student, score) =
-            (high.student.as_deref().unwrap_or_default(), text::number(high.score.unwrap_or_default()));
+    for high in report
+        .submissions
+        .iter()
+        .filter(|submission| submission.score > Some(submission.max_score))
+    {
+        let (student, score) = (
+            high.student.as_deref().unwrap_or_default(),
+            text::number(high.score.unwrap_or_default()),
+        );
         console.warn(format!(
             "an override gives {student} {score} for {}, over its {}; check that this is meant",
             high.problem,
             text::number(high.max_score)
         ));
     }
-    insight::dissent(report).iter().for_each(|warning| console.warn(warning));
+    insight::dissent(report)
+        .iter()
+        .for_each(|warning| console.warn(warning));
     if changes.is_some_and(<[Change]>::is_empty) {
         console.inform("No score moved");
     }
-    console.inform(format!("\nIn {}: {}", out.path.display(), written.join(", ")));
+    console.inform(format!(
+        "\nIn {}: {}",
+        out.path.display(),
+        written.join(", ")
+    ));
     if let Some((roster, column)) = gradebook {
         console.inform(format!(
             "gradebook.csv is the roster with the column \"{}\" filled in",
             roster.column_title(column)
         ));
     }
-    let judge_failed =
-        report.submissions.iter().any(|submission| submission.verdict == Verdict::Je && submission.is_undecided());
-    Ok(if judge_failed { Status::Error } else { Status::failed_if(!questions.is_empty()) })
+    let judge_failed = report
+        .submissions
+        .iter()
+        .any(|submission| submission.verdict == Verdict::Je && submission.is_undecided());
+    Ok(if judge_failed {
+        Status::Error
+    } else {
+        Status::failed_if(!questions.is_empty())
+    })
 }
 
 fn describe(change: &Change) -> (String, String) {
@@ -200,6 +297,12 @@ fn describe(change: &Change) -> (String, String) {
     };
     (
         change.student.clone(),
-        format!("{}: {} -> {} ({})", change.problem, state(change.before), state(change.after), change.why),
+        format!(
+            "{}: {} -> {} ({})",
+            change.problem,
+            state(change.before),
+            state(change.after),
+            change.why
+        ),
     )
 }

@@ -13,7 +13,10 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, Args { folder }: &Args, starter: crate::Starter) -> Result<Status> {
-    let mut starter: Vec<_> = starter().into_iter().map(|(name, content)| (folder.join(name), content)).collect();
+    let mut starter: Vec<_> = starter()
+        .into_iter()
+        .map(|(name, content)| (folder.join(name), content))
+        .collect();
     if let Some(taken) = ["runner.toml", "problems", "cases"]
         .map(|name| folder.join(name))
         .iter()
@@ -23,7 +26,12 @@ pub fn run(context: &Context, Args { folder }: &Args, starter: crate::Starter) -
     }
     // runner.toml comes first in the list and last on disk, so a workspace that is found is whole.
     starter.reverse();
-    starter.iter().try_for_each(|(path, content)| files::write(path, content))?;
-    context.console.inform(format!("Made the workspace {}. Run `judge` in it, or `judge list`.", folder.display()));
+    starter
+        .iter()
+        .try_for_each(|(path, content)| files::write(path, content))?;
+    context.console.inform(format!(
+        "Made the workspace {}. Run `judge` in it, or `judge list`.",
+        folder.display()
+    ));
     Ok(Status::Passed)
 }

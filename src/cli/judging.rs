@@ -59,9 +59,20 @@ impl Args {
         if !self.watch {
             return once();
         }
-        watched.extend(context.workspace()?.definition().into_iter().chain(self.rules.overrides().checker));
-        let outputs: Vec<PathBuf> =
-            self.reports.wanted().iter().chain(&more).map(|(path, _)| path.to_path_buf()).collect();
+        watched.extend(
+            context
+                .workspace()?
+                .definition()
+                .into_iter()
+                .chain(self.rules.overrides().checker),
+        );
+        let outputs: Vec<PathBuf> = self
+            .reports
+            .wanted()
+            .iter()
+            .chain(&more)
+            .map(|(path, _)| path.to_path_buf())
+            .collect();
         watch::forever(context, &watched, &outputs, once)
     }
 
@@ -86,19 +97,32 @@ impl Args {
         plan: &Plan,
         more: Option<(&Path, Writer)>,
     ) -> Result<Status> {
-        let Plan { problems, sources, full_failures, is_partial } = plan;
+        let Plan {
+            problems,
+            sources,
+            full_failures,
+            is_partial,
+        } = plan;
         let (console, started) = (&context.console, Instant::now());
         let reports = self.reports.prepare(context, more)?;
         let engine = context.engine(workspace, problems)?;
         let entries: Vec<Entry> = problems
             .iter()
             .zip(sources)
-            .map(|(problem, source)| Entry { problem, source, known: Known::default() })
+            .map(|(problem, source)| Entry {
+                problem,
+                source,
+                known: Known::default(),
+            })
             .collect();
         let mut terminal = Terminal::new(console.verbosity, *full_failures);
         let mut submissions = engine.judge(
             &entries,
-            &Options { fail_fast: self.fail_fast, repeats: usize::from(self.repeat) - 1, thin_evidence: false },
+            &Options {
+                fail_fast: self.fail_fast,
+                repeats: usize::from(self.repeat) - 1,
+                thin_evidence: false,
+            },
             &mut |event| {
                 console.progress(&event);
                 console.show(|screen| match event {
@@ -111,16 +135,26 @@ impl Args {
             },
         )?;
         console.end_progress();
-        let status = submissions.iter().map(status_of).max().unwrap_or(Status::Error);
+        let status = submissions
+            .iter()
+            .map(status_of)
+            .max()
+            .unwrap_or(Status::Error);
         let passed: usize = submissions.iter().map(Submission::passed_cases).sum();
-        let total = problems.iter().map(|problem| problem.cases.paired.len()).sum();
+        let total = problems
+            .iter()
+            .map(|problem| problem.cases.paired.len())
+            .sum();
         console.show(|screen| {
             let took = text::millis(started.elapsed().as_millis() as f64);
             screen.put(
                 if status == Status::Passed { GOOD } else { BAD }.bold(),
                 format!("{passed} of {} passed", count(total, "case")),
             );
-            screen.line(DIM, format!(" in {took} ({})", engine.protection().summary()));
+            screen.line(
+                DIM,
+                format!(" in {took} ({})", engine.protection().summary()),
+            );
         });
         for (submission, source) in submissions.iter_mut().zip(sources) {
             submission.code = source.files.iter().map(SourceFile::readable).collect();

@@ -17,9 +17,17 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let console = &context.console;
-    for problem in context.workspace()?.problems(&args.problems, &Overrides::default())? {
+    for problem in context
+        .workspace()?
+        .problems(&args.problems, &Overrides::default())?
+    {
         console.show(|screen| describe(screen, &problem, console.verbosity));
-        problem.cases.unpaired().into_iter().chain(problem.empty_groups()).for_each(|note| console.warn(note));
+        problem
+            .cases
+            .unpaired()
+            .into_iter()
+            .chain(problem.empty_groups())
+            .for_each(|note| console.warn(note));
     }
     Ok(Status::Passed)
 }
@@ -37,15 +45,31 @@ fn describe(screen: &mut Screen, problem: &Problem, verbosity: Verbosity) {
         text::size(limits.memory),
         problem.settings.comparison_name()
     );
-    screen.put(BOLD, &problem.id).put(PLAIN, format!("  {}  ", problem.title)).line(DIM, facts);
+    screen
+        .put(BOLD, &problem.id)
+        .put(PLAIN, format!("  {}  ", problem.title))
+        .line(DIM, facts);
     let mut rows = Vec::new();
     for group in cases.chunk_by(|a, b| group_of(&a.name) == group_of(&b.name)) {
         let name = group_of(&group[0].name);
-        let points = problem.groups.iter().find(|listed| listed.name == name && listed.points > 0.0);
-        let points = points.map(|listed| format!("{} points", text::number(listed.points))).unwrap_or_default();
-        rows.push(vec![(PLAIN, format!("  {name}/")), (PLAIN, count(group.len(), "case")), (PLAIN, points)]);
+        let points = problem
+            .groups
+            .iter()
+            .find(|listed| listed.name == name && listed.points > 0.0);
+        let points = points
+            .map(|listed| format!("{} points", text::number(listed.points)))
+            .unwrap_or_default();
+        rows.push(vec![
+            (PLAIN, format!("  {name}/")),
+            (PLAIN, count(group.len(), "case")),
+            (PLAIN, points),
+        ]);
         if verbosity == Verbosity::Verbose {
-            rows.extend(group.iter().map(|case| vec![(DIM, format!("    {}", case.name))]));
+            rows.extend(
+                group
+                    .iter()
+                    .map(|case| vec![(DIM, format!("    {}", case.name))]),
+            );
         }
     }
     screen.table(&rows);

@@ -9,7 +9,9 @@ use std::path::Path;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge")]
+#[command(
+    after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
+)]
 pub struct Completions {
     shell: clap_complete::Shell,
 }
@@ -37,8 +39,16 @@ pub fn page(_: &Page) -> Result<Status> {
         whole.render_name_section(&mut start)?;
         let mut page = String::from_utf8_lossy(&start).into_owned() + &sections(Cli::command())?;
         for command in Cli::command().get_subcommands() {
-            let own = sections(command.clone().bin_name(format!("judge {}", command.get_name())))?;
-            page += &format!(".SH \"JUDGE {}\"\n{}", command.get_name().to_uppercase(), own.replace(".SH ", ".SS "));
+            let own = sections(
+                command
+                    .clone()
+                    .bin_name(format!("judge {}", command.get_name())),
+            )?;
+            page += &format!(
+                ".SH \"JUDGE {}\"\n{}",
+                command.get_name().to_uppercase(),
+                own.replace(".SH ", ".SS ")
+            );
         }
         Ok(page)
     };
@@ -47,8 +57,15 @@ pub fn page(_: &Page) -> Result<Status> {
 
 fn sections(mut command: clap::Command) -> std::io::Result<String> {
     // The generated synopsis leaves out the values that options take.
-    let usage = command.render_usage().to_string().replace("Usage: ", "").replace('-', "\\-");
-    let (man, mut text) = (Man::new(command), format!(".SH SYNOPSIS\n{usage}\n").into_bytes());
+    let usage = command
+        .render_usage()
+        .to_string()
+        .replace("Usage: ", "")
+        .replace('-', "\\-");
+    let (man, mut text) = (
+        Man::new(command),
+        format!(".SH SYNOPSIS\n{usage}\n").into_bytes(),
+    );
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     man.render_extra_section(&mut text)?;

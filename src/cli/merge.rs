@@ -20,9 +20,28 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let mut merged = Merged::read(&args.shards)?;
-    merged.warnings.iter().for_each(|warning| context.console.warn(warning));
-    let mut out = OutputFolder::claim(&args.out, &args.shards.iter().map(PathBuf::as_path).collect::<Vec<&Path>>())?;
+    merged
+        .warnings
+        .iter()
+        .for_each(|warning| context.console.warn(warning));
+    let mut out = OutputFolder::claim(
+        &args.out,
+        &args
+            .shards
+            .iter()
+            .map(PathBuf::as_path)
+            .collect::<Vec<&Path>>(),
+    )?;
     let changes = merged.move_into(&out, &args.shards)?;
-    let gradebook = merged.roster.as_ref().map(|roster| (roster, args.column.as_deref().or(merged.column.as_deref())));
-    grade::conclude(context, &mut out, &merged.report, gradebook, changes.as_deref())
+    let gradebook = merged
+        .roster
+        .as_ref()
+        .map(|roster| (roster, args.column.as_deref().or(merged.column.as_deref())));
+    grade::conclude(
+        context,
+        &mut out,
+        &merged.report,
+        gradebook,
+        changes.as_deref(),
+    )
 }

@@ -110,31 +110,59 @@ impl Context {
         ids: &[String],
         rules: &flags::Rules,
     ) -> Result<Vec<Problem>> {
-        let (usable, lacking): (Vec<_>, Vec<_>) =
-            workspace.problems(ids, &rules.overrides())?.into_iter().partition(|problem| problem.reference.is_some());
+        let (usable, lacking): (Vec<_>, Vec<_>) = workspace
+            .problems(ids, &rules.overrides())?
+            .into_iter()
+            .partition(|problem| problem.reference.is_some());
         for problem in &lacking {
             if usable.is_empty() || !ids.is_empty() {
                 return Err(problem.lacks("reference"));
             }
-            self.console.warn(format!("{} is left out: it has no reference", problem.id));
+            self.console
+                .warn(format!("{} is left out: it has no reference", problem.id));
         }
-        for folder in workspace.stray_case_folders()?.iter().filter(|_| ids.is_empty()) {
-            self.console.warn(format!("{} is left out: no folder in problems/ has its name", folder.display()));
+        for folder in workspace
+            .stray_case_folders()?
+            .iter()
+            .filter(|_| ids.is_empty())
+        {
+            self.console.warn(format!(
+                "{} is left out: no folder in problems/ has its name",
+                folder.display()
+            ));
         }
         Ok(usable)
     }
 
     /// An engine that may be unconfined; the caller must say so or refuse.
-    fn bare_engine(&self, workspace: &Workspace, problems: &[Problem], mut private: Vec<PathBuf>) -> Result<Engine> {
-        private.extend(problems.iter().flat_map(|problem| problem.folder.iter().chain([&problem.cases.root]).cloned()));
+    fn bare_engine(
+        &self,
+        workspace: &Workspace,
+        problems: &[Problem],
+        mut private: Vec<PathBuf>,
+    ) -> Result<Engine> {
+        private.extend(
+            problems
+                .iter()
+                .flat_map(|problem| problem.folder.iter().chain([&problem.cases.root]).cloned()),
+        );
         Engine::new(
             workspace,
-            engine::Config { jobs: self.global.jobs.map(usize::from), confine: !self.global.no_sandbox, private },
+            engine::Config {
+                jobs: self.global.jobs.map(usize::from),
+                confine: !self.global.no_sandbox,
+                private,
+            },
         )
     }
 
     /// For the programs of a whole class, which never run unconfined by accident.
-    fn confined_engine(&self, workspace: &Workspace, problems: &[Problem], private: Vec<PathBuf>) -> Result<Engine> {
+    fn confined_engine(
+        &self,
+        workspace: &Workspace,
+        problems: &[Problem],
+        private: Vec<PathBuf>,
+    ) -> Result<Engine> {
         let engine = self.bare_engine(workspace, problems, private)?;
         if let Some(cause) = engine.lapse() {
             bail!(
@@ -158,10 +186,14 @@ impl Context {
 /// `judge` and `judge --json -` mean `judge run …`.
 fn parse() -> (Command, flags::Global) {
     let mut words: Vec<_> = std::env::args_os().collect();
-    let names_command = |word: &std::ffi::OsString| word.to_str().is_some_and(Command::has_subcommand);
+    let names_command =
+        |word: &std::ffi::OsString| word.to_str().is_some_and(Command::has_subcommand);
     loop {
         match Cli::try_parse_from(&words) {
-            Ok(Cli { command: Some(command), global }) => return (command, global),
+            Ok(Cli {
+                command: Some(command),
+                global,
+            }) => return (command, global),
             Err(cause) if cause.kind() == ErrorKind::InvalidSubcommand => {
                 let _ = cause.print();
                 eprintln!(
@@ -169,7 +201,12 @@ fn parse() -> (Command, flags::Global) {
                 );
                 std::process::exit(Status::Error as i32);
             }
-            Err(cause) if cause.kind() != ErrorKind::UnknownArgument || words.iter().any(names_command) => cause.exit(),
+            Err(cause)
+                if cause.kind() != ErrorKind::UnknownArgument
+                    || words.iter().any(names_command) =>
+            {
+                cause.exit()
+            }
             _ => words.insert(words.len().min(1), "run".into()),
         }
     }
@@ -177,7 +214,10 @@ fn parse() -> (Command, flags::Global) {
 
 pub fn main(starter: crate::Starter) -> ExitCode {
     let (command, global) = parse();
-    let context = Context { console: Console::new(&global), global };
+    let context = Context {
+        console: Console::new(&global),
+        global,
+    };
     let outcome = match command {
         Command::Run(args) => run::run(&context, &args),
         Command::Test(args) => test::run(&context, &args),

@@ -34,32 +34,60 @@ pub struct Pending<'a> {
 
 impl Reports {
     pub fn wanted(&self) -> Vec<(&Path, Writer)> {
-        let all = [(&self.json, json::write as Writer), (&self.junit, junit::write), (&self.html, html::write)];
-        all.into_iter().filter_map(|(path, writer)| Some((path.as_deref()?, writer))).collect()
+        let all = [
+            (&self.json, json::write as Writer),
+            (&self.junit, junit::write),
+            (&self.html, html::write),
+        ];
+        all.into_iter()
+            .filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
+            .collect()
     }
 
-    pub fn prepare<'a>(&'a self, context: &Context, more: Option<(&'a Path, Writer)>) -> Result<Pending<'a>> {
+    pub fn prepare<'a>(
+        &'a self,
+        context: &Context,
+        more: Option<(&'a Path, Writer)>,
+    ) -> Result<Pending<'a>> {
         let wanted: Vec<_> = self.wanted().into_iter().chain(more).collect();
         for (index, (path, _)) in wanted.iter().enumerate() {
             if wanted[..index].iter().any(|(other, _)| other == path) {
-                bail!("two reports would both go to {}; give each a file of its own", path.display());
+                bail!(
+                    "two reports would both go to {}; give each a file of its own",
+                    path.display()
+                );
             }
             if is_stdout(path) {
                 context.console.give_up_stdout();
             }
         }
         let read = |path: &PathBuf| baseline::parse(&files::read(path, 1024 * MIB)?, path);
-        Ok(Pending { wanted, baseline: self.baseline.as_ref().map(read).transpose()? })
+        Ok(Pending {
+            wanted,
+            baseline: self.baseline.as_ref().map(read).transpose()?,
+        })
     }
 }
 
 impl Pending<'_> {
     /// Writes the reports. A baseline decides between passed and failed in place of `status`.
-    pub fn finish(&self, context: &Context, report: &Report, is_partial: bool, status: Status) -> Result<Status> {
-        self.wanted.iter().try_for_each(|(path, writer)| write_to(path, |out| writer(report, out)))?;
-        let Some(baseline) = self.baseline.as_ref().filter(|_| status != Status::Error) else { return Ok(status) };
+    pub fn finish(
+        &self,
+        context: &Context,
+        report: &Report,
+        is_partial: bool,
+        status: Status,
+    ) -> Result<Status> {
+        self.wanted
+            .iter()
+            .try_for_each(|(path, writer)| write_to(path, |out| writer(report, out)))?;
+        let Some(baseline) = self.baseline.as_ref().filter(|_| status != Status::Error) else {
+            return Ok(status);
+        };
         let comparison = Comparison::new(baseline, report, is_partial);
-        context.console.show(|screen| comparison.draw(screen, context.console.most_listed()));
+        context
+            .console
+            .show(|screen| comparison.draw(screen, context.console.most_listed()));
         Ok(Status::failed_if(comparison.is_worse()))
     }
 }

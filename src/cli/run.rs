@@ -17,10 +17,18 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     args.judging.run(context, Vec::new(), None, |workspace| {
-        let mut problems = context.problems_with_references(workspace, &args.problems, &args.judging.rules)?;
+        let mut problems =
+            context.problems_with_references(workspace, &args.problems, &args.judging.rules)?;
         args.judging.select(context, &mut problems)?;
         let references = problems.iter().flat_map(|problem| &problem.reference);
-        let sources = references.map(|path| Source::load(path, &workspace.languages)).collect::<Result<_>>()?;
-        Ok(judging::Plan { problems, sources, full_failures: FULL_FAILURES, is_partial: !args.problems.is_empty() })
+        let sources = references
+            .map(|path| Source::load(path, &workspace.languages))
+            .collect::<Result<_>>()?;
+        Ok(judging::Plan {
+            problems,
+            sources,
+            full_failures: FULL_FAILURES,
+            is_partial: !args.problems.is_empty(),
+        })
     })
 }

@@ -23,23 +23,36 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let problems = workspace.problems(&args.problems, &args.rules.overrides())?;
     let engine = context.engine(&workspace, &problems)?;
     let mut faulty = false;
-    for folder in workspace.stray_case_folders()?.iter().filter(|_| args.problems.is_empty()) {
-        console.error(format!("{} belongs to no problem; rename or remove it", folder.display()));
+    for folder in workspace
+        .stray_case_folders()?
+        .iter()
+        .filter(|_| args.problems.is_empty())
+    {
+        console.error(format!(
+            "{} belongs to no problem; rename or remove it",
+            folder.display()
+        ));
         faulty = true;
     }
     for problem in &problems {
         if problem.cases.paired.is_empty() {
             problem.cases.check()?;
         }
-        let found = Workshop::open(&engine, problem, true)?.verify(&mut |event| console.progress(event))?;
+        let found =
+            Workshop::open(&engine, problem, true)?.verify(&mut |event| console.progress(event))?;
         console.end_progress();
-        found.warnings.iter().for_each(|warning| console.warn(warning));
+        found
+            .warnings
+            .iter()
+            .for_each(|warning| console.warn(warning));
         console.show(|screen| {
             if console.verbosity > Verbosity::Quiet {
                 table(screen.line(BOLD, &problem.id), &found.solutions);
             }
             for fault in found.faults.iter().take(console.most_listed()) {
-                screen.put(BAD.bold(), "fault: ").line(PLAIN, fault.trim_end());
+                screen
+                    .put(BAD.bold(), "fault: ")
+                    .line(PLAIN, fault.trim_end());
             }
             let checked = format!(
                 "{} and {}",
@@ -47,8 +60,14 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
                 count(found.solutions.len(), "solution")
             );
             match found.faults.len() {
-                0 => screen.line(GOOD.bold(), format!("{}: no fault in {checked}\n", problem.id)),
-                faults => screen.line(BAD.bold(), format!("{}: {} in {checked}\n", problem.id, count(faults, "fault"))),
+                0 => screen.line(
+                    GOOD.bold(),
+                    format!("{}: no fault in {checked}\n", problem.id),
+                ),
+                faults => screen.line(
+                    BAD.bold(),
+                    format!("{}: {} in {checked}\n", problem.id, count(faults, "fault")),
+                ),
             };
         });
         faulty |= !found.faults.is_empty();
@@ -58,19 +77,44 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
 
 fn table(screen: &mut Screen, solutions: &[(Label, Submission)]) {
     let row = |(label, submission): &(Label, Submission)| {
-        let failed =
-            submission.groups.iter().filter(|group| group.passed < group.total && !submission.cases.is_empty());
-        let caught =
-            text::list(failed.map(|group| format!("{} {}/{}", group.name, group.total - group.passed, group.total)), 8);
-        let slowest = submission.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
+        let failed = submission
+            .groups
+            .iter()
+            .filter(|group| group.passed < group.total && !submission.cases.is_empty());
+        let caught = text::list(
+            failed.map(|group| {
+                format!(
+                    "{} {}/{}",
+                    group.name,
+                    group.total - group.passed,
+                    group.total
+                )
+            }),
+            8,
+        );
+        let slowest = submission
+            .cases
+            .iter()
+            .map(|case| case.cpu_ms)
+            .fold(0.0, f64::max);
         let path = submission.source.as_deref().unwrap_or_default();
         vec![
             (
                 PLAIN,
-                format!("  {}", path.split_once("/solutions/").map_or(text::base_name(path), |(_, labelled)| labelled)),
+                format!(
+                    "  {}",
+                    path.split_once("/solutions/")
+                        .map_or(text::base_name(path), |(_, labelled)| labelled)
+                ),
             ),
-            (style::of(submission.verdict), submission.verdict.to_string()),
-            (PLAIN, submission.score.map(text::number).unwrap_or_default()),
+            (
+                style::of(submission.verdict),
+                submission.verdict.to_string(),
+            ),
+            (
+                PLAIN,
+                submission.score.map(text::number).unwrap_or_default(),
+            ),
             match (caught.is_empty(), label) {
                 (false, _) => (PLAIN, format!("caught by {caught}")),
                 (true, Label::Accepted) => (DIM, format!("at most {}", text::millis(slowest))),

@@ -12,18 +12,45 @@ use std::time::Duration;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-pub fn forever(context: &Context, watched: &[PathBuf], outputs: &[PathBuf], run: impl Fn() -> Result<Status>) -> ! {
-    let outputs: Vec<PathBuf> = outputs.iter().flat_map(|path| files::resolve(path)).collect();
+pub fn forever(
+    context: &Context,
+    watched: &[PathBuf],
+    outputs: &[PathBuf],
+    run: impl Fn() -> Result<Status>,
+) -> ! {
+    let outputs: Vec<PathBuf> = outputs
+        .iter()
+        .flat_map(|path| files::resolve(path))
+        .collect();
     let snapshot = || {
         let below = |root: &PathBuf| {
-            files::walk(root, Links::Follow, Source::is_litter).unwrap_or_default().into_iter().map(|file| file.path)
+            files::walk(root, Links::Follow, Source::is_litter)
+                .unwrap_or_default()
+                .into_iter()
+                .map(|file| file.path)
         };
-        let roots: Vec<PathBuf> = watched.iter().flat_map(|path| files::resolve(path)).collect();
-        let paths = roots.iter().flat_map(|root| below(root).chain((!root.is_dir()).then(|| root.clone())));
+        let roots: Vec<PathBuf> = watched
+            .iter()
+            .flat_map(|path| files::resolve(path))
+            .collect();
+        let paths = roots
+            .iter()
+            .flat_map(|root| below(root).chain((!root.is_dir()).then(|| root.clone())));
         let stamp = |path: PathBuf| {
-            path.metadata().ok().map(|file| (path, file.ino(), file.len(), file.modified().ok(), file.ctime_nsec()))
+            path.metadata().ok().map(|file| {
+                (
+                    path,
+                    file.ino(),
+                    file.len(),
+                    file.modified().ok(),
+                    file.ctime_nsec(),
+                )
+            })
         };
-        paths.filter(|path| !outputs.contains(path)).map(stamp).collect::<Vec<_>>()
+        paths
+            .filter(|path| !outputs.contains(path))
+            .map(stamp)
+            .collect::<Vec<_>>()
     };
     let mut judged = snapshot();
     loop {

@@ -35,7 +35,9 @@ impl<'a> Window<'a> {
         };
         let (before, rest) = whole.split_at(start);
         let rest = rule.significant(rest);
-        let lines = rest.split_inclusive(|byte| *byte == b'\n').take(WINDOW_LINES);
+        let lines = rest
+            .split_inclusive(|byte| *byte == b'\n')
+            .take(WINDOW_LINES);
         Self {
             skipped: count_lines(before),
             before,
@@ -47,11 +49,13 @@ impl<'a> Window<'a> {
 }
 
 fn count_lines(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', text).count() + usize::from(text.last().is_some_and(|last| *last != b'\n'))
+    memchr::memchr_iter(b'\n', text).count()
+        + usize::from(text.last().is_some_and(|last| *last != b'\n'))
 }
 
 pub(super) fn around(rule: &Rule, answer: &[u8], output: &[u8], at: Position) -> Diff {
-    let starts_line = |text: &[u8], offset: usize| text[..offset].last().is_none_or(|byte| *byte == b'\n');
+    let starts_line =
+        |text: &[u8], offset: usize| text[..offset].last().is_none_or(|byte| *byte == b'\n');
     let expected = Window::new(rule, answer, at.answer, starts_line(output, at.output));
     let mut got = Window::new(rule, output, at.output, starts_line(answer, at.answer));
     // A later line that the rule accepts, such as a number within tolerance, is no difference.
@@ -63,33 +67,57 @@ pub(super) fn around(rule: &Rule, answer: &[u8], output: &[u8], at: Position) ->
     // Texts of equal length are best read line against line, so there the number is part of the key.
     let numbered = expected.remaining == got.remaining;
     let keys = |lines: &[&[u8]]| -> Vec<_> {
-        lines.iter().enumerate().map(|(index, line)| (numbered.then_some(index), line.to_vec())).collect()
+        lines
+            .iter()
+            .enumerate()
+            .map(|(index, line)| (numbered.then_some(index), line.to_vec()))
+            .collect()
     };
     let (old_keys, mut new_keys) = (keys(&expected.lines), keys(&got.lines));
     // Tokens can be out of step on two lines that read the same.
-    if let Some(first) = new_keys.first_mut().filter(|first| old_keys.first() == Some(first)) {
+    if let Some(first) = new_keys
+        .first_mut()
+        .filter(|first| old_keys.first() == Some(first))
+    {
         first.0 = Some(usize::MAX);
     }
     let changes = capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
 
     let earlier = expected.before.split_inclusive(|byte| *byte == b'\n').rev();
-    let mut lines: Vec<_> =
-        earlier.take(CONTEXT_LINES.min(got.skipped)).map(|line| plain(' ', rule.significant(line))).collect();
+    let mut lines: Vec<_> = earlier
+        .take(CONTEXT_LINES.min(got.skipped))
+        .map(|line| plain(' ', rule.significant(line)))
+        .collect();
     lines.reverse();
     let context = lines.len();
     let (mut old_end, mut new_end, mut room) = (0, 0, CHANGED_LINES);
     for change in changes {
         let (tag, old, new) = change.as_tag_tuple();
-        let most = if tag == DiffTag::Equal { CONTEXT_LINES } else { room };
+        let most = if tag == DiffTag::Equal {
+            CONTEXT_LINES
+        } else {
+            room
+        };
         let removed = &expected.lines[old.start..old.end.min(old.start + most)];
         let added = &got.lines[new.start..new.end.min(new.start + most)];
         if tag == DiffTag::Equal {
             lines.extend(removed.iter().map(|line| plain(' ', line)));
         } else {
             // The first difference is the rule's, which is not always the first differing byte.
-            let first = (old.start == 0 && new.start == 0).then_some((expected.offset_in_line, got.offset_in_line));
-            lines.extend(changed('-', removed, added, first.map(|(offset, _)| offset)));
-            lines.extend(changed('+', added, removed, first.map(|(_, offset)| offset)));
+            let first = (old.start == 0 && new.start == 0)
+                .then_some((expected.offset_in_line, got.offset_in_line));
+            lines.extend(changed(
+                '-',
+                removed,
+                added,
+                first.map(|(offset, _)| offset),
+            ));
+            lines.extend(changed(
+                '+',
+                added,
+                removed,
+                first.map(|(_, offset)| offset),
+            ));
             room -= removed.len().max(added.len());
         }
         (old_end, new_end) = (old_end + removed.len(), new_end + added.len());
@@ -98,20 +126,37 @@ pub(super) fn around(rule: &Rule, answer: &[u8], output: &[u8], at: Position) ->
         }
     }
     let range = |window: &Window, end: usize| {
-        format!("{},{}", window.skipped - context + usize::from(context + end > 0), context + end)
+        format!(
+            "{},{}",
+            window.skipped - context + usize::from(context + end > 0),
+            context + end
+        )
     };
     let line_so_far = &output[at.output - got.offset_in_line..at.output];
     Diff {
         line: got.skipped + 1,
-        column: line_so_far.iter().filter(|byte| !is_continuation(**byte)).count() + 1,
-        header: format!("@@ -{} +{} @@", range(&expected, old_end), range(&got, new_end)),
+        column: line_so_far
+            .iter()
+            .filter(|byte| !is_continuation(**byte))
+            .count()
+            + 1,
+        header: format!(
+            "@@ -{} +{} @@",
+            range(&expected, old_end),
+            range(&got, new_end)
+        ),
         lines,
         omitted_expected_lines: expected.remaining - old_end,
         omitted_output_lines: got.remaining - new_end,
     }
 }
 
-fn changed(sign: char, lines: &[&[u8]], others: &[&[u8]], first_offset: Option<usize>) -> Vec<DiffLine> {
+fn changed(
+    sign: char,
+    lines: &[&[u8]],
+    others: &[&[u8]],
+    first_offset: Option<usize>,
+) -> Vec<DiffLine> {
     let draw = |(index, line): (usize, &&[u8])| match others.get(index) {
         Some(other) => marked(sign, line, other, first_offset.filter(|_| index == 0)),
         None => plain(sign, line),
@@ -121,14 +166,26 @@ fn changed(sign: char, lines: &[&[u8]], others: &[&[u8]], first_offset: Option<u
 
 fn plain(sign: char, line: &[u8]) -> DiffLine {
     let before = start_of(line.strip_suffix(b"\n").unwrap_or(line), LINE_COLUMNS);
-    DiffLine { sign, before, marked: String::new(), after: String::new() }
+    DiffLine {
+        sign,
+        before,
+        marked: String::new(),
+        after: String::new(),
+    }
 }
 
 fn marked(sign: char, line: &[u8], other: &[u8], offset: Option<usize>) -> DiffLine {
     let shared = common_prefix(line, other);
     let start = offset.unwrap_or(shared).min(line.len());
-    let same_end = line[start..].iter().rev().zip(other[shared..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let end = (line.len() - same_end..line.len()).find(|at| !is_continuation(line[*at])).unwrap_or(line.len());
+    let same_end = line[start..]
+        .iter()
+        .rev()
+        .zip(other[shared..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let end = (line.len() - same_end..line.len())
+        .find(|at| !is_continuation(line[*at]))
+        .unwrap_or(line.len());
     let (before, middle, after) = (&line[..start], &line[start..end], &line[end..]);
     let nearby = &before[before.len().saturating_sub(PART_COLUMNS * 4 + 4)..];
     let mut marked = start_of(middle, PART_COLUMNS);
@@ -148,7 +205,10 @@ fn marked(sign: char, line: &[u8], other: &[u8], offset: Option<usize>) -> DiffL
 }
 
 fn start_of(bytes: &[u8], columns: usize) -> String {
-    text::head(&text::visible(&bytes[..bytes.len().min(columns * 4 + 4)]), columns)
+    text::head(
+        &text::visible(&bytes[..bytes.len().min(columns * 4 + 4)]),
+        columns,
+    )
 }
 
 /// The word at `offset`, or the name of what is there instead. With `within_word`, the other
@@ -156,12 +216,26 @@ fn start_of(bytes: &[u8], columns: usize) -> String {
 pub(super) fn word_at(whole: &[u8], offset: usize, within_word: bool) -> String {
     const REACH: usize = 16;
     let (before, rest) = whole.split_at(offset);
-    let lead = before.iter().rev().take(REACH).take_while(|byte| !is_space(**byte)).count();
-    let length = rest.iter().take(REACH * 8).take_while(|byte| !is_space(**byte)).count();
+    let lead = before
+        .iter()
+        .rev()
+        .take(REACH)
+        .take_while(|byte| !is_space(**byte))
+        .count();
+    let length = rest
+        .iter()
+        .take(REACH * 8)
+        .take_while(|byte| !is_space(**byte))
+        .count();
     if length > 0 || (lead > 0 && within_word) {
-        let start = (offset - lead..offset).find(|at| !is_continuation(whole[*at])).unwrap_or(offset);
+        let start = (offset - lead..offset)
+            .find(|at| !is_continuation(whole[*at]))
+            .unwrap_or(offset);
         let cut = if lead == REACH { "…" } else { "" };
-        return format!("\"{cut}{}\"", start_of(&whole[start..offset + length], REACH * 2));
+        return format!(
+            "\"{cut}{}\"",
+            start_of(&whole[start..offset + length], REACH * 2)
+        );
     }
     match rest.first() {
         None => "nothing more",

@@ -27,7 +27,9 @@ impl Flags {
                     .next()
                     .and_then(|value| super::rules::decimal(value.as_bytes()))
                     .filter(|value| *value >= 0.0);
-                value.map(Some).ok_or_else(|| format!("the flag `{word}` needs a number after it, such as 1e-6"))
+                value.map(Some).ok_or_else(|| {
+                    format!("the flag `{word}` needs a number after it, such as 1e-6")
+                })
             };
             match word.as_str() {
                 "case_sensitive" => flags.case_sensitive = true,
@@ -35,7 +37,12 @@ impl Flags {
                 "float_absolute_tolerance" => flags.absolute = tolerance()?,
                 "float_relative_tolerance" => flags.relative = tolerance()?,
                 "float_tolerance" => [flags.absolute, flags.relative] = [tolerance()?; 2],
-                _ => return Err(format!("unknown comparison flag `{word}`; {}", text::suggest(word, NAMES))),
+                _ => {
+                    return Err(format!(
+                        "unknown comparison flag `{word}`; {}",
+                        text::suggest(word, NAMES)
+                    ));
+                }
             }
         }
         Ok(flags)
@@ -48,6 +55,8 @@ impl Flags {
     pub(super) fn tolerates(&self, expected: f64, got: f64) -> bool {
         let error = (expected - got).abs();
         self.absolute.is_some_and(|most| error <= most)
-            || self.relative.is_some_and(|most| error <= most * expected.abs())
+            || self
+                .relative
+                .is_some_and(|most| error <= most * expected.abs())
     }
 }

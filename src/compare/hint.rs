@@ -7,8 +7,11 @@ use crate::text;
 pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<&'static str> {
     let (wanted, given) = (answer.trim_ascii(), output.trim_ascii());
     let words = |text| tokens(text).map(|(_, token)| token);
-    let same_after =
-        |change: fn(char) -> Option<char>| letters(answer).filter_map(change).eq(letters(output).filter_map(change));
+    let same_after = |change: fn(char) -> Option<char>| {
+        letters(answer)
+            .filter_map(change)
+            .eq(letters(output).filter_map(change))
+    };
     let here = letters(&output[at.output..output.len().min(at.output + 4)]).next();
     Some(if given.is_empty() && !wanted.is_empty() {
         "the program printed nothing"
@@ -20,7 +23,9 @@ pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<&'stati
         "only spacing or line breaks differ"
     } else if same_after(|c| Some(c.to_ascii_lowercase())) {
         "only letter case differs"
-    } else if same_after(|c| half_width(c).or(Some(c))) || here.and_then(half_width).is_some() && wanted.is_ascii() {
+    } else if same_after(|c| half_width(c).or(Some(c)))
+        || here.and_then(half_width).is_some() && wanted.is_ascii()
+    {
         "full-width and half-width characters differ, such as ：（），and :(), ; check the input method"
     } else if output[at.output..].starts_with(b"\x1b[") {
         "the output holds terminal escape codes, for colour or to clear the screen; print plain text"
@@ -47,8 +52,12 @@ pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<&'stati
 /// Characters other than ASCII whitespace, with a stand-in for each invalid byte.
 fn letters(bytes: &[u8]) -> impl Iterator<Item = char> {
     let invalid = |byte: &u8| char::from_u32(0xf700 + u32::from(*byte)).unwrap_or_default();
-    let chars =
-        bytes.utf8_chunks().flat_map(move |chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(invalid)));
+    let chars = bytes.utf8_chunks().flat_map(move |chunk| {
+        chunk
+            .valid()
+            .chars()
+            .chain(chunk.invalid().iter().map(invalid))
+    });
     chars.filter(|c| !(c.is_ascii() && is_space(*c as u8)))
 }
 
@@ -64,14 +73,20 @@ fn half_width(c: char) -> Option<char> {
 /// Whether `text` ends with `end`, and that is not just the last part of a number or word.
 fn ends_with_whole(text: &[u8], end: &[u8]) -> bool {
     let joins = |byte: &u8| {
-        byte.is_ascii_alphanumeric() || (b"-.".contains(byte) && end.first().is_some_and(u8::is_ascii_digit))
+        byte.is_ascii_alphanumeric()
+            || (b"-.".contains(byte) && end.first().is_some_and(u8::is_ascii_digit))
     };
-    text.strip_suffix(end).is_some_and(|before| !before.last().is_some_and(joins))
+    text.strip_suffix(end)
+        .is_some_and(|before| !before.last().is_some_and(joins))
 }
 
 fn holds_every_line(output: &[u8], answer: &[u8]) -> bool {
-    let lines =
-        |text| <[u8]>::split(text, |byte| *byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    let lines = |text| {
+        <[u8]>::split(text, |byte| *byte == b'\n')
+            .map(<[u8]>::trim_ascii)
+            .filter(|line| !line.is_empty())
+    };
     let mut printed = lines(output);
-    output.len() > answer.len() && lines(answer).all(|wanted| printed.any(|line| ends_with_whole(line, wanted)))
+    output.len() > answer.len()
+        && lines(answer).all(|wanted| printed.any(|line| ends_with_whole(line, wanted)))
 }

@@ -30,7 +30,11 @@ pub struct Mismatch {
 /// None where `rule` accepts the output.
 pub fn compare(rule: &Rule, answer: &[u8], output: &[u8]) -> Option<Mismatch> {
     let position = rule.first_difference(answer, output)?;
-    let verdict = if rule.is_layout_only(answer, output) { Verdict::Pe } else { Verdict::Wa };
+    let verdict = if rule.is_layout_only(answer, output) {
+        Verdict::Pe
+    } else {
+        Verdict::Wa
+    };
     let diff = diff::around(rule, answer, output, position);
     let goes_on = |text: &[u8], at: usize| text.get(at).is_some_and(|byte| !rules::is_space(*byte));
     let message = format!(
@@ -40,5 +44,10 @@ pub fn compare(rule: &Rule, answer: &[u8], output: &[u8]) -> Option<Mismatch> {
         diff::word_at(answer, position.answer, goes_on(output, position.output)),
         diff::word_at(output, position.output, goes_on(answer, position.answer))
     );
-    Some(Mismatch { verdict, message, hint: hint::find(answer, output, position), diff })
+    Some(Mismatch {
+        verdict,
+        message,
+        hint: hint::find(answer, output, position),
+        diff,
+    })
 }

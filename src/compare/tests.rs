@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 fn rule(mode: Mode) -> Rule {
-    Rule { mode, ..Rule::default() }
+    Rule {
+        mode,
+        ..Rule::default()
+    }
 }
 
 fn verdict(rule: &Rule, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Verdict {
@@ -16,7 +19,15 @@ fn mismatch(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Mismatch {
 }
 
 fn drawn(diff: &Diff) -> Vec<String> {
-    diff.lines.iter().map(|line| format!("{}{}[{}]{}", line.sign, line.before, line.marked, line.after)).collect()
+    diff.lines
+        .iter()
+        .map(|line| {
+            format!(
+                "{}{}[{}]{}",
+                line.sign, line.before, line.marked, line.after
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -35,7 +46,8 @@ fn each_mode_gives_its_verdict() {
         ("Yes\n", "yes\n", [Wa, Wa, Wa]),
     ];
     for (answer, output, expected) in table {
-        let got = [Mode::Lines, Mode::Tokens, Mode::Exact].map(|mode| verdict(&rule(mode), answer, output));
+        let got = [Mode::Lines, Mode::Tokens, Mode::Exact]
+            .map(|mode| verdict(&rule(mode), answer, output));
         assert_eq!(got, expected, "{answer:?} against {output:?}");
     }
 }
@@ -53,9 +65,16 @@ fn tolerance_is_for_finite_decimals_only() {
         ("0.5", "0.50001", Wa),
     ];
     for mode in [Mode::Lines, Mode::Tokens] {
-        let rule = Rule { float_tolerance: Some(1e-6), ..rule(mode) };
+        let rule = Rule {
+            float_tolerance: Some(1e-6),
+            ..rule(mode)
+        };
         for (answer, output, expected) in table {
-            assert_eq!(verdict(&rule, answer, output), expected, "{answer} against {output}");
+            assert_eq!(
+                verdict(&rule, answer, output),
+                expected,
+                "{answer} against {output}"
+            );
         }
     }
 }
@@ -70,12 +89,27 @@ fn kattis_follows_its_flags() {
         ("space_change_sensitive", "a b\n", "A b\n", Ac),
         ("space_change_sensitive", "a b\n", "a b", Wa),
         ("space_change_sensitive", "a b\n", " a b\n", Wa),
-        ("space_change_sensitive float_tolerance 0.1", "1 2\n", "1.05 2\n", Ac),
-        ("float_relative_tolerance 1e-6", "30000000 0.5", "30000001 +.5e0", Ac),
+        (
+            "space_change_sensitive float_tolerance 0.1",
+            "1 2\n",
+            "1.05 2\n",
+            Ac,
+        ),
+        (
+            "float_relative_tolerance 1e-6",
+            "30000000 0.5",
+            "30000001 +.5e0",
+            Ac,
+        ),
         ("float_relative_tolerance 0.5", "0", "1e-9", Wa),
         ("float_absolute_tolerance 0.5", "100", "100.5", Ac),
         ("float_absolute_tolerance 0.5", "100", "101", Wa),
-        ("float_absolute_tolerance 0.5 float_relative_tolerance 0.01", "0 100", "0.5 101", Ac),
+        (
+            "float_absolute_tolerance 0.5 float_relative_tolerance 0.01",
+            "0 100",
+            "0.5 101",
+            Ac,
+        ),
         ("float_tolerance 0", "-0", "0.", Ac),
         ("float_tolerance 0", "0", "1e-999", Wa),
         ("float_tolerance 1e-9", "0", "1e-999", Ac),
@@ -84,34 +118,70 @@ fn kattis_follows_its_flags() {
         ("float_tolerance 1", "inf NaN", "INF nan", Ac),
         ("float_tolerance 1", "inf", "infinity", Wa),
     ];
-    let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let words = |text: &str| {
+        text.split_whitespace()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
     for (flags, answer, output, expected) in table {
-        let rule = Rule { flags: Flags::parse(&words(flags)).unwrap(), ..rule(Mode::Kattis) };
-        assert_eq!(verdict(&rule, answer, output), expected, "{flags}: {answer:?} against {output:?}");
+        let rule = Rule {
+            flags: Flags::parse(&words(flags)).unwrap(),
+            ..rule(Mode::Kattis)
+        };
+        assert_eq!(
+            verdict(&rule, answer, output),
+            expected,
+            "{flags}: {answer:?} against {output:?}"
+        );
     }
-    assert!(["float_tolerance", "float_tolerance x", "case"].iter().all(|bad| Flags::parse(&words(bad)).is_err()));
+    assert!(
+        ["float_tolerance", "float_tolerance x", "case"]
+            .iter()
+            .all(|bad| Flags::parse(&words(bad)).is_err())
+    );
 }
 
 #[test]
 fn line_tokens_keeps_lines_apart_and_ignores_the_rest() {
-    let verdicts =
-        ["\n1  2 \n\n 3", "1 2 3\n", "1 2\n4\n"].map(|output| verdict(&rule(Mode::LineTokens), "1 2\n3\n", output));
+    let verdicts = ["\n1  2 \n\n 3", "1 2 3\n", "1 2\n4\n"]
+        .map(|output| verdict(&rule(Mode::LineTokens), "1 2\n3\n", output));
     assert_eq!(verdicts, [Ac, Pe, Wa]);
 }
 
 #[test]
 fn the_message_gives_line_column_and_both_words() {
-    assert_eq!(mismatch("a\n測試 12\n", "a\n測試 13\n").message, r#"line 2, column 5: expected "12", got "13""#);
-    assert_eq!(mismatch("1\n2\n", "1\n").message, r#"line 2, column 1: expected "2", got nothing more"#);
-    assert_eq!(mismatch("No\n", b"\xa4\xa3\n").message, r#"line 1, column 1: expected "No", got "\xa4\xa3""#);
-    assert_eq!(mismatch("Yes\n", "Yes\0\n").message, r#"line 1, column 4: expected "Yes", got "Yes\0""#);
+    assert_eq!(
+        mismatch("a\n測試 12\n", "a\n測試 13\n").message,
+        r#"line 2, column 5: expected "12", got "13""#
+    );
+    assert_eq!(
+        mismatch("1\n2\n", "1\n").message,
+        r#"line 2, column 1: expected "2", got nothing more"#
+    );
+    assert_eq!(
+        mismatch("No\n", b"\xa4\xa3\n").message,
+        r#"line 1, column 1: expected "No", got "\xa4\xa3""#
+    );
+    assert_eq!(
+        mismatch("Yes\n", "Yes\0\n").message,
+        r#"line 1, column 4: expected "Yes", got "Yes\0""#
+    );
 }
 
 #[test]
 fn the_diff_marks_and_draws_what_differs() {
-    assert_eq!(drawn(&mismatch("Yes\n", "Yes\u{a0}\n").diff), ["-Yes[]", "+Yes[<U+00A0>]"]);
-    assert_eq!(drawn(&mismatch("a b\n", "a  b\n").diff), ["-a []b", "+a [·]b"]);
-    assert_eq!(drawn(&mismatch("是的\n", "昰的\n").diff), ["-[是]的", "+[昰]的"]);
+    assert_eq!(
+        drawn(&mismatch("Yes\n", "Yes\u{a0}\n").diff),
+        ["-Yes[]", "+Yes[<U+00A0>]"]
+    );
+    assert_eq!(
+        drawn(&mismatch("a b\n", "a  b\n").diff),
+        ["-a []b", "+a [·]b"]
+    );
+    assert_eq!(
+        drawn(&mismatch("是的\n", "昰的\n").diff),
+        ["-[是]的", "+[昰]的"]
+    );
     let diff = mismatch("1\n2\n3\n4\n", "1\n2\nx\n3\n4\n").diff;
     assert_eq!(drawn(&diff), [" 1[]", " 2[]", "+x[]", " 3[]", " 4[]"]);
     assert_eq!(diff.header, "@@ -1,4 +1,5 @@");
@@ -129,9 +199,20 @@ fn a_long_line_is_centred_on_its_difference() {
 
 #[test]
 fn a_huge_diff_is_bounded_and_counts_the_rest() {
-    let lines = |letter| (0..200_000).map(|n| format!("{letter}{n}\n")).collect::<String>();
+    let lines = |letter| {
+        (0..200_000)
+            .map(|n| format!("{letter}{n}\n"))
+            .collect::<String>()
+    };
     let diff = mismatch(lines('a'), lines('b')).diff;
-    assert_eq!((diff.lines.len(), diff.omitted_expected_lines, diff.omitted_output_lines), (10, 199_995, 199_995));
+    assert_eq!(
+        (
+            diff.lines.len(),
+            diff.omitted_expected_lines,
+            diff.omitted_output_lines
+        ),
+        (10, 199_995, 199_995)
+    );
 }
 
 #[test]
@@ -153,7 +234,12 @@ fn hints_name_the_cause() {
         let hint = mismatch(answer, output).hint.unwrap_or("no hint");
         assert!(hint.contains(cause), "{output:?}: {hint}");
     }
-    for (answer, output) in [("Yes\n", "No\n"), ("5\n", "15\n"), ("5\n", "-5\n"), ("5\n", "51\n")] {
+    for (answer, output) in [
+        ("Yes\n", "No\n"),
+        ("5\n", "15\n"),
+        ("5\n", "-5\n"),
+        ("5\n", "51\n"),
+    ] {
         assert_eq!(mismatch(answer, output).hint, None, "{output:?}");
     }
     let exact = compare(&rule(Mode::Exact), b"Yes\n", b"Yes\r\n").expect("a mismatch");
@@ -162,16 +248,46 @@ fn hints_name_the_cause() {
 
 #[test]
 fn piece_by_piece_accepts_the_usual_large_outputs() {
-    let pairs = [("1 2\n", "1 2\n"), ("1 2\r\n", "1 2 \n"), ("是 ", "是 "), ("是", "是")];
-    for (answer, output) in pairs.map(|(answer, output)| (answer.repeat(100), output.repeat(100) + "\n")) {
-        assert!(stream::accepts(&Rule::default(), answer.as_bytes(), output.as_bytes(), true, 16).unwrap(), "{answer}");
+    let pairs = [
+        ("1 2\n", "1 2\n"),
+        ("1 2\r\n", "1 2 \n"),
+        ("是 ", "是 "),
+        ("是", "是"),
+    ];
+    for (answer, output) in
+        pairs.map(|(answer, output)| (answer.repeat(100), output.repeat(100) + "\n"))
+    {
+        assert!(
+            stream::accepts(
+                &Rule::default(),
+                answer.as_bytes(),
+                output.as_bytes(),
+                true,
+                16
+            )
+            .unwrap(),
+            "{answer}"
+        );
     }
 }
 
 fn awkward_text() -> impl Strategy<Value = Vec<u8>> {
-    let pieces: &[&[u8]] =
-        &[b"a", b"1", b".", b" ", b"\t", b"\n", b"\n", b"\r\n", b"\x1b", b"\xe6", b"\x80", "是".as_bytes()];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..8).prop_map(|pieces| pieces.concat())
+    let pieces: &[&[u8]] = &[
+        b"a",
+        b"1",
+        b".",
+        b" ",
+        b"\t",
+        b"\n",
+        b"\n",
+        b"\r\n",
+        b"\x1b",
+        b"\xe6",
+        b"\x80",
+        "是".as_bytes(),
+    ];
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..8)
+        .prop_map(|pieces| pieces.concat())
 }
 
 proptest! {

@@ -40,7 +40,11 @@ impl Engine {
     /// Changes whenever the program that `staged` would become does.
     pub fn build_key(&self, staged: &Staged) -> Result<String> {
         let toolchain = self.toolchain(&staged.language)?;
-        let files: Vec<_> = staged.files.iter().map(|file| (&file.name, &file.text)).collect();
+        let files: Vec<_> = staged
+            .files
+            .iter()
+            .map(|file| (&file.name, &file.text))
+            .collect();
         // An unconfined compiler could have read anything, so its work is kept apart.
         Ok(super::digest(&(
             files,
@@ -86,18 +90,30 @@ impl Engine {
     /// Builds one of the problem's own programs, whose failure is an error and not a verdict.
     pub fn build_trusted(&self, path: &Path) -> Result<Program> {
         let source = Source::load(path, &self.languages)?;
-        match self.build(Staged::new(&source, &self.languages).map_err(|cause| error!("{}: {cause}", source.label))?)? {
+        match self.build(
+            Staged::new(&source, &self.languages)
+                .map_err(|cause| error!("{}: {cause}", source.label))?,
+        )? {
             Build::Ready(program) => Ok(program),
             Build::Failed { message, output } => bail!("{}: {message}\n{output}", source.label),
         }
     }
 
     pub(super) fn self_test_program(&self, language: &Language) -> Result<Option<Program>> {
-        let Some(extension) = language.extensions.first().filter(|_| !language.self_test.is_empty()) else {
+        let Some(extension) = language
+            .extensions
+            .first()
+            .filter(|_| !language.self_test.is_empty())
+        else {
             return Ok(None);
         };
-        let source = Source::single(&format!("self_test.{extension}"), language.self_test.as_str());
-        match self.build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)? {
+        let source = Source::single(
+            &format!("self_test.{extension}"),
+            language.self_test.as_str(),
+        );
+        match self
+            .build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)?
+        {
             Build::Ready(program) => Ok(Some(program)),
             Build::Failed { message, output } => bail!(
                 "{} cannot compile even a trivial program here ({message}); check [languages.{}] in runner.toml and run `judge doctor`\n{output}",
@@ -113,16 +129,32 @@ impl Engine {
             Some(cached) => Compiled::Done(cached),
             None => self.compile_any_way(&staged, &key)?,
         };
-        let shown = |output: &str| Excerpt::of(staged.with_original_names(output).trim_end().as_bytes(), 40, 200);
+        let shown = |output: &str| {
+            Excerpt::of(
+                staged.with_original_names(output).trim_end().as_bytes(),
+                40,
+                200,
+            )
+        };
         Ok(match compiled {
-            Compiled::Rejected { stop, output } => {
-                Build::Failed { message: self.why_rejected(stop), output: shown(&output) }
-            }
-            Compiled::Done(_) if staged.language.layout == Layout::Java && staged.class.is_empty() => Build::Failed {
-                message: "no class has a main method; add `public static void main(String[] args)`".into(),
-                output: Excerpt::default(),
+            Compiled::Rejected { stop, output } => Build::Failed {
+                message: self.why_rejected(stop),
+                output: shown(&output),
             },
-            Compiled::Done(Cached { folder, compiler_output }) => Build::Ready(Program {
+            Compiled::Done(_)
+                if staged.language.layout == Layout::Java && staged.class.is_empty() =>
+            {
+                Build::Failed {
+                    message:
+                        "no class has a main method; add `public static void main(String[] args)`"
+                            .into(),
+                    output: Excerpt::default(),
+                }
+            }
+            Compiled::Done(Cached {
+                folder,
+                compiler_output,
+            }) => Build::Ready(Program {
                 warnings: shown(&compiler_output),
                 staged,
                 toolchain,
@@ -136,13 +168,17 @@ impl Engine {
     /// With shortcuts, then plainly, then with the language's `retry_flags`. The plain try explains a failure.
     fn compile_any_way(&self, staged: &Staged, key: &str) -> Result<Compiled> {
         let shortcuts = self.shortcuts_for(staged)?;
-        if let Some(Ok(done @ Compiled::Done(_))) =
-            shortcuts.as_ref().map(|extras| self.compile_fairly(staged, extras, key))
+        if let Some(Ok(done @ Compiled::Done(_))) = shortcuts
+            .as_ref()
+            .map(|extras| self.compile_fairly(staged, extras, key))
         {
             return Ok(done);
         }
         let plain = self.compile_fairly(staged, &Extras::default(), key)?;
-        let retry = Extras { flags: staged.language.retry_flags.clone(), readable: None };
+        let retry = Extras {
+            flags: staged.language.retry_flags.clone(),
+            readable: None,
+        };
         match plain {
             Compiled::Done(_) if shortcuts.is_some() => self.shortcuts.give_up(staged),
             Compiled::Rejected { stop: None, .. } if !retry.flags.is_empty() => {
@@ -156,19 +192,40 @@ impl Engine {
     }
 
     /// A compiler that a busy machine held back gets a second try with the machine to itself.
-    pub(super) fn compile_fairly(&self, staged: &Staged, extras: &Extras, key: &str) -> Result<Compiled> {
-        let attempt = || self.sandboxes.with(Kind::Compiler, |sandbox| self.compile(sandbox, staged, extras, key));
+    pub(super) fn compile_fairly(
+        &self,
+        staged: &Staged,
+        extras: &Extras,
+        key: &str,
+    ) -> Result<Compiled> {
+        let attempt = || {
+            self.sandboxes.with(Kind::Compiler, |sandbox| {
+                self.compile(sandbox, staged, extras, key)
+            })
+        };
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let first = attempt()?;
         drop(shared);
-        if !matches!(first, Compiled::Rejected { stop: Some(Stop::Wall), .. }) {
+        if !matches!(
+            first,
+            Compiled::Rejected {
+                stop: Some(Stop::Wall),
+                ..
+            }
+        ) {
             return Ok(first);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
         attempt()
     }
 
-    fn compile(&self, sandbox: &Sandbox, staged: &Staged, extras: &Extras, key: &str) -> Result<Compiled> {
+    fn compile(
+        &self,
+        sandbox: &Sandbox,
+        staged: &Staged,
+        extras: &Extras,
+        key: &str,
+    ) -> Result<Compiled> {
         let toolchain = self.toolchain(&staged.language)?;
         for file in &staged.files {
             sandbox.put(&file.name, file.text.as_bytes())?;
@@ -179,7 +236,12 @@ impl Engine {
             let request = Request {
                 argv: toolchain.command([compile_command(staged), extras.flags.clone()].concat()),
                 env: toolchain.env.clone(),
-                readable: toolchain.readable.iter().chain(&extras.readable).cloned().collect(),
+                readable: toolchain
+                    .readable
+                    .iter()
+                    .chain(&extras.readable)
+                    .cloned()
+                    .collect(),
                 cpu: limits.cpu,
                 wall: limits.wall(),
                 memory: limits.memory,
@@ -187,27 +249,44 @@ impl Engine {
                 output: limits.output,
                 core: self.sandboxes.core_of_this_worker(),
             };
-            let Finished { outcome, stdout, stderr } = sandbox.run(&request, &stream::holding(b"")?)?;
+            let Finished {
+                outcome,
+                stdout,
+                stderr,
+            } = sandbox.run(&request, &stream::holding(b"")?)?;
             for stream in [stdout, stderr] {
-                output += &String::from_utf8_lossy(&stream::read(&stream, 0, KEPT_COMPILER_OUTPUT)?);
+                output +=
+                    &String::from_utf8_lossy(&stream::read(&stream, 0, KEPT_COMPILER_OUTPUT)?);
             }
             output = output.replace(&format!("{}/", sandbox.scratch_inside().display()), "");
             if outcome.exit != Exit::Code(0) {
-                let last_words = output.lines().filter(|line| !line.starts_with(' ')).map(str::trim_end);
-                let starved = { last_words }
-                    .any(|line| line.ends_with("No space left on device") || line.contains("Killed signal terminated"));
+                let last_words = output
+                    .lines()
+                    .filter(|line| !line.starts_with(' '))
+                    .map(str::trim_end);
+                let starved = { last_words }.any(|line| {
+                    line.ends_with("No space left on device")
+                        || line.contains("Killed signal terminated")
+                });
                 if outcome.stop.is_none()
-                    && (sandbox.disk_is_full() || outcome.exit == Exit::Signal(libc::SIGKILL) || starved)
+                    && (sandbox.disk_is_full()
+                        || outcome.exit == Exit::Signal(libc::SIGKILL)
+                        || starved)
                 {
                     bail!(
                         "the compiler ran out of disk space or was killed; free some space and memory, and run again\n{}",
                         Excerpt::of(output.as_bytes(), 5, 200)
                     );
                 }
-                return Ok(Compiled::Rejected { stop: outcome.stop, output });
+                return Ok(Compiled::Rejected {
+                    stop: outcome.stop,
+                    output,
+                });
             }
         }
-        self.cache.put(key, sandbox.scratch(), output).map(Compiled::Done)
+        self.cache
+            .put(key, sandbox.scratch(), output)
+            .map(Compiled::Done)
     }
 
     fn why_rejected(&self, stop: Option<Stop>) -> String {
@@ -215,10 +294,21 @@ impl Engine {
         match stop {
             None => "it does not compile".into(),
             Some(Stop::Cpu) => format!("compiling took more than {} of CPU time", Time(limits.cpu)),
-            Some(Stop::Wall) => format!("compiling took more than {} of wall time", Time(limits.wall())),
-            Some(Stop::Memory) => format!("compiling took more than {} of memory", text::size(limits.memory)),
-            Some(Stop::Output) => format!("the compiler printed more than {}", text::size(limits.output)),
-            Some(Stop::Scratch | Stop::Tasks) => "the compiler made too many files or processes".into(),
+            Some(Stop::Wall) => format!(
+                "compiling took more than {} of wall time",
+                Time(limits.wall())
+            ),
+            Some(Stop::Memory) => format!(
+                "compiling took more than {} of memory",
+                text::size(limits.memory)
+            ),
+            Some(Stop::Output) => format!(
+                "the compiler printed more than {}",
+                text::size(limits.output)
+            ),
+            Some(Stop::Scratch | Stop::Tasks) => {
+                "the compiler made too many files or processes".into()
+            }
         }
     }
 }
@@ -229,7 +319,10 @@ fn compile_command(staged: &Staged) -> Vec<String> {
     let entry = local(&staged.entry);
     let expand = |word: &String| match word.as_str() {
         "{sources}" => staged.units().map(|file| local(&file.name)).collect(),
-        _ => vec![language::fill(word, &[("{entry}", &entry), ("{class}", &staged.class)])],
+        _ => vec![language::fill(
+            word,
+            &[("{entry}", &entry), ("{class}", &staged.class)],
+        )],
     };
     staged.language.compile.iter().flat_map(expand).collect()
 }

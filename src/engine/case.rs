@@ -21,27 +21,59 @@ impl Engine {
     /// Changes whenever the way that outputs are judged does.
     pub fn comparison_key(&self, problem: &Problem) -> Result<String> {
         let settings = &problem.settings;
-        let checker = settings.checker.as_ref().map(|checker| self.checker_program(checker)).transpose()?;
-        let code =
-            checker.as_ref().map(|program| program.staged.files.iter().map(|file| &file.text).collect::<Vec<_>>());
+        let checker = settings
+            .checker
+            .as_ref()
+            .map(|checker| self.checker_program(checker))
+            .transpose()?;
+        let code = checker.as_ref().map(|program| {
+            program
+                .staged
+                .files
+                .iter()
+                .map(|file| &file.text)
+                .collect::<Vec<_>>()
+        });
         Ok(super::digest(&(settings.comparison(), code)))
     }
 
     /// Of several runs the first failure counts, and any difference between them is noted.
-    pub fn judge_case(&self, program: &Program, problem: &Problem, case: &Case, runs: usize) -> CaseResult {
+    pub fn judge_case(
+        &self,
+        program: &Program,
+        problem: &Problem,
+        case: &Case,
+        runs: usize,
+    ) -> CaseResult {
         let encoding = problem.settings.case_encoding;
         let judge = || -> Result<CaseResult> {
             let input = encoding.read(&case.input)?;
-            let (mut counted, mut outcomes, mut passes) =
-                (CaseResult { verdict: Verdict::Ac, ..CaseResult::default() }, HashSet::new(), 0);
+            let (mut counted, mut outcomes, mut passes) = (
+                CaseResult {
+                    verdict: Verdict::Ac,
+                    ..CaseResult::default()
+                },
+                HashSet::new(),
+                0,
+            );
             for _ in 0..runs {
                 let run = self.solve(program, problem, &input)?;
-                let output = (runs > 1 && run.fault.is_none()).then(|| run.output()).transpose()?;
+                let output = (runs > 1 && run.fault.is_none())
+                    .then(|| run.output())
+                    .transpose()?;
                 let result = match is_plainly_right(&run, problem, case)? {
-                    true => CaseResult { verdict: Verdict::Ac, ..usage(&run) },
+                    true => CaseResult {
+                        verdict: Verdict::Ac,
+                        ..usage(&run)
+                    },
                     false => self.assess(
                         run,
-                        &Question { problem, case: &case.name, input: &input, answer: &encoding.read(&case.answer)? },
+                        &Question {
+                            problem,
+                            case: &case.name,
+                            input: &input,
+                            answer: &encoding.read(&case.answer)?,
+                        },
                     )?,
                 };
                 outcomes.insert((result.verdict, output.map(|output| blake3::hash(&output))));
@@ -56,33 +88,68 @@ impl Engine {
                     outcomes.len()
                 )
             });
-            Ok(CaseResult { name: case.name.clone(), varies, ..counted })
+            Ok(CaseResult {
+                name: case.name.clone(),
+                varies,
+                ..counted
+            })
         };
         judge().unwrap_or_else(|cause| CaseResult::judge_error(&case.name, cause))
     }
 
-    pub fn judge_input(&self, program: &Program, problem: &Problem, input: &[u8], answer: &[u8]) -> Result<CaseResult> {
-        self.assess(self.solve(program, problem, input)?, &Question { problem, case: "", input, answer })
+    pub fn judge_input(
+        &self,
+        program: &Program,
+        problem: &Problem,
+        input: &[u8],
+        answer: &[u8],
+    ) -> Result<CaseResult> {
+        self.assess(
+            self.solve(program, problem, input)?,
+            &Question {
+                problem,
+                case: "",
+                input,
+                answer,
+            },
+        )
     }
 
     fn assess(&self, run: Run, question: &Question) -> Result<CaseResult> {
         let mut result = usage(&run);
         let mut evidence = Evidence::default();
         match &run.fault {
-            Some((verdict, cause)) => (result.verdict, result.message) = (*verdict, Some(cause.clone())),
+            Some((verdict, cause)) => {
+                (result.verdict, result.message) = (*verdict, Some(cause.clone()))
+            }
             None => self.assess_output(&run.output()?, question, &mut result, &mut evidence)?,
         }
         if result.verdict.passed() {
             return Ok(result);
         }
-        if let (Some(name), [None], None) = (&question.problem.settings.output_file, &run.collected[..], &run.fault) {
-            result.hint = Some(format!("the program must write its answer to the file {name}, and made no such file"));
+        if let (Some(name), [None], None) = (
+            &question.problem.settings.output_file,
+            &run.collected[..],
+            &run.fault,
+        ) {
+            result.hint = Some(format!(
+                "the program must write its answer to the file {name}, and made no such file"
+            ));
         }
-        if result.verdict == Verdict::Re && matches!(run.outcome.exit, Exit::Code(_)) && run.stderr.is_empty() {
+        if result.verdict == Verdict::Re
+            && matches!(run.outcome.exit, Exit::Code(_))
+            && run.stderr.is_empty()
+        {
             result.hint = Some("in C and C++, write `int main` and end it with `return 0`".into());
         }
-        (evidence.input, evidence.stderr) = (Excerpt::of(question.input, INPUT_LINES, INPUT_COLUMNS), run.stderr);
-        Ok(CaseResult { evidence: Some(Box::new(evidence)), ..result })
+        (evidence.input, evidence.stderr) = (
+            Excerpt::of(question.input, INPUT_LINES, INPUT_COLUMNS),
+            run.stderr,
+        );
+        Ok(CaseResult {
+            evidence: Some(Box::new(evidence)),
+            ..result
+        })
     }
 
     fn assess_output(
@@ -93,7 +160,8 @@ impl Engine {
         evidence: &mut Evidence,
     ) -> Result<()> {
         let settings = &question.problem.settings;
-        let compare = || compare::compare(&settings.rule_for(question.case), question.answer, output);
+        let compare =
+            || compare::compare(&settings.rule_for(question.case), question.answer, output);
         result.verdict = Verdict::Ac;
         if let Some(checker) = &settings.checker {
             let (ruling, measured_against) = self.ask_checker(checker, question, output)?;
@@ -102,28 +170,40 @@ impl Engine {
             if !ruling.verdict.passed() || ruling.credit.is_some() {
                 result.message = Some(format!(
                     "the checker says: {}",
-                    if ruling.message.is_empty() { ruling.verdict.in_words() } else { &ruling.message }
+                    if ruling.message.is_empty() {
+                        ruling.verdict.in_words()
+                    } else {
+                        &ruling.message
+                    }
                 ));
             }
             if !ruling.verdict.passed() {
-                result.hint = Some("a checker decided, so answers other than the expected one may be right too".into());
+                result.hint = Some(
+                    "a checker decided, so answers other than the expected one may be right too"
+                        .into(),
+                );
                 evidence.diff = compare().map(|mismatch| mismatch.diff);
             }
         } else if let Some(mismatch) = compare() {
-            (result.verdict, result.message, result.hint) =
-                (mismatch.verdict, Some(mismatch.message), mismatch.hint.map(String::from));
+            (result.verdict, result.message, result.hint) = (
+                mismatch.verdict,
+                Some(mismatch.message),
+                mismatch.hint.map(String::from),
+            );
             evidence.diff = Some(mismatch.diff);
         }
         let output = output.trim_ascii_end();
-        result.output_digest =
-            (!result.verdict.passed() && !output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned());
+        result.output_digest = (!result.verdict.passed() && !output.is_empty())
+            .then(|| blake3::hash(output).to_hex()[..12].to_owned());
         Ok(())
     }
 }
 
 fn usage(run: &Run) -> CaseResult {
     let milliseconds = |time: Duration| (time.as_secs_f64() * 1e6).round() / 1e3;
-    let Outcome { cpu, wall, memory, .. } = run.outcome;
+    let Outcome {
+        cpu, wall, memory, ..
+    } = run.outcome;
     CaseResult {
         cpu_ms: milliseconds(cpu),
         wall_ms: milliseconds(wall),
@@ -145,6 +225,14 @@ fn is_plainly_right(run: &Run, problem: &Problem, case: &Case) -> Result<bool> {
     let (mut output, clean) = (&run.stdout, settings.case_encoding != CaseEncoding::Raw);
     let answer = output.rewind().and_then(|()| File::open(&case.answer));
     answer
-        .and_then(|answer| stream::accepts(&settings.rule_for(&case.name), answer, output, clean, stream::PIECE_BYTES))
+        .and_then(|answer| {
+            stream::accepts(
+                &settings.rule_for(&case.name),
+                answer,
+                output,
+                clean,
+                stream::PIECE_BYTES,
+            )
+        })
         .at("read", &case.answer)
 }

@@ -8,8 +8,12 @@ use crate::problem::{Checker, Problem, Protocol, ScoreUnit};
 use crate::sandbox::Exit;
 use std::sync::Arc;
 
-const FEEDBACK: [&str; 4] =
-    ["feedback/judgemessage.txt", "feedback/teammessage.txt", "feedback/score.txt", "feedback/score_multiplier.txt"];
+const FEEDBACK: [&str; 4] = [
+    "feedback/judgemessage.txt",
+    "feedback/teammessage.txt",
+    "feedback/score.txt",
+    "feedback/score_multiplier.txt",
+];
 
 pub struct Ruling {
     pub verdict: Verdict,
@@ -29,7 +33,9 @@ pub struct Question<'a> {
 impl Engine {
     pub fn checker_program(&self, checker: &Checker) -> Result<Arc<Program>> {
         self.checkers.get(checker.path.clone(), || {
-            self.build_trusted(&checker.path).map(Arc::new).map_err(|cause| error!("the checker {cause}"))
+            self.build_trusted(&checker.path)
+                .map(Arc::new)
+                .map_err(|cause| error!("the checker {cause}"))
         })
     }
 
@@ -40,20 +46,40 @@ impl Engine {
         question: &Question,
         output: &[u8],
     ) -> Result<(Ruling, Option<f64>)> {
-        let mut files = vec![("input.txt", question.input), ("answer.txt", question.answer)];
+        let mut files = vec![
+            ("input.txt", question.input),
+            ("answer.txt", question.answer),
+        ];
         let (arguments, stdin, collect) = match checker.protocol {
-            Protocol::Kattis => (["input.txt", "answer.txt", "feedback/"], output, &FEEDBACK[..]),
+            Protocol::Kattis => (
+                ["input.txt", "answer.txt", "feedback/"],
+                output,
+                &FEEDBACK[..],
+            ),
             Protocol::Testlib => {
                 files.push(("output.txt", output));
                 (["input.txt", "output.txt", "answer.txt"], &b""[..], &[][..])
             }
         };
-        let flags = question.problem.settings.flags_for(question.case).iter().cloned();
+        let flags = question
+            .problem
+            .settings
+            .flags_for(question.case)
+            .iter()
+            .cloned();
         let run = self.run(&Job {
             program: &*self.checker_program(checker)?,
-            arguments: &arguments.into_iter().map(String::from).chain(flags).collect::<Vec<_>>(),
+            arguments: &arguments
+                .into_iter()
+                .map(String::from)
+                .chain(flags)
+                .collect::<Vec<_>>(),
             stdin,
-            limits: Limits { cpu: checker.time_limit, memory: 2048 * MIB, output: 64 * MIB },
+            limits: Limits {
+                cpu: checker.time_limit,
+                memory: 2048 * MIB,
+                output: 64 * MIB,
+            },
             files: &files,
             collect,
             is_trusted: true,
@@ -70,7 +96,9 @@ impl Engine {
             }
         };
         let ruling = match (&run.fault, run.outcome.exit, checker.protocol) {
-            (Some((verdict, cause)), exit, _) if *verdict != Verdict::Re || matches!(exit, Exit::Signal(_)) => {
+            (Some((verdict, cause)), exit, _)
+                if *verdict != Verdict::Re || matches!(exit, Exit::Signal(_)) =>
+            {
                 Err(error!("{cause}"))
             }
             (_, Exit::Code(code), Protocol::Kattis) => kattis(code, &run, share),
@@ -81,11 +109,24 @@ impl Engine {
             Some(credit) if !(0.0..=1.0 + 1e-9).contains(&credit) => {
                 bail!("its score is {credit} times the case's points; check `checker_scores`")
             }
-            _ => Ok(Ruling { credit: ruling.credit.filter(|credit| *credit < 1.0 - 1e-9), ..ruling }),
+            _ => Ok(Ruling {
+                credit: ruling.credit.filter(|credit| *credit < 1.0 - 1e-9),
+                ..ruling
+            }),
         });
-        ruling.map(|ruling| (ruling, measured_against.get())).map_err(|cause| {
-            error!("{}", format!("the checker {} failed: {cause}\n{}", checker.path.display(), run.stderr).trim_end())
-        })
+        ruling
+            .map(|ruling| (ruling, measured_against.get()))
+            .map_err(|cause| {
+                error!(
+                    "{}",
+                    format!(
+                        "the checker {} failed: {cause}\n{}",
+                        checker.path.display(),
+                        run.stderr
+                    )
+                    .trim_end()
+                )
+            })
     }
 }
 
@@ -103,7 +144,13 @@ fn kattis(code: i32, run: &Run, share: impl Fn(f64) -> f64) -> Result<Ruling> {
             .map(|file| Ok(Excerpt::of(stream::read(file, 0, 4096)?.trim_ascii(), 8, 200).text))
             .transpose()
     };
-    let message = [text(0)?, text(1)?].into_iter().flatten().collect::<Vec<_>>().join("\n").trim().to_owned();
+    let message = [text(0)?, text(1)?]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned();
     let credit = match (text(3)?, text(2)?) {
         _ if code != 42 => None,
         (Some(multiplier), _) => Some(number(&multiplier)?),
@@ -112,15 +159,30 @@ fn kattis(code: i32, run: &Run, share: impl Fn(f64) -> f64) -> Result<Ruling> {
     let verdict = match code {
         42 => Verdict::Ac,
         43 => Verdict::Wa,
-        _ => bail!("it ended with exit code {code}, and the kattis protocol has only 42 and 43. {message}"),
+        _ => bail!(
+            "it ended with exit code {code}, and the kattis protocol has only 42 and 43. {message}"
+        ),
     };
-    Ok(Ruling { verdict, message: if message.is_empty() { run.stderr.text.clone() } else { message }, credit })
+    Ok(Ruling {
+        verdict,
+        message: if message.is_empty() {
+            run.stderr.text.clone()
+        } else {
+            message
+        },
+        credit,
+    })
 }
 
 fn testlib(code: i32, said: &str, share: impl Fn(f64) -> f64) -> Result<Ruling> {
     // This form exits with its own percentage, so only the message tells it from the others.
-    let percent = said.strip_prefix("partially correct (").and_then(|rest| rest.split_once(')')?.0.parse::<i32>().ok());
-    let credit = match (percent.filter(|percent| [0, 16, 50].contains(&code.wrapping_sub(*percent))), code) {
+    let percent = said
+        .strip_prefix("partially correct (")
+        .and_then(|rest| rest.split_once(')')?.0.parse::<i32>().ok());
+    let credit = match (
+        percent.filter(|percent| [0, 16, 50].contains(&code.wrapping_sub(*percent))),
+        code,
+    ) {
         (Some(percent), _) => Some(f64::from(percent) / 100.0),
         (None, 7) => Some(share(number(said.strip_prefix("points ").unwrap_or(said))?)),
         _ => None,
@@ -135,11 +197,19 @@ fn testlib(code: i32, said: &str, share: impl Fn(f64) -> f64) -> Result<Ruling> 
     };
     // An uncaught exception in Python or Java also exits with 1.
     if code == 1
-        && ["Traceback (most recent call last)", "Exception in thread \"", "\n    at Module."]
-            .iter()
-            .any(|sign| said.contains(sign))
+        && [
+            "Traceback (most recent call last)",
+            "Exception in thread \"",
+            "\n    at Module.",
+        ]
+        .iter()
+        .any(|sign| said.contains(sign))
     {
         bail!("it crashed");
     }
-    Ok(Ruling { verdict, message: said.into(), credit })
+    Ok(Ruling {
+        verdict,
+        message: said.into(),
+        credit,
+    })
 }

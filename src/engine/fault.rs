@@ -16,18 +16,60 @@ pub fn find(
     let stopped = |stop| outcome.stop == Some(stop);
     let memory_limit = size(limits.memory);
     Some(if outcome.memory > limits.memory {
-        (Verdict::Mle, format!("used {} of memory; the limit is {memory_limit}", size(outcome.memory)))
+        (
+            Verdict::Mle,
+            format!(
+                "used {} of memory; the limit is {memory_limit}",
+                size(outcome.memory)
+            ),
+        )
     } else if out_of_memory && outcome.stop.is_none() && outcome.exit != Exit::Code(0) {
-        (Verdict::Mle, format!("ran out of memory: it asked for more than fits in the limit of {memory_limit}"))
+        (
+            Verdict::Mle,
+            format!(
+                "ran out of memory: it asked for more than fits in the limit of {memory_limit}"
+            ),
+        )
     } else if stdout.max(stderr) > limits.output {
-        let stream = if stdout > limits.output { "" } else { " to stderr" };
-        (Verdict::Ole, format!("printed more than the limit of {}{stream}", size(limits.output)))
+        let stream = if stdout > limits.output {
+            ""
+        } else {
+            " to stderr"
+        };
+        (
+            Verdict::Ole,
+            format!(
+                "printed more than the limit of {}{stream}",
+                size(limits.output)
+            ),
+        )
     } else if stopped(Stop::Scratch) {
-        (Verdict::Ole, format!("wrote too many files, or more than {} of them", size(PROGRAM_SCRATCH)))
+        (
+            Verdict::Ole,
+            format!(
+                "wrote too many files, or more than {} of them",
+                size(PROGRAM_SCRATCH)
+            ),
+        )
     } else if outcome.cpu > limits.cpu {
-        let printed = if stdout > 64 * 1024 { format!(". It had printed {}", size(stdout)) } else { String::new() };
-        let verb = if stopped(Stop::Cpu) { "stopped after" } else { "used" };
-        (Verdict::Tle, format!("{verb} {} of CPU time; the limit is {}{printed}", Time(outcome.cpu), Time(limits.cpu)))
+        let printed = if stdout > 64 * 1024 {
+            format!(". It had printed {}", size(stdout))
+        } else {
+            String::new()
+        };
+        let verb = if stopped(Stop::Cpu) {
+            "stopped after"
+        } else {
+            "used"
+        };
+        (
+            Verdict::Tle,
+            format!(
+                "{verb} {} of CPU time; the limit is {}{printed}",
+                Time(outcome.cpu),
+                Time(limits.cpu)
+            ),
+        )
     } else if stopped(Stop::Wall) {
         let (wall, limit, cpu) = (Time(outcome.wall), Time(limits.wall()), Time(outcome.cpu));
         (
@@ -37,13 +79,17 @@ pub fn find(
             ),
         )
     } else if stopped(Stop::Tasks) {
-        (Verdict::Re, format!("started more than {MAX_TASKS} threads or processes"))
+        (
+            Verdict::Re,
+            format!("started more than {MAX_TASKS} threads or processes"),
+        )
     } else {
         match outcome.exit {
             Exit::Code(0) => return None,
-            Exit::Code(code) => {
-                (Verdict::Re, format!("ended with exit code {code}; a program that succeeds must end with 0"))
-            }
+            Exit::Code(code) => (
+                Verdict::Re,
+                format!("ended with exit code {code}; a program that succeeds must end with 0"),
+            ),
             Exit::Signal(signal) => (Verdict::Re, in_words(signal)),
         }
     })

@@ -79,9 +79,15 @@ impl Engine {
             },
         )?;
 
-        let ready = entries.iter().zip(&programs).filter_map(|(entry, program)| Some((entry, program.as_ref()?)));
-        let jobs =
-            ready.flat_map(|(entry, program)| entry.cases_to_run().map(move |case| (program, entry.problem, case)));
+        let ready = entries
+            .iter()
+            .zip(&programs)
+            .filter_map(|(entry, program)| Some((entry, program.as_ref()?)));
+        let jobs = ready.flat_map(|(entry, program)| {
+            entry
+                .cases_to_run()
+                .map(move |case| (program, entry.problem, case))
+        });
         tell(Event::Phase("Running", jobs.clone().count()))?;
         let is_last = |verdict: Verdict| options.fail_fast && !verdict.passed();
         let mut submissions = Vec::new();
@@ -92,14 +98,22 @@ impl Engine {
             |results| {
                 for (entry, mut submission) in entries.iter().zip(heads) {
                     tell(Event::Started(&submission))?;
-                    let cases = if submission.message.is_none() { entry.problem.cases.paired.len() } else { 0 };
+                    let cases = if submission.message.is_none() {
+                        entry.problem.cases.paired.len()
+                    } else {
+                        0
+                    };
                     for index in 0..cases {
                         let known = entry.known_case(index).cloned();
                         if known.is_none() {
                             tell(Event::Step)?;
                         }
-                        let Some(mut result) = known.or_else(|| results.next()) else { break };
-                        if options.thin_evidence && result.evidence.is_some() && !is_telling(&result, &submission.cases)
+                        let Some(mut result) = known.or_else(|| results.next()) else {
+                            break;
+                        };
+                        if options.thin_evidence
+                            && result.evidence.is_some()
+                            && !is_telling(&result, &submission.cases)
                         {
                             result.evidence = None;
                         }
@@ -138,10 +152,17 @@ impl Engine {
         let (verdict, message) = match Staged::new(entry.source, &self.languages) {
             Err(reason) => (Verdict::Unclear, reason),
             Ok(staged) => {
-                (head.language, head.notes) = (Some(staged.language.name.clone()), staged.notes.clone());
+                (head.language, head.notes) =
+                    (Some(staged.language.name.clone()), staged.notes.clone());
                 match self.build(staged) {
                     Ok(Build::Ready(program)) => {
-                        return (Submission { compiler_output: program.warnings.clone(), ..head }, Some(program));
+                        return (
+                            Submission {
+                                compiler_output: program.warnings.clone(),
+                                ..head
+                            },
+                            Some(program),
+                        );
                     }
                     Ok(Build::Failed { message, output }) => {
                         head.compiler_output = output;
@@ -151,14 +172,25 @@ impl Engine {
                 }
             }
         };
-        (Submission { verdict, message: Some(message), ..head }, None)
+        (
+            Submission {
+                verdict,
+                message: Some(message),
+                ..head
+            },
+            None,
+        )
     }
 }
 
 fn is_telling(failure: &CaseResult, earlier: &[CaseResult]) -> bool {
     const MOST: usize = 10;
-    let kept: Vec<_> = earlier.iter().filter(|case| case.evidence.is_some()).collect();
-    let is_alike =
-        |case: &&CaseResult| (group_of(&case.name), case.verdict) == (group_of(&failure.name), failure.verdict);
+    let kept: Vec<_> = earlier
+        .iter()
+        .filter(|case| case.evidence.is_some())
+        .collect();
+    let is_alike = |case: &&CaseResult| {
+        (group_of(&case.name), case.verdict) == (group_of(&failure.name), failure.verdict)
+    };
     failure.is_sample() || kept.len() < 3 || (kept.len() < MOST && !kept.iter().any(is_alike))
 }

@@ -14,7 +14,13 @@ impl<K, V> Default for Memo<K, V> {
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     /// `compute` must not use rayon: a worker that waits there could pick up a job that waits here.
     pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
-        let slot = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default());
+        let slot = Arc::clone(
+            self.0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(key)
+                .or_default(),
+        );
         slot.get_or_init(compute).clone()
     }
 }

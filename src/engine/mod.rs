@@ -54,20 +54,30 @@ pub struct Config {
 impl Engine {
     pub fn new(workspace: &Workspace, config: Config) -> Result<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = config.jobs.or(workspace.jobs).filter(|jobs| *jobs > 0).unwrap_or(cores);
+        let jobs = config
+            .jobs
+            .or(workspace.jobs)
+            .filter(|jobs| *jobs > 0)
+            .unwrap_or(cores);
         let cache = Cache::open(workspace.cache_size)?;
         let private = [config.private, workspace.private_folders()].concat();
         // With a job for every core, each worker and its helper keep to one. Left to wake each other,
         // two pairs often end up on the same core while another idles. Programs get all cores.
-        let cores = Some(sandbox::allowed_cores()).filter(|cores| cores.len() == jobs).unwrap_or_default();
+        let cores = Some(sandbox::allowed_cores())
+            .filter(|cores| cores.len() == jobs)
+            .unwrap_or_default();
         let homes = cores.clone();
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs)
-            .start_handler(move |worker| _ = sandbox::stay_on(homes.get(worker..=worker).unwrap_or_default()));
+            .start_handler(move |worker| {
+                _ = sandbox::stay_on(homes.get(worker..=worker).unwrap_or_default())
+            });
         Ok(Self {
             languages: workspace.languages.clone(),
             compile_limits: workspace.compile_limits,
-            pool: pool.build().map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
+            pool: pool
+                .build()
+                .map_err(|cause| error!("cannot start {jobs} jobs: {cause}; lower -j"))?,
             sandboxes: sandboxes::Sandboxes::new(config.confine, &private, cache.root(), cores),
             cache,
             shortcuts: Default::default(),
@@ -90,8 +100,11 @@ impl Engine {
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
         self.toolchains.get(language.id.clone(), || {
             let mut toolchain = Toolchain::find(language)?;
-            toolchain.readable =
-                toolchain.readable.iter().flat_map(|path| self.sandboxes.without_private(path)).collect();
+            toolchain.readable = toolchain
+                .readable
+                .iter()
+                .flat_map(|path| self.sandboxes.without_private(path))
+                .collect();
             Ok(Arc::new(toolchain))
         })
     }

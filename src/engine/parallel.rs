@@ -10,7 +10,11 @@ use std::time::Duration;
 
 impl Engine {
     /// Applies `work` to each item in parallel, and keeps their order.
-    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
+    pub fn map<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        work: impl Fn(&'a T) -> R + Sync,
+    ) -> Vec<R> {
         self.in_order(items.iter(), work, |_| false, |results| results.collect())
     }
 
@@ -28,28 +32,31 @@ impl Engine {
         self.pool.in_place_scope(|scope| {
             let (end, work, is_last) = (&end, &work, &is_last);
             scope.spawn(move |_| {
-                jobs.enumerate().take_while(|(index, _)| *index < end.load(Relaxed)).par_bridge().for_each(
-                    |(index, job)| {
+                jobs.enumerate()
+                    .take_while(|(index, _)| *index < end.load(Relaxed))
+                    .par_bridge()
+                    .for_each(|(index, job)| {
                         let result = work(job);
                         if is_last(&result) {
                             end.fetch_min(index + 1, Relaxed);
                         }
                         let _ = sender.send((index, result));
-                    },
-                );
+                    });
             });
             let mut early = HashMap::new();
-            let mut results = (0usize..).take_while(|index| *index < end.load(Relaxed)).map_while(|index| {
-                while !early.contains_key(&index) {
-                    let next = receiver.try_recv().or_else(|_| {
-                        // Being woken for each of many small results takes the cores from the jobs.
-                        std::thread::sleep(Duration::from_micros(50) * index.min(100) as u32);
-                        receiver.recv()
-                    });
-                    early.extend([next.ok()?]);
-                }
-                early.remove(&index)
-            });
+            let mut results = (0usize..)
+                .take_while(|index| *index < end.load(Relaxed))
+                .map_while(|index| {
+                    while !early.contains_key(&index) {
+                        let next = receiver.try_recv().or_else(|_| {
+                            // Being woken for each of many small results takes the cores from the jobs.
+                            std::thread::sleep(Duration::from_micros(50) * index.min(100) as u32);
+                            receiver.recv()
+                        });
+                        early.extend([next.ok()?]);
+                    }
+                    early.remove(&index)
+                });
             let consumed = consume(&mut results);
             end.store(0, Relaxed);
             consumed

@@ -19,7 +19,11 @@ const RUNTIME_MIB: u64 = 48;
 const MIN_HEAP_MIB: u64 = 32;
 const MAX_STACK: u64 = 1024 * MIB;
 
-const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(10), memory: 2048 * MIB, output: 1024 * MIB };
+const TOOL_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(10),
+    memory: 2048 * MIB,
+    output: 1024 * MIB,
+};
 
 pub struct Job<'a> {
     pub program: &'a Program,
@@ -38,7 +42,16 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     fn new(program: &'a Program, stdin: &'a [u8], limits: Limits) -> Self {
-        Self { program, arguments: &[], stdin, limits, files: &[], collect: &[], output_file: None, is_trusted: false }
+        Self {
+            program,
+            arguments: &[],
+            stdin,
+            limits,
+            files: &[],
+            collect: &[],
+            output_file: None,
+            is_trusted: false,
+        }
     }
 }
 
@@ -60,7 +73,11 @@ impl Run {
 impl Engine {
     /// Runs a validator or a generator. They are the setter's own, so the limits only stop runaways.
     pub fn run_tool(&self, program: &Program, arguments: &[String], input: &[u8]) -> Result<Run> {
-        self.run(&Job { arguments, is_trusted: true, ..Job::new(program, input, TOOL_LIMITS) })
+        self.run(&Job {
+            arguments,
+            is_trusted: true,
+            ..Job::new(program, input, TOOL_LIMITS)
+        })
     }
 
     /// What a validator finds wrong with an input.
@@ -71,16 +88,23 @@ impl Engine {
         match run.fault {
             None => Ok(None),
             Some((Verdict::Re, _)) if run.outcome.exit == VALID => Ok(None),
-            Some((Verdict::Re, cause)) => {
-                Ok(Some(if run.stderr.is_empty() { format!("the validator {cause}") } else { run.stderr.to_string() }))
-            }
+            Some((Verdict::Re, cause)) => Ok(Some(if run.stderr.is_empty() {
+                format!("the validator {cause}")
+            } else {
+                run.stderr.to_string()
+            })),
             Some((_, cause)) => bail!("the validator failed: {cause}"),
         }
     }
 
     /// Runs a solution on an input, under the problem's limits.
     pub fn solve(&self, program: &Program, problem: &Problem, input: &[u8]) -> Result<Run> {
-        let Settings { input_file, output_file, limits, .. } = &problem.settings;
+        let Settings {
+            input_file,
+            output_file,
+            limits,
+            ..
+        } = &problem.settings;
         let stdin = if input_file.is_some() { b"" } else { input };
         self.run(&Job {
             files: input_file.as_deref().map(|name| (name, input)).as_slice(),
@@ -124,13 +148,26 @@ impl Engine {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let first = self.run_once(job)?;
         drop(shared);
-        let (Outcome { stop, exit, cpu, wall, .. }, known_slow) = (first.outcome, &job.program.known_slow);
+        let (
+            Outcome {
+                stop,
+                exit,
+                cpu,
+                wall,
+                ..
+            },
+            known_slow,
+        ) = (first.outcome, &job.program.known_slow);
         let timed_out = |run: &Run| matches!(run.fault, Some((Verdict::Tle, _)));
         // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
-        let is_plain =
-            || known_slow.load(Relaxed) && (stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100));
+        let is_plain = || {
+            known_slow.load(Relaxed)
+                && (stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100))
+        };
         let killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
-        if job.program.patience.is_some() || (!killed_by_another && (!timed_out(&first) || is_plain())) {
+        if job.program.patience.is_some()
+            || (!killed_by_another && (!timed_out(&first) || is_plain()))
+        {
             return Ok(first);
         }
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
@@ -146,41 +183,88 @@ impl Engine {
     fn run_once(&self, job: &Job) -> Result<Run> {
         let language = &job.program.staged.language;
         let cpu = job.limits.cpu.mul_f64(language.time_factor());
-        let limits = Limits { cpu: job.program.patience.map_or(cpu, |patience| patience.min(cpu)), ..job.limits };
+        let limits = Limits {
+            cpu: job
+                .program
+                .patience
+                .map_or(cpu, |patience| patience.min(cpu)),
+            ..job.limits
+        };
         let request = request(job, limits, self.sandboxes.core_of_this_worker());
         // A copy for each run, or a program could leave itself a note there for its repeat.
         let stdin = stream::holding(job.stdin)?;
-        let kind = if language.allow_processes || job.is_trusted { Kind::Compiler } else { Kind::Program };
-        let (Finished { outcome, mut stdout, stderr }, collected) = self.sandboxes.with(kind, |sandbox| {
-            job.files.iter().try_for_each(|(name, content)| sandbox.put(name, content))?;
-            job.collect.iter().try_for_each(|name| sandbox.make_room_for(name))?;
+        let kind = if language.allow_processes || job.is_trusted {
+            Kind::Compiler
+        } else {
+            Kind::Program
+        };
+        let (
+            Finished {
+                outcome,
+                mut stdout,
+                stderr,
+            },
+            collected,
+        ) = self.sandboxes.with(kind, |sandbox| {
+            job.files
+                .iter()
+                .try_for_each(|(name, content)| sandbox.put(name, content))?;
+            job.collect
+                .iter()
+                .try_for_each(|name| sandbox.make_room_for(name))?;
             let finished = sandbox.run(&request, &stdin)?;
-            if finished.outcome.exit != Exit::Code(0) && finished.outcome.stop.is_none() && sandbox.disk_is_full() {
-                bail!("the disk that holds {} is full; free some space, or set TMPDIR", sandbox.scratch().display());
+            if finished.outcome.exit != Exit::Code(0)
+                && finished.outcome.stop.is_none()
+                && sandbox.disk_is_full()
+            {
+                bail!(
+                    "the disk that holds {} is full; free some space, or set TMPDIR",
+                    sandbox.scratch().display()
+                );
             }
             Ok((
                 finished,
-                job.collect.iter().map(|name| sandbox.take(name, limits.output + 1)).collect::<Result<Vec<_>>>()?,
+                job.collect
+                    .iter()
+                    .map(|name| sandbox.take(name, limits.output + 1))
+                    .collect::<Result<Vec<_>>>()?,
             ))
         })?;
         let mut printed = stream::length(&stdout)?;
         if let Some(file) = job.output_file.map(|index| &collected[index]) {
-            stdout = file
-                .as_ref()
-                .map_or_else(|| stream::holding(b""), |file| file.try_clone().doing("read a program's output"))?;
+            stdout = file.as_ref().map_or_else(
+                || stream::holding(b""),
+                |file| file.try_clone().doing("read a program's output"),
+            )?;
             printed = printed.max(stream::length(&stdout)?);
         }
         let (said, said_bytes) = stream::both_ends(&stderr)?;
-        let said = String::from_utf8_lossy(&said).replace(&format!("{}/", job.program.folder.display()), "");
-        let out_of_memory = language.out_of_memory.iter().any(|sign| said.contains(sign));
+        let said = String::from_utf8_lossy(&said)
+            .replace(&format!("{}/", job.program.folder.display()), "");
+        let out_of_memory = language
+            .out_of_memory
+            .iter()
+            .any(|sign| said.contains(sign));
         let fault = fault::find(&outcome, limits, printed, said_bytes, out_of_memory);
-        let stderr = stream::excerpt_of_ends(&job.program.staged.with_original_names(&said), said_bytes);
-        Ok(Run { outcome, stdout, stderr, collected, fault })
+        let stderr =
+            stream::excerpt_of_ends(&job.program.staged.with_original_names(&said), said_bytes);
+        Ok(Run {
+            outcome,
+            stdout,
+            stderr,
+            collected,
+            fault,
+        })
     }
 }
 
 fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
-    let Program { staged, toolchain, folder, .. } = job.program;
+    let Program {
+        staged,
+        toolchain,
+        folder,
+        ..
+    } = job.program;
     let (memory_mib, stack) = (limits.memory / MIB, limits.memory.clamp(MIB, MAX_STACK));
     let heap_mib = memory_mib.saturating_sub(RUNTIME_MIB).max(MIN_HEAP_MIB);
     let values = [
@@ -193,7 +277,11 @@ fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
         // A little under the real stack, so that a runtime's own check comes first.
         ("{stack_kib}", &(stack / 1024 * 7 / 8).to_string()),
     ];
-    let words = staged.language.run.iter().map(|word| language::fill(word, &values));
+    let words = staged
+        .language
+        .run
+        .iter()
+        .map(|word| language::fill(word, &values));
     let mut argv = toolchain.command(words.chain(job.arguments.iter().cloned()).collect());
     // `./program` is how people write it, but the working folder of a run is its scratch.
     if let Some(first) = argv.first_mut().filter(|first| first.starts_with("./")) {

@@ -11,22 +11,35 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
         submission.verdict = Verdict::overall(submission.cases.iter().map(|case| case.verdict));
     }
     let groups = groups_with_cases(problem);
-    let mut results: Vec<GroupResult> = groups.iter().map(|group| tally(problem, group, &submission.cases)).collect();
-    let failed: Vec<String> =
-        results.iter().filter(|group| group.passed < group.total).map(|group| group.name.clone()).collect();
+    let mut results: Vec<GroupResult> = groups
+        .iter()
+        .map(|group| tally(problem, group, &submission.cases))
+        .collect();
+    let failed: Vec<String> = results
+        .iter()
+        .filter(|group| group.passed < group.total)
+        .map(|group| group.name.clone())
+        .collect();
     for (group, result) in groups.iter().zip(&mut results) {
-        result.blocked_by = prerequisites(problem, group).into_iter().filter(|other| failed.contains(other)).collect();
+        result.blocked_by = prerequisites(problem, group)
+            .into_iter()
+            .filter(|other| failed.contains(other))
+            .collect();
         if !result.blocked_by.is_empty() {
             result.score = 0.0;
         }
     }
     // Rounding comes last, so that thirds still add up to the whole.
     let total = |part: fn(&GroupResult) -> f64| round_points(results.iter().map(part).sum());
-    let undecided = matches!(submission.verdict, Verdict::Je | Verdict::Missing | Verdict::Unclear);
+    let undecided = matches!(
+        submission.verdict,
+        Verdict::Je | Verdict::Missing | Verdict::Unclear
+    );
     submission.score = (!undecided).then(|| total(|group| group.score));
     submission.max_score = total(|group| group.max_score);
     for result in &mut results {
-        (result.score, result.max_score) = (round_points(result.score), round_points(result.max_score));
+        (result.score, result.max_score) =
+            (round_points(result.score), round_points(result.max_score));
     }
     submission.groups = results;
 }
@@ -47,15 +60,21 @@ pub fn worth(problem: &Problem, case: &str) -> Option<f64> {
 fn groups_with_cases(problem: &Problem) -> Vec<Group> {
     let mut groups = problem.groups.clone();
     for case in &problem.cases.paired {
-        if groups.iter().all(|group| group.name != group_of(&case.name)) {
-            groups.push(Group { name: group_of(&case.name).into(), ..Group::default() });
+        if groups
+            .iter()
+            .all(|group| group.name != group_of(&case.name))
+        {
+            groups.push(Group {
+                name: group_of(&case.name).into(),
+                ..Group::default()
+            });
         }
     }
     groups.retain(|group| problem.cases_in(&group.name).next().is_some());
     if !problem.has_points() {
         for group in &mut groups {
-            group.points =
-                DEFAULT_POINTS * problem.cases_in(&group.name).count() as f64 / problem.cases.paired.len() as f64;
+            group.points = DEFAULT_POINTS * problem.cases_in(&group.name).count() as f64
+                / problem.cases.paired.len() as f64;
         }
     }
     groups
@@ -67,7 +86,11 @@ fn prerequisites(problem: &Problem, group: &Group) -> Vec<String> {
     while let Some(name) = pending.pop() {
         if name != group.name && !needed.contains(&name) {
             pending.extend(
-                problem.groups.iter().filter(|other| other.name == name).flat_map(|other| other.requires.clone()),
+                problem
+                    .groups
+                    .iter()
+                    .filter(|other| other.name == name)
+                    .flat_map(|other| other.requires.clone()),
             );
             needed.push(name);
         }
@@ -78,7 +101,10 @@ fn prerequisites(problem: &Problem, group: &Group) -> Vec<String> {
 
 fn tally(problem: &Problem, group: &Group, cases: &[CaseResult]) -> GroupResult {
     let total = problem.cases_in(&group.name).count();
-    let ran: Vec<&CaseResult> = cases.iter().filter(|case| group_of(&case.name) == group.name).collect();
+    let ran: Vec<&CaseResult> = cases
+        .iter()
+        .filter(|case| group_of(&case.name) == group.name)
+        .collect();
     let credits = ran.iter().map(|case| match (case.credit, case.verdict) {
         (Some(credit), _) => credit,
         (None, Verdict::Ac) => 1.0,

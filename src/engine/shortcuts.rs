@@ -42,11 +42,19 @@ impl Shortcuts {
 impl Engine {
     pub(super) fn shortcuts_for(&self, staged: &Staged) -> Result<Option<Extras>> {
         let language = &staged.language;
-        let mut extras = Extras { flags: language.fast_flags.clone(), readable: self.precompiled_header(staged)? };
+        let mut extras = Extras {
+            flags: language.fast_flags.clone(),
+            readable: self.precompiled_header(staged)?,
+        };
         if self.shortcuts.state().unavailable.contains(&language.id) {
             extras.flags.clear();
         }
-        extras.flags.extend(extras.readable.iter().map(|folder| format!("-I{}", folder.display())));
+        extras.flags.extend(
+            extras
+                .readable
+                .iter()
+                .map(|folder| format!("-I{}", folder.display())),
+        );
         Ok((!extras.flags.is_empty()).then_some(extras))
     }
 
@@ -55,7 +63,10 @@ impl Engine {
         let header = &staged.language.precompiled_header;
         let includes_it_first = |file: &StagedFile| {
             let masked = staged.language.syntax.mask(&file.text);
-            let first = masked.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+            let first = masked
+                .lines()
+                .find(|line| !line.trim().is_empty())
+                .unwrap_or_default();
             first.split_whitespace().collect::<String>() == format!("#include<{header}>")
         };
         if header.is_empty() || !staged.units().all(includes_it_first) {
@@ -63,10 +74,18 @@ impl Engine {
         }
         // The language's own command, so that the flags match, with another input and output.
         let mut language = (*staged.language).clone();
-        language.compile.iter_mut().filter(|word| *word == "program").for_each(|word| *word = format!("{header}.gch"));
+        language
+            .compile
+            .iter_mut()
+            .filter(|word| *word == "program")
+            .for_each(|word| *word = format!("{header}.gch"));
         let name = format!("{header}.hpp");
-        let files =
-            vec![StagedFile { original: name.clone(), name, text: format!("#include <{header}>\n"), is_unit: true }];
+        let files = vec![StagedFile {
+            original: name.clone(),
+            name,
+            text: format!("#include <{header}>\n"),
+            is_unit: true,
+        }];
         let stub = Staged {
             language: Arc::new(language),
             files,
@@ -85,7 +104,10 @@ impl Engine {
             .entry(staged.language.id.clone())
             .and_modify(|count| *count += 1)
             .or_insert(1);
-        let made = (wanting == PRECOMPILE_AT).then(|| self.compile_fairly(&stub, &Extras::default(), &key));
-        Ok(made.and_then(|_| self.cache.get(&key)).map(|cached| cached.folder))
+        let made = (wanting == PRECOMPILE_AT)
+            .then(|| self.compile_fairly(&stub, &Extras::default(), &key));
+        Ok(made
+            .and_then(|_| self.cache.get(&key))
+            .map(|cached| cached.folder))
     }
 }

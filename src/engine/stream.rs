@@ -8,7 +8,8 @@ use std::os::unix::fs::FileExt;
 
 pub fn holding(bytes: &[u8]) -> Result<File> {
     let file = sandbox::anonymous_file()?;
-    file.write_all_at(bytes, 0).doing("copy a program's input")?;
+    file.write_all_at(bytes, 0)
+        .doing("copy a program's input")?;
     Ok(file)
 }
 
@@ -18,7 +19,9 @@ pub fn length(stream: &File) -> Result<u64> {
 
 pub fn read(stream: &File, start: u64, most: u64) -> Result<Vec<u8>> {
     let mut bytes = vec![0; length(stream)?.saturating_sub(start).min(most) as usize];
-    stream.read_exact_at(&mut bytes, start).doing("read a program's output")?;
+    stream
+        .read_exact_at(&mut bytes, start)
+        .doing("read a program's output")?;
     Ok(bytes)
 }
 
@@ -38,6 +41,8 @@ pub fn excerpt_of_ends(text: &str, total: u64) -> Excerpt {
         return Excerpt::of(text.trim_end().as_bytes(), lines.len(), 160);
     }
     let (start, rest) = lines.split_at(END_LINES.min(lines.len()));
-    let kept = [start, &["…"], &rest[rest.len().saturating_sub(END_LINES)..]].concat().join("\n");
+    let kept = [start, &["…"], &rest[rest.len().saturating_sub(END_LINES)..]]
+        .concat()
+        .join("\n");
     Excerpt::new(kept.as_bytes(), total, usize::MAX, 160)
 }

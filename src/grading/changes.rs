@@ -35,8 +35,11 @@ struct EarlierSubmission {
 /// None where there was no earlier grading.
 pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
     let earlier: Earlier = serde_json::from_slice(&files::read(results, 4096 * MIB).ok()?).ok()?;
-    let mut earlier: HashMap<_, _> =
-        earlier.submissions.into_iter().map(|old| ((old.student.clone(), old.problem.clone()), old)).collect();
+    let mut earlier: HashMap<_, _> = earlier
+        .submissions
+        .into_iter()
+        .map(|old| ((old.student.clone(), old.problem.clone()), old))
+        .collect();
     let mut changes = Vec::new();
     for new in &report.submissions {
         let (student, problem) = (new.student.clone().unwrap_or_default(), new.problem.clone());
@@ -47,10 +50,15 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
             Some(old) => {
                 let mut causes = causes(old.basis.as_ref(), new.basis.as_ref());
                 causes.extend((old.overrides != new.overrides).then_some("override"));
-                match (causes.is_empty(), old.verdict == Verdict::Je || new.verdict == Verdict::Je) {
+                match (
+                    causes.is_empty(),
+                    old.verdict == Verdict::Je || new.verdict == Verdict::Je,
+                ) {
                     (false, _) => format!("changed: {}", causes.join(", ")),
                     (true, true) => "a judge error came or went".into(),
-                    (true, false) => "nothing changed, so the program's results vary between runs".into(),
+                    (true, false) => {
+                        "nothing changed, so the program's results vary between runs".into()
+                    }
                 }
             }
         };
@@ -75,14 +83,23 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
 }
 
 pub(super) fn causes(old: Option<&Basis>, new: Option<&Basis>) -> Vec<&'static str> {
-    let (Some(old), Some(new)) = (old, new) else { return Vec::from_iter((old != new).then_some("source")) };
+    let (Some(old), Some(new)) = (old, new) else {
+        return Vec::from_iter((old != new).then_some("source"));
+    };
     let parts = [
         ("source", old.source != new.source),
         ("cases", old.cases != new.cases),
         ("limits", old.limits != new.limits),
         ("checker", old.checker != new.checker),
-        ("toolchain", old.toolchain != new.toolchain && old.source == new.source),
+        (
+            "toolchain",
+            old.toolchain != new.toolchain && old.source == new.source,
+        ),
         ("points", old.points != new.points),
     ];
-    parts.into_iter().filter(|(_, changed)| *changed).map(|(name, _)| name).collect()
+    parts
+        .into_iter()
+        .filter(|(_, changed)| *changed)
+        .map(|(name, _)| name)
+        .collect()
 }

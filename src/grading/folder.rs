@@ -44,8 +44,15 @@ impl OutputFolder {
                     input.display()
                 );
             }
-            if super::publish::OUTPUTS.iter().any(|output| real.starts_with(absolute.join(output))) {
-                bail!("{} would be overwritten by this grading; move it out of {}", input.display(), path.display());
+            if super::publish::OUTPUTS
+                .iter()
+                .any(|output| real.starts_with(absolute.join(output)))
+            {
+                bail!(
+                    "{} would be overwritten by this grading; move it out of {}",
+                    input.display(),
+                    path.display()
+                );
             }
         }
         if path.exists() && !path.is_dir() {
@@ -53,7 +60,11 @@ impl OutputFolder {
         }
         let state = path.join(STATE);
         let present = files::children(path)?;
-        let is_input = |file: &Path| inputs.iter().any(|input| files::resolve(input) == files::resolve(file));
+        let is_input = |file: &Path| {
+            inputs
+                .iter()
+                .any(|input| files::resolve(input) == files::resolve(file))
+        };
         let foreign: Vec<_> = present
             .iter()
             .filter(|file| !file.ends_with(OVERRIDES) && !is_input(file))
@@ -71,14 +82,23 @@ impl OutputFolder {
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                bail!("another judge is grading into {}; wait for it to finish", path.display())
+                bail!(
+                    "another judge is grading into {}; wait for it to finish",
+                    path.display()
+                )
             }
             Err(TryLockError::Error(cause)) => return Err(cause).at("lock", path),
         }
-        let mut folder =
-            Self { path: path.to_owned(), marker: Marker { format: FORMAT, files: BTreeSet::new() }, _lock: lock };
-        if let Ok(Ok(marker)) =
-            files::read(&folder.state("folder.json"), 256 * MIB).map(|bytes| serde_json::from_slice::<Marker>(&bytes))
+        let mut folder = Self {
+            path: path.to_owned(),
+            marker: Marker {
+                format: FORMAT,
+                files: BTreeSet::new(),
+            },
+            _lock: lock,
+        };
+        if let Ok(Ok(marker)) = files::read(&folder.state("folder.json"), 256 * MIB)
+            .map(|bytes| serde_json::from_slice::<Marker>(&bytes))
         {
             if marker.format != FORMAT {
                 bail!(
@@ -115,7 +135,10 @@ impl OutputFolder {
     /// What a judge that was killed left half-written.
     fn remove_drafts(&self) {
         let found = files::walk(&self.path, Links::List, |_| false).unwrap_or_default();
-        for draft in found.iter().filter(|file| files::name_of(&file.path).starts_with(files::DRAFT_PREFIX)) {
+        for draft in found
+            .iter()
+            .filter(|file| files::name_of(&file.path).starts_with(files::DRAFT_PREFIX))
+        {
             let _ = fs::remove_file(&draft.path);
         }
     }
@@ -126,9 +149,15 @@ impl OutputFolder {
         self.marker.files.extend(current.iter().cloned());
         self.save_marker()?;
         for stale in self.marker.files.difference(&current).map(Path::new) {
-            if stale.components().all(|part| matches!(part, Component::Normal(_))) {
+            if stale
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+            {
                 let _ = fs::remove_file(self.path.join(stale));
-                let folders = stale.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
+                let folders = stale
+                    .ancestors()
+                    .skip(1)
+                    .filter(|folder| !folder.as_os_str().is_empty());
                 let _ = { folders }.try_for_each(|folder| fs::remove_dir(self.path.join(folder)));
             }
         }

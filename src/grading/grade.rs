@@ -11,7 +11,9 @@ use super::{Change, OutputFolder, Overrides, Reading, Roster, changes, intake, p
 use crate::engine::{self, Engine, Event};
 use crate::error::Result;
 use crate::language::{Source, SourceFile};
-use crate::model::{Class, CodeFile, GradedProblem, Report, SAMPLE_GROUP, Submission, Verdict, group_of};
+use crate::model::{
+    Class, CodeFile, GradedProblem, Report, SAMPLE_GROUP, Submission, Verdict, group_of,
+};
 use crate::problem::{Problem, Workspace};
 use std::path::Path;
 
@@ -44,12 +46,21 @@ impl Gathered {
         workspace: &Workspace,
     ) -> Result<Self> {
         let people = roster.iter().flat_map(|roster| &roster.people);
-        let known: Vec<String> = people.flat_map(|person| person.ids.iter().chain([&person.name])).cloned().collect();
+        let known: Vec<String> = people
+            .flat_map(|person| person.ids.iter().chain([&person.name]))
+            .cloned()
+            .collect();
         let (finder, languages) = (Finder::new(workspace, problems), &workspace.languages);
         let names_problem = &|name: &str| !finder.named_problems(name).is_empty();
         let intake = intake::read(
             path,
-            &intake::Context { reading, languages, known: &known, names_problem, several_problems: problems.len() > 1 },
+            &intake::Context {
+                reading,
+                languages,
+                known: &known,
+                names_problem,
+                several_problems: problems.len() > 1,
+            },
         )?;
         let handed_in = intake.works.len();
         let members = enrol::enrol(intake.works, roster, overrides, names_problem)?;
@@ -70,11 +81,19 @@ impl Gathered {
     pub fn keep(&mut self, shard: Shard) {
         let files = |member: &Member| {
             member.contents.as_ref().map(|contents| {
-                contents.code.iter().map(|code| (code.origin.clone(), code.file.digest())).collect::<Vec<_>>()
+                contents
+                    .code
+                    .iter()
+                    .map(|code| (code.origin.clone(), code.file.digest()))
+                    .collect::<Vec<_>>()
             })
         };
         let class = engine::digest(
-            &self.members.iter().map(|(member, _)| (&member.student, files(member))).collect::<Vec<_>>(),
+            &self
+                .members
+                .iter()
+                .map(|(member, _)| (&member.student, files(member)))
+                .collect::<Vec<_>>(),
         );
         let decisions = engine::digest(
             &self
@@ -84,19 +103,33 @@ impl Gathered {
                 .map(|decision| &decision.described)
                 .collect::<Vec<_>>(),
         );
-        let places =
-            shard.places(&self.members.iter().map(|(member, _)| member.contents.is_some()).collect::<Vec<_>>());
+        let places = shard.places(
+            &self
+                .members
+                .iter()
+                .map(|(member, _)| member.contents.is_some())
+                .collect::<Vec<_>>(),
+        );
         let mut place = 0..;
-        self.members.retain(|_| place.next().is_some_and(|place| places.binary_search(&place).is_ok()));
-        self.part = Some(Part { shard, places, class, decisions, bases: Vec::new() });
+        self.members.retain(|_| {
+            place
+                .next()
+                .is_some_and(|place| places.binary_search(&place).is_ok())
+        });
+        self.part = Some(Part {
+            shard,
+            places,
+            class,
+            decisions,
+            bases: Vec::new(),
+        });
     }
 
     /// Every program that anyone handed in, with the student's name.
     pub fn programs(&self) -> Vec<(&str, Source)> {
-        let handed_in = self
-            .members
-            .iter()
-            .filter_map(|(member, _)| Some((member.student.name.as_str(), member.contents.as_ref()?)));
+        let handed_in = self.members.iter().filter_map(|(member, _)| {
+            Some((member.student.name.as_str(), member.contents.as_ref()?))
+        });
         handed_in
             .flat_map(|(name, contents)| {
                 self.finder
@@ -115,29 +148,44 @@ impl Gathered {
         fresh: bool,
         tell: &mut dyn FnMut(&Event),
     ) -> Result<Grading> {
-        let tasks =
-            problems.iter().map(|problem| Fingerprinted::new(engine, problem.clone())).collect::<Result<Vec<_>>>()?;
+        let tasks = problems
+            .iter()
+            .map(|problem| Fingerprinted::new(engine, problem.clone()))
+            .collect::<Result<Vec<_>>>()?;
         Part::forget(out);
         let mut store = Store::new(out, fresh);
-        let chosen = self.choose(engine, problems, &mut |jobs| store.judge(engine, "samples", jobs, tell))?;
+        let chosen = self.choose(engine, problems, &mut |jobs| {
+            store.judge(engine, "samples", jobs, tell)
+        })?;
         let jobs: Vec<_> = (chosen.iter().flat_map(|choices| tasks.iter().zip(choices)))
-            .filter_map(
-                |(task, (choice, _))| {
-                    if let Choice::Program(program) = choice { Some((task, &program.source)) } else { None }
-                },
-            )
+            .filter_map(|(task, (choice, _))| {
+                if let Choice::Program(program) = choice {
+                    Some((task, &program.source))
+                } else {
+                    None
+                }
+            })
             .collect();
         let mut judged = store.judge(engine, "cases", &jobs, tell)?.into_iter();
         store.forget_unused();
 
         let mut submissions = Vec::new();
         for ((member, decisions), choices) in self.members.iter().zip(&chosen) {
-            for ((problem, decision), (choice, notes)) in problems.iter().zip(decisions).zip(choices) {
-                let all_code = || member.contents.iter().flat_map(|contents| &contents.code).map(|code| &code.file);
+            for ((problem, decision), (choice, notes)) in
+                problems.iter().zip(decisions).zip(choices)
+            {
+                let all_code = || {
+                    member
+                        .contents
+                        .iter()
+                        .flat_map(|contents| &contents.code)
+                        .map(|code| &code.file)
+                };
                 let mut submission = match choice {
-                    Choice::Program(program) => {
-                        Submission { code: readable(program.source.files.iter()), ..judged.next().unwrap_or_default() }
-                    }
+                    Choice::Program(program) => Submission {
+                        code: readable(program.source.files.iter()),
+                        ..judged.next().unwrap_or_default()
+                    },
                     Choice::Missing => unjudged(problem, Verdict::Missing, None),
                     Choice::Unclear(reason) => Submission {
                         code: readable(all_code()),
@@ -152,37 +200,79 @@ impl Gathered {
         }
         let describe = |problem: &Problem| {
             let max_score = unjudged(problem, Verdict::Missing, None).max_score;
-            GradedProblem { id: problem.id.clone(), title: problem.title.clone(), weight: problem.weight, max_score }
+            GradedProblem {
+                id: problem.id.clone(),
+                title: problem.title.clone(),
+                weight: problem.weight,
+                max_score,
+            }
         };
         let class = Class {
             title: out.title()?,
             problems: problems.iter().map(describe).collect(),
-            students: self.members.into_iter().map(|(member, _)| member.student).collect(),
+            students: self
+                .members
+                .into_iter()
+                .map(|(member, _)| member.student)
+                .collect(),
         };
-        let report = Report { class: Some(class), ..Report::new(engine.protection().clone(), submissions) };
-        let part = self.part.map(|part| Part { bases: tasks.iter().map(|task| task.basis.clone()).collect(), ..part });
+        let report = Report {
+            class: Some(class),
+            ..Report::new(engine.protection().clone(), submissions)
+        };
+        let part = self.part.map(|part| Part {
+            bases: tasks.iter().map(|task| task.basis.clone()).collect(),
+            ..part
+        });
         let changes = changes::since(&out.path.join(publish::RESULTS), &report);
-        Ok(Grading { report, part, changes, new_cases: store.new_cases, reused_cases: store.reused_cases })
+        Ok(Grading {
+            report,
+            part,
+            changes,
+            new_cases: store.new_cases,
+            reused_cases: store.reused_cases,
+        })
     }
 
     /// For each member and problem, the program that counts, with notes on how it was chosen.
-    fn choose(&self, engine: &Engine, problems: &[Problem], judge: &mut JudgeSamples) -> Result<Vec<Vec<NotedChoice>>> {
+    fn choose(
+        &self,
+        engine: &Engine,
+        problems: &[Problem],
+        judge: &mut JudgeSamples,
+    ) -> Result<Vec<Vec<NotedChoice>>> {
         let nothing = Contents::default();
         let mut assignments = engine.map(&self.members, |(member, decisions)| {
-            let files: Vec<_> = decisions.iter().map(|decision| decision.file.as_deref()).collect();
-            Assignment::by_name(member.contents.as_ref().unwrap_or(&nothing), &self.finder, files)
+            let files: Vec<_> = decisions
+                .iter()
+                .map(|decision| decision.file.as_deref())
+                .collect();
+            Assignment::by_name(
+                member.contents.as_ref().unwrap_or(&nothing),
+                &self.finder,
+                files,
+            )
         });
         let mut samples = Vec::new();
         for (index, mut problem) in problems.iter().cloned().enumerate() {
-            problem.cases.paired.retain(|case| group_of(&case.name) == SAMPLE_GROUP);
+            problem
+                .cases
+                .paired
+                .retain(|case| group_of(&case.name) == SAMPLE_GROUP);
             if !problem.cases.paired.is_empty() {
                 samples.push((index, Fingerprinted::new(engine, problem)?));
             }
         }
         let spare = assignments.iter().flat_map(|assignment| &assignment.spare);
-        let jobs: Vec<_> =
-            spare.flat_map(|candidate| samples.iter().map(|(_, task)| (task, &candidate.source))).collect();
-        let mut tried = if jobs.is_empty() { Vec::new() } else { judge(&jobs)? }.into_iter();
+        let jobs: Vec<_> = spare
+            .flat_map(|candidate| samples.iter().map(|(_, task)| (task, &candidate.source)))
+            .collect();
+        let mut tried = if jobs.is_empty() {
+            Vec::new()
+        } else {
+            judge(&jobs)?
+        }
+        .into_iter();
         for assignment in &mut assignments {
             let mut passed = || {
                 samples
@@ -192,17 +282,23 @@ impl Gathered {
                     .map(|((index, _), _)| *index)
                     .collect()
             };
-            assignment.by_samples(&(0..assignment.spare.len()).map(|_| passed()).collect::<Vec<_>>());
+            assignment.by_samples(
+                &(0..assignment.spare.len())
+                    .map(|_| passed())
+                    .collect::<Vec<_>>(),
+            );
         }
 
         let settle = |((member, _), assignment): (&(Member, _), &Assignment)| {
-            let choices = (0..problems.len()).map(|problem| match (assignment.choice(problem), &member.doubt) {
-                (Choice::Missing, Some(doubt)) => (Choice::Unclear(doubt.clone()), Vec::new()),
-                (Choice::Program(program), _) => {
-                    let notes = assignment.notes(&program);
-                    (Choice::Program(program), notes)
+            let choices = (0..problems.len()).map(|problem| {
+                match (assignment.choice(problem), &member.doubt) {
+                    (Choice::Missing, Some(doubt)) => (Choice::Unclear(doubt.clone()), Vec::new()),
+                    (Choice::Program(program), _) => {
+                        let notes = assignment.notes(&program);
+                        (Choice::Program(program), notes)
+                    }
+                    (other, _) => (other, Vec::new()),
                 }
-                (other, _) => (other, Vec::new()),
             });
             choices.collect()
         };
@@ -214,7 +310,12 @@ type NotedChoice = (Choice, Vec<String>);
 type JudgeSamples<'a> = dyn FnMut(&[(&Fingerprinted, &Source)]) -> Result<Vec<Submission>> + 'a;
 
 fn unjudged(problem: &Problem, verdict: Verdict, message: Option<String>) -> Submission {
-    let mut submission = Submission { problem: problem.id.clone(), verdict, message, ..Submission::default() };
+    let mut submission = Submission {
+        problem: problem.id.clone(),
+        verdict,
+        message,
+        ..Submission::default()
+    };
     engine::settle(problem, &mut submission);
     submission
 }

@@ -19,14 +19,16 @@ impl Roster {
             let part = roster::simplified(part);
             // hw1 is not the start of hw10.
             let holds = |title: &str| {
-                let title = roster::simplified(title.rsplit_once('(').map_or(title, |(title, _)| title));
-                title
-                    .match_indices(&part)
-                    .any(|(at, _)| !title[at + part.len()..].starts_with(|c: char| c.is_ascii_digit()))
+                let title =
+                    roster::simplified(title.rsplit_once('(').map_or(title, |(title, _)| title));
+                title.match_indices(&part).any(|(at, _)| {
+                    !title[at + part.len()..].starts_with(|c: char| c.is_ascii_digit())
+                })
             };
             let is_it = |column: &usize| {
                 !part.is_empty()
-                    && (holds(&self.header[*column]) || self.header[*column].ends_with(&format!("({part})")))
+                    && (holds(&self.header[*column])
+                        || self.header[*column].ends_with(&format!("({part})")))
             };
             among.iter().copied().filter(is_it).collect::<Vec<_>>()
         };
@@ -42,17 +44,24 @@ impl Roster {
             .collect();
         let titles = || columns.iter().map(|column| &self.header[*column]);
         if let Some(given) = given {
-            return match (self.header.iter().position(|title| title.trim() == given), &containing(&columns, given)[..])
-            {
+            return match (
+                self.header.iter().position(|title| title.trim() == given),
+                &containing(&columns, given)[..],
+            ) {
                 (Some(exact), _) => Ok(exact),
                 (None, [only]) => Ok(*only),
                 (None, _) => {
-                    bail!("--column {given} does not name one column of the roster; {}", text::suggest(given, titles()))
+                    bail!(
+                        "--column {given} does not name one column of the roster; {}",
+                        text::suggest(given, titles())
+                    )
                 }
             };
         }
         match (self.kind, &columns[..]) {
-            (Kind::Moodle | Kind::Plain, _) => Ok(self.column(roster::GRADES).unwrap_or(self.header.len())),
+            (Kind::Moodle | Kind::Plain, _) => {
+                Ok(self.column(roster::GRADES).unwrap_or(self.header.len()))
+            }
             (Kind::Canvas, []) => Ok(self.header.len()),
             (Kind::Canvas, [only]) => Ok(*only),
             (Kind::Canvas, _) => (hints
@@ -61,7 +70,10 @@ impl Roster {
                 .find(|found| found.len() == 1)
                 .map(|found| found[0]))
             .ok_or_else(|| {
-                error!("the roster has several assignments ({}); run again with --column NAME", text::list(titles(), 8))
+                error!(
+                    "the roster has several assignments ({}); run again with --column NAME",
+                    text::list(titles(), 8)
+                )
             }),
         }
     }
@@ -72,34 +84,55 @@ impl Roster {
 
     /// A student without a total keeps the cells as they were: a blank could erase a grade.
     pub fn filled(&self, column: usize, report: &Report, class: &Class) -> Result<Vec<u8>> {
-        let graded: HashMap<usize, Row> =
-            report.rows().filter_map(|row| Some((row.student.roster_row?, row))).collect();
+        let graded: HashMap<usize, Row> = report
+            .rows()
+            .filter_map(|row| Some((row.student.roster_row?, row)))
+            .collect();
         let points_row = self
             .rows
             .iter()
             .take(self.people.first().map_or(0, |first| first.row))
             .next_back()
             .filter(|_| self.kind == Kind::Canvas);
-        let is_feedback = |title: &String| FEEDBACK_WORDS.iter().any(|word| roster::simplified(title).contains(word));
-        let feedback_column = self.header.iter().rposition(is_feedback).filter(|_| self.kind == Kind::Moodle);
+        let is_feedback = |title: &String| {
+            FEEDBACK_WORDS
+                .iter()
+                .any(|word| roster::simplified(title).contains(word))
+        };
+        let feedback_column = self
+            .header
+            .iter()
+            .rposition(is_feedback)
+            .filter(|_| self.kind == Kind::Moodle);
         let maximum_column = self.column(MAXIMUMS).filter(|_| self.kind == Kind::Moodle);
         let width = self.header.len().max(column + 1);
 
-        let mut table = vec![(0..width).map(|column| self.column_title(column).to_owned()).collect::<Vec<_>>()];
+        let mut table = vec![
+            (0..width)
+                .map(|column| self.column_title(column).to_owned())
+                .collect::<Vec<_>>(),
+        ];
         for (index, mut cells) in self.rows.iter().cloned().enumerate() {
             cells.resize(cells.len().max(width), String::new());
             if let Some((row, total)) = graded.get(&index).and_then(|row| Some((row, row.total?))) {
-                let stated =
-                    maximum_column.map(|column| &cells[column]).or(points_row.and_then(|points| points.get(column)));
+                let stated = maximum_column
+                    .map(|column| &cells[column])
+                    .or(points_row.and_then(|points| points.get(column)));
                 let maximum = stated
                     .and_then(|cell| cell.trim().replace(',', ".").parse::<f64>().ok())
                     .filter(|most| most.is_finite() && *most > 0.0);
-                let scale = maximum.filter(|_| class.max_total() > 0.0).map_or(1.0, |most| most / class.max_total());
+                let scale = maximum
+                    .filter(|_| class.max_total() > 0.0)
+                    .map_or(1.0, |most| most / class.max_total());
                 let grade = text::number(total * scale);
-                cells[column] =
-                    if stated.is_some_and(|cell| cell.contains(',')) { grade.replace('.', ",") } else { grade };
+                cells[column] = if stated.is_some_and(|cell| cell.contains(',')) {
+                    grade.replace('.', ",")
+                } else {
+                    grade
+                };
                 if let Some(feedback_column) = feedback_column {
-                    cells[feedback_column] = escape::cell(&escape::markup(&feedback::one_line(row)));
+                    cells[feedback_column] =
+                        escape::cell(&escape::markup(&feedback::one_line(row)));
                 }
             }
             table.push(cells);

@@ -45,16 +45,28 @@ pub struct Context<'a> {
 }
 
 pub fn read(path: &Path, context: &Context) -> Result<Intake> {
-    let names = Names { encoding: context.reading.encoding, expected: context.known };
+    let names = Names {
+        encoding: context.reading.encoding,
+        expected: context.known,
+    };
     let mut bundle = Bundle::open(path, names, is_never_a_student)?;
     let mut warnings = std::mem::take(&mut bundle.warnings);
-    let (outside, mut items): (Vec<_>, Vec<_>) =
-        std::mem::take(&mut bundle.items).into_iter().partition(Item::leads_outside);
-    warnings
-        .extend(outside.iter().map(|item| format!("{} is not read: its path leads outside the archive", item.path)));
+    let (outside, mut items): (Vec<_>, Vec<_>) = std::mem::take(&mut bundle.items)
+        .into_iter()
+        .partition(Item::leads_outside);
+    warnings.extend(outside.iter().map(|item| {
+        format!(
+            "{} is not read: its path leads outside the archive",
+            item.path
+        )
+    }));
     let wrapper = strip_wrappers(&mut items, context);
     let title = layout::blackboard_title(items.iter().map(|item| item.path.as_str()));
-    let layout = context.reading.layout.clone().unwrap_or_else(|| detect(&items, &title));
+    let layout = context
+        .reading
+        .layout
+        .clone()
+        .unwrap_or_else(|| detect(&items, &title));
 
     if matches!(layout, Layout::Plain)
         && !wrapper.is_empty()
@@ -70,8 +82,9 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     for item in &items {
         let parse = |layout: &Layout| layout.parse(&item.path, item.kind == Kind::Folder, &title);
         let own = parse(&layout);
-        let is_loose =
-            !item.path.contains('/') && item.kind == Kind::File && (own.is_none() || matches!(layout, Layout::Plain));
+        let is_loose = !item.path.contains('/')
+            && item.kind == Kind::File
+            && (own.is_none() || matches!(layout, Layout::Plain));
         if is_loose && is_paperwork(&item.path) {
             warnings.push(format!("{} is not taken for a submission", item.path));
             continue;
@@ -87,13 +100,22 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
             continue;
         }
         if let Some(parsed) = own.or_else(|| parse(&Layout::Plain)) {
-            students.entry(parsed.who.key.clone()).or_default().push((parsed, item.clone()));
+            students
+                .entry(parsed.who.key.clone())
+                .or_default()
+                .push((parsed, item.clone()));
         }
     }
     if students.is_empty() {
-        bail!("{} holds no submissions; it should have a folder or a file for each student", path.display());
+        bail!(
+            "{} holds no submissions; it should have a folder or a file for each student",
+            path.display()
+        );
     } else if students.len() > MAX_STUDENTS {
-        bail!("{} holds more than {MAX_STUDENTS} submissions; check that it is the right download", path.display());
+        bail!(
+            "{} holds more than {MAX_STUDENTS} submissions; check that it is the right download",
+            path.display()
+        );
     } else if fitted.is_empty() {
         bail!(
             "no name in {} fits the {} layout, {} for one; check --layout or --pattern",
@@ -115,24 +137,40 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
         let mut unpacker = Unpacker::new(context.languages, names);
         let all = files.clone();
         let notes = &mut unpacker.contents.notes;
-        notes.extend(files.iter().any(|(parsed, _)| parsed.late).then(|| "Canvas marks it as late".into()));
+        notes.extend(
+            files
+                .iter()
+                .any(|(parsed, _)| parsed.late)
+                .then(|| "Canvas marks it as late".into()),
+        );
         notes.extend(match layout {
             Layout::Canvas => keep_latest_of_each_name(&mut files, context.several_problems),
             _ => keep_latest_attempt(&mut files),
         });
         for (parsed, item) in &files {
             if !parsed.file.is_empty() {
-                unpacker.add(&mut bundle, item, &parsed.file, &format!("{wrapper}{}", item.path));
+                unpacker.add(
+                    &mut bundle,
+                    item,
+                    &parsed.file,
+                    &format!("{wrapper}{}", item.path),
+                );
             } else if item.kind == Kind::File
                 && let Ok(receipt) = bundle.read(item, MIB)
             {
-                who.name = layout::name_in_receipt(&text::decode(&receipt, None).text, &who.name).unwrap_or(who.name);
+                who.name = layout::name_in_receipt(&text::decode(&receipt, None).text, &who.name)
+                    .unwrap_or(who.name);
             }
         }
         let mut replaced = Unpacker::new(context.languages, names);
         let kept: BTreeSet<&String> = files.iter().map(|(_, item)| &item.path).collect();
         for (parsed, item) in all.iter().filter(|(_, item)| !kept.contains(&item.path)) {
-            replaced.add(&mut bundle, item, &parsed.file, &format!("{wrapper}{}", item.path));
+            replaced.add(
+                &mut bundle,
+                item,
+                &parsed.file,
+                &format!("{wrapper}{}", item.path),
+            );
         }
         unpacker.contents.earlier = replaced.contents.code;
         bytes += unpacker
@@ -149,29 +187,45 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
                 text::size(MAX_CLASS_BYTES as u64)
             );
         }
-        works.push(Work { who, contents: unpacker.contents });
+        works.push(Work {
+            who,
+            contents: unpacker.contents,
+        });
     }
-    Ok(Intake { works, layout, encoding: bundle.encoding, warnings })
+    Ok(Intake {
+        works,
+        layout,
+        encoding: bundle.encoding,
+        warnings,
+    })
 }
 
 /// Other litter is dropped within a student's folder only: someone may be called Target, or `.`.
 fn is_never_a_student(name: &str) -> bool {
-    let is_marked = crate::files::is_litter(name) && (name.starts_with("._") || !name.contains("_assignsubmission_"));
+    let is_marked = crate::files::is_litter(name)
+        && (name.starts_with("._") || !name.contains("_assignsubmission_"));
     is_marked || ["node_modules", "site-packages", "CMakeFiles"].contains(&name)
 }
 
 fn is_paperwork(name: &str) -> bool {
     let (stem, extension) = text::split_extension(name);
-    PAPERWORK.contains(&extension.as_str()) || name == "index.html" || stem.eq_ignore_ascii_case("readme")
+    PAPERWORK.contains(&extension.as_str())
+        || name == "index.html"
+        || stem.eq_ignore_ascii_case("readme")
 }
 
 fn is_below(path: &str, folder: &str) -> bool {
-    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+    path.strip_prefix(folder)
+        .is_some_and(|rest| rest.starts_with('/'))
 }
 
 /// The platform whose names most files have.
 fn detect(items: &[Item], title: &str) -> Layout {
-    let files = || items.iter().filter(|item| item.kind != Kind::Folder && !is_paperwork(&item.path));
+    let files = || {
+        items
+            .iter()
+            .filter(|item| item.kind != Kind::Folder && !is_paperwork(&item.path))
+    };
     let fits = |layout: &Layout, item: &Item| match layout.parse(&item.path, false, title) {
         // A hand-made `hw_1_2_ada.c` or `ada_2026_03_08/main.c` is not Canvas, whose zip is flat.
         Some(parsed) if matches!(layout, Layout::Canvas) => {
@@ -179,10 +233,14 @@ fn detect(items: &[Item], title: &str) -> Layout {
         }
         parsed => parsed.is_some(),
     };
-    let tops: BTreeSet<_> = files().filter_map(|item| item.path.split('/').next()).collect();
+    let tops: BTreeSet<_> = files()
+        .filter_map(|item| item.path.split('/').next())
+        .collect();
     let is_most = |layout: &Layout| {
-        let fitting: BTreeSet<_> =
-            files().filter(|item| fits(layout, item)).filter_map(|item| item.path.split('/').next()).collect();
+        let fitting: BTreeSet<_> = files()
+            .filter(|item| fits(layout, item))
+            .filter_map(|item| item.path.split('/').next())
+            .collect();
         // A number that several names share is a date or the like, and no platform's id.
         let mut owners = HashMap::new();
         let mut people = files()
@@ -192,7 +250,10 @@ fn detect(items: &[Item], title: &str) -> Layout {
             || people.all(|(id, name)| *owners.entry(id).or_insert(name.clone()) == name);
         !fitting.is_empty() && fitting.len() * 2 >= tops.len() && is_personal
     };
-    Layout::PLATFORMS.into_iter().find(is_most).unwrap_or(Layout::Plain)
+    Layout::PLATFORMS
+        .into_iter()
+        .find(is_most)
+        .unwrap_or(Layout::Plain)
 }
 
 fn is_short_number(attachment: &str) -> bool {
@@ -203,33 +264,63 @@ fn is_short_number(attachment: &str) -> bool {
 fn strip_wrappers(items: &mut Vec<Item>, context: &Context) -> String {
     let mut wrapper = String::new();
     loop {
-        let content = || items.iter().filter(|item| item.path.contains('/') || !is_paperwork(&item.path));
-        let Some(top) = content().next().and_then(|item| item.path.split('/').next()).map(str::to_owned) else {
+        let content = || {
+            items
+                .iter()
+                .filter(|item| item.path.contains('/') || !is_paperwork(&item.path))
+        };
+        let Some(top) = content()
+            .next()
+            .and_then(|item| item.path.split('/').next())
+            .map(str::to_owned)
+        else {
             return wrapper;
         };
-        let inner: Vec<&str> = content().filter_map(|item| item.path.strip_prefix(&top)?.strip_prefix('/')).collect();
-        let holds_all =
-            content().all(|item| is_below(&item.path, &top) || (item.path == top && item.kind == Kind::Folder));
+        let inner: Vec<&str> = content()
+            .filter_map(|item| item.path.strip_prefix(&top)?.strip_prefix('/'))
+            .collect();
+        let holds_all = content().all(|item| {
+            is_below(&item.path, &top) || (item.path == top && item.kind == Kind::Folder)
+        });
         if !holds_all || is_one_student(&top, &inner, context) {
             return wrapper;
         }
         items.retain(|item| is_below(&item.path, &top));
-        items.iter_mut().for_each(|item| item.path.replace_range(..=top.len(), ""));
+        items
+            .iter_mut()
+            .for_each(|item| item.path.replace_range(..=top.len(), ""));
         wrapper += &format!("{top}/");
     }
 }
 
 fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
-    const USUAL_NAMES: &[&str] = &["main", "src", "solution", "program", "index", "source", "code"];
-    let is_platforms = |name: &str| Layout::PLATFORMS.iter().any(|layout| layout.parse(name, false, "").is_some());
-    let is_known = |name: &str| context.known.iter().any(|known| known.eq_ignore_ascii_case(name));
+    const USUAL_NAMES: &[&str] = &[
+        "main", "src", "solution", "program", "index", "source", "code",
+    ];
+    let is_platforms = |name: &str| {
+        Layout::PLATFORMS
+            .iter()
+            .any(|layout| layout.parse(name, false, "").is_some())
+    };
+    let is_known = |name: &str| {
+        context
+            .known
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name))
+    };
     if is_known(folder) || Layout::Moodle.parse(folder, true, "").is_some() {
         return true;
     }
-    let tops: BTreeSet<&str> = inner.iter().filter_map(|path| path.split('/').next()).collect();
+    let tops: BTreeSet<&str> = inner
+        .iter()
+        .filter_map(|path| path.split('/').next())
+        .collect();
     let stem = |top: &str| text::split_extension(top).0.to_lowercase();
     let is_file = |top: &str| context.languages.is_code(top);
-    if tops.iter().any(|top| is_platforms(top) || is_known(&stem(top))) {
+    if tops
+        .iter()
+        .any(|top| is_platforms(top) || is_known(&stem(top)))
+    {
         return false;
     }
     let work = || tops.iter().filter(|top| is_file(top) || !top.contains('.'));
@@ -245,23 +336,43 @@ fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
 }
 
 fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<String> {
-    let attempts: BTreeSet<String> = files.iter().map(|(parsed, _)| parsed.attempt.clone()).collect();
-    let latest = attempts.iter().max_by(|a, b| text::natural(a, b)).filter(|_| attempts.len() > 1)?;
+    let attempts: BTreeSet<String> = files
+        .iter()
+        .map(|(parsed, _)| parsed.attempt.clone())
+        .collect();
+    let latest = attempts
+        .iter()
+        .max_by(|a, b| text::natural(a, b))
+        .filter(|_| attempts.len() > 1)?;
     files.retain(|(parsed, _)| parsed.attempt == *latest);
-    Some(format!("the latest of {} attempts counts ({latest})", attempts.len()))
+    Some(format!(
+        "the latest of {} attempts counts ({latest})",
+        attempts.len()
+    ))
 }
 
 /// Canvas numbers each upload. With several problems, hw-1.c and hw-2.c may be the student's own names.
-fn keep_latest_of_each_name(files: &mut Vec<(Parsed, Item)>, several_problems: bool) -> Option<String> {
+fn keep_latest_of_each_name(
+    files: &mut Vec<(Parsed, Item)>,
+    several_problems: bool,
+) -> Option<String> {
     let mut by_name: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
     for file in files.drain(..) {
-        by_name.entry(layout::without_canvas_repeat(&file.0.file)).or_default().push(file);
+        by_name
+            .entry(layout::without_canvas_repeat(&file.0.file))
+            .or_default()
+            .push(file);
     }
     let mut note = None;
     for (name, mut uploads) in by_name {
-        if uploads.len() == 1 || !several_problems || uploads.iter().any(|(parsed, _)| parsed.file == name) {
+        if uploads.len() == 1
+            || !several_problems
+            || uploads.iter().any(|(parsed, _)| parsed.file == name)
+        {
             note = keep_latest_attempt(&mut uploads).or(note);
-            uploads.iter_mut().for_each(|(parsed, _)| parsed.file = name.clone());
+            uploads
+                .iter_mut()
+                .for_each(|(parsed, _)| parsed.file = name.clone());
         }
         files.extend(uploads);
     }

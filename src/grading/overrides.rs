@@ -76,9 +76,9 @@ impl std::str::FromStr for Penalty {
             Some(Ok(Amount(percent))) if percent <= 100.0 => Ok(Self::Percent(percent)),
             Some(_) => Err(format!("`{text}` is not a percentage from 0% to 100%")),
             None => match text.parse()? {
-                Amount(points) if points > 0.0 && points < 1.0 => {
-                    Err(format!("`{text}` could be points or a share; write a share like \"10%\""))
-                }
+                Amount(points) if points > 0.0 && points < 1.0 => Err(format!(
+                    "`{text}` could be points or a share; write a share like \"10%\""
+                )),
                 Amount(points) => Ok(Self::Points(points)),
             },
         }
@@ -96,13 +96,20 @@ pub struct Overrides {
 impl Overrides {
     pub fn read(path: &Path) -> Result<Self> {
         let file = ConfigFile::read(path)?;
-        if let Some(format) = file.parse::<Version>()?.format.filter(|format| *format.get_ref() != FORMAT) {
+        if let Some(format) = file
+            .parse::<Version>()?
+            .format
+            .filter(|format| *format.get_ref() != FORMAT)
+        {
             return Err(file.error_at(
                 format.span(),
                 format!("this judge reads format {FORMAT}; use the judge that wrote the file"),
             ));
         }
-        Ok(Self { entries: file.parse::<Keys>()?.entries, file })
+        Ok(Self {
+            entries: file.parse::<Keys>()?.entries,
+            file,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -117,11 +124,18 @@ impl Overrides {
     fn find(&self, label: &Spanned<Label>, members: &[Member]) -> Result<usize> {
         let wanted = label.get_ref().0.to_lowercase();
         let having = |test: &dyn Fn(&Member) -> bool| {
-            (0..members.len()).filter(|index| test(&members[*index])).collect::<Vec<_>>()
+            (0..members.len())
+                .filter(|index| test(&members[*index]))
+                .collect::<Vec<_>>()
         };
         let mut named = having(&|member| member.student.name == label.get_ref().0);
         if named.len() != 1 {
-            named = having(&|member| member.aliases.iter().any(|alias| alias.to_lowercase() == wanted));
+            named = having(&|member| {
+                member
+                    .aliases
+                    .iter()
+                    .any(|alias| alias.to_lowercase() == wanted)
+            });
         }
         let cause = match named[..] {
             [only] => return Ok(only),
@@ -140,7 +154,9 @@ impl Overrides {
     /// The place on the roster that the teacher gave to the work with one of these labels.
     pub fn roster_entry(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
         let is_meant = |entry: &&Entry| {
-            labels.iter().any(|label| label.to_lowercase() == entry.student.get_ref().0.to_lowercase())
+            labels
+                .iter()
+                .any(|label| label.to_lowercase() == entry.student.get_ref().0.to_lowercase())
         };
         self.entries
             .iter()
@@ -157,32 +173,46 @@ impl Overrides {
         for entry in &self.entries {
             let fail = |cause: &str| -> Error { self.file.error_at(entry.student.span(), cause) };
             let member = self.find(entry.roster.as_ref().unwrap_or(&entry.student), members)?;
-            let needs_problem =
-                entry.score.is_some() || entry.file.is_some() || matches!(entry.late_penalty, Some(Penalty::Points(_)));
+            let needs_problem = entry.score.is_some()
+                || entry.file.is_some()
+                || matches!(entry.late_penalty, Some(Penalty::Points(_)));
             if !needs_problem && entry.late_penalty.is_none() && entry.roster.is_none() {
-                return Err(fail("this override changes nothing; give it a score, late_penalty, file or roster"));
+                return Err(fail(
+                    "this override changes nothing; give it a score, late_penalty, file or roster",
+                ));
             }
             let ids = || problems.iter().map(|problem| &problem.id);
             match &entry.problem {
                 None if needs_problem && problems.len() > 1 => {
-                    return Err(fail(&format!("add `problem`, one of {}", text::list(ids(), 10))));
+                    return Err(fail(&format!(
+                        "add `problem`, one of {}",
+                        text::list(ids(), 10)
+                    )));
                 }
                 Some(id) if !ids().any(|known| known == id.get_ref()) => {
                     return Err(self.file.error_at(
                         id.span(),
-                        format!("this problem is not being graded; {}", text::suggest(id.get_ref(), ids())),
+                        format!(
+                            "this problem is not being graded; {}",
+                            text::suggest(id.get_ref(), ids())
+                        ),
                     ));
                 }
                 _ => {}
             }
-            let concerned = ids()
-                .zip(&mut decisions[member])
-                .filter(|(id, _)| entry.problem.as_ref().is_none_or(|only| only.get_ref() == *id));
+            let concerned = ids().zip(&mut decisions[member]).filter(|(id, _)| {
+                entry
+                    .problem
+                    .as_ref()
+                    .is_none_or(|only| only.get_ref() == *id)
+            });
             for (_, decision) in concerned {
                 if (entry.score.is_some() && decision.score.is_some())
                     || (entry.file.is_some() && decision.file.is_some())
                 {
-                    return Err(fail("an earlier override already sets this student's score or file; keep one"));
+                    return Err(fail(
+                        "an earlier override already sets this student's score or file; keep one",
+                    ));
                 }
                 decision.take(entry);
             }
@@ -202,14 +232,22 @@ pub struct Decision {
 
 impl Decision {
     fn take(&mut self, entry: &Entry) {
-        self.file =
-            entry.file.as_ref().map(|file| file.replace('\\', "/").trim_matches('/').to_owned()).or(self.file.take());
+        self.file = entry
+            .file
+            .as_ref()
+            .map(|file| file.replace('\\', "/").trim_matches('/').to_owned())
+            .or(self.file.take());
         self.score = entry.score.map(|score| score.0).or(self.score);
         self.penalties.extend(entry.late_penalty);
         let effects = [
-            entry.roster.as_ref().map(|_| format!("handed in as {}", entry.student.get_ref().0)),
+            entry
+                .roster
+                .as_ref()
+                .map(|_| format!("handed in as {}", entry.student.get_ref().0)),
             entry.file.as_ref().map(|file| format!("{file} counts")),
-            entry.score.map(|score| format!("score set to {}", number(score.0))),
+            entry
+                .score
+                .map(|score| format!("score set to {}", number(score.0))),
             entry.late_penalty.map(|penalty| match penalty {
                 Penalty::Points(points) => format!("late penalty of {} points", number(points)),
                 Penalty::Percent(percent) => format!("late penalty of {}%", number(percent)),
@@ -227,8 +265,10 @@ impl Decision {
             Penalty::Points(points) => (score - points).max(0.0),
             Penalty::Percent(percent) => score * (1.0 - percent / 100.0),
         };
-        let decided =
-            self.score.or(submission.score).map(|score| round_points(self.penalties.iter().fold(score, penalise)));
+        let decided = self
+            .score
+            .or(submission.score)
+            .map(|score| round_points(self.penalties.iter().fold(score, penalise)));
         submission.judged_score = submission.score.filter(|_| decided != submission.score);
         (submission.score, submission.overrides) = (decided, self.described.clone());
     }

@@ -16,7 +16,15 @@ const GRADEBOOK: &str = "gradebook.csv";
 const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
 const FEEDBACK: &str = "feedback";
 const SOURCES: &str = "sources";
-pub const OUTPUTS: [&str; 7] = [PAGE, GRADES, GRADEBOOK, MOODLE_FEEDBACK, FEEDBACK, SOURCES, RESULTS];
+pub const OUTPUTS: [&str; 7] = [
+    PAGE,
+    GRADES,
+    GRADEBOOK,
+    MOODLE_FEEDBACK,
+    FEEDBACK,
+    SOURCES,
+    RESULTS,
+];
 
 /// `gradebook` is the roster with the column to fill. Returns the names that were written.
 pub fn publish(
@@ -24,7 +32,9 @@ pub fn publish(
     report: &Report,
     gradebook: Option<(&Roster, usize)>,
 ) -> Result<Vec<&'static str>> {
-    let Some(class) = &report.class else { bail!("these results are not those of a class") };
+    let Some(class) = &report.class else {
+        bail!("these results are not those of a class")
+    };
     let mut outputs: Vec<(String, Vec<u8>)> = Vec::new();
     let mut moodle = Vec::new();
     for row in report.rows() {
@@ -32,11 +42,17 @@ pub fn publish(
         if let Some(id) = &row.student.moodle_id {
             // Moodle splits the name at underscores, and goes by the number alone.
             moodle.push((
-                format!("{}_{id}_assignsubmission_file_/feedback.txt", row.student.file_name.replace(['_', '~'], " ")),
+                format!(
+                    "{}_{id}_assignsubmission_file_/feedback.txt",
+                    row.student.file_name.replace(['_', '~'], " ")
+                ),
                 letter.clone(),
             ));
         }
-        outputs.push((format!("{FEEDBACK}/{}.txt", row.student.file_name), letter.into_bytes()));
+        outputs.push((
+            format!("{FEEDBACK}/{}.txt", row.student.file_name),
+            letter.into_bytes(),
+        ));
         outputs.extend(sources(&row));
     }
     if !moodle.is_empty() {
@@ -50,7 +66,10 @@ pub fn publish(
     }
     outputs.push((GRADES.into(), sheet::grades(report, class)?));
     // The results come last: whoever finds them can trust the rest.
-    for (name, write) in [(PAGE, html::write as crate::report::Writer), (RESULTS, json::write)] {
+    for (name, write) in [
+        (PAGE, html::write as crate::report::Writer),
+        (RESULTS, json::write),
+    ] {
         let mut content = Vec::new();
         write(report, &mut content).doing(&format!("make {name}"))?;
         outputs.push((name.into(), content));
@@ -61,7 +80,11 @@ pub fn publish(
     }
     Ok(OUTPUTS
         .into_iter()
-        .filter(|name| outputs.iter().any(|(path, _)| path.split('/').next() == Some(name)))
+        .filter(|name| {
+            outputs
+                .iter()
+                .any(|(path, _)| path.split('/').next() == Some(name))
+        })
         .collect())
 }
 
@@ -77,12 +100,21 @@ fn sources(row: &Row) -> Vec<(String, Vec<u8>)> {
         for (index, file) in submission.code.iter().enumerate() {
             let (stem, extension) = text::split_extension(without_txt(&file.name));
             // A folder's name never has a dot and a file's always does, so they cannot collide.
-            let parts: Vec<String> = stem.split('/').map(|part| text::file_name(part).replace('.', "_")).collect();
-            let mut name = format!("{problem}{}.{extension}", parts[parts.len().saturating_sub(8)..].join("/"));
+            let parts: Vec<String> = stem
+                .split('/')
+                .map(|part| text::file_name(part).replace('.', "_"))
+                .collect();
+            let mut name = format!(
+                "{problem}{}.{extension}",
+                parts[parts.len().saturating_sub(8)..].join("/")
+            );
             if !taken.insert(name.to_lowercase()) {
                 name = format!("{name}.{index}.{extension}");
             }
-            copies.push((format!("{SOURCES}/{}/{name}", row.student.file_name), file.text.clone().into_bytes()));
+            copies.push((
+                format!("{SOURCES}/{}/{name}", row.student.file_name),
+                file.text.clone().into_bytes(),
+            ));
         }
     }
     copies

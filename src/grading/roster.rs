@@ -18,12 +18,25 @@ const IDS: &[&str] = &[
     "学生编号", "學生id", "学生id", "sid", "id", "userid", "sisloginid", "sis登入id", "sis登录id", "username", "login", "loginid",
     "帳號", "账号", "用户名", "使用者名稱", "email", "emailaddress", "電子郵件", "电子邮件", "電子郵件信箱", "邮箱", "identifier",
 ];
-const NAMES: &[&str] =
-    &["fullname", "studentname", "name", "student", "姓名", "全名", "學生姓名", "学生姓名", "中文姓名", "學生", "学生"];
+const NAMES: &[&str] = &[
+    "fullname",
+    "studentname",
+    "name",
+    "student",
+    "姓名",
+    "全名",
+    "學生姓名",
+    "学生姓名",
+    "中文姓名",
+    "學生",
+    "学生",
+];
 const GIVEN_NAMES: &[&str] = &["firstname", "givenname", "名字", "名"];
 const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "姓氏", "姓"];
 const MOODLE_IDS: &[&str] = &["identifier", "識別碼", "识别码"];
-pub const GRADES: &[&str] = &["grade", "score", "mark", "成績", "成绩", "分數", "分数", "得分", "評分", "评分"];
+pub const GRADES: &[&str] = &[
+    "grade", "score", "mark", "成績", "成绩", "分數", "分数", "得分", "評分", "评分",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
@@ -57,7 +70,8 @@ pub struct Roster {
 
 impl Roster {
     pub fn read(path: &Path, encoding: Option<&'static encoding_rs::Encoding>) -> Result<Self> {
-        Self::parse(&files::read(path, 32 * MIB)?, encoding).map_err(|cause| error!("{}: {cause}", path.display()))
+        Self::parse(&files::read(path, 32 * MIB)?, encoding)
+            .map_err(|cause| error!("{}: {cause}", path.display()))
     }
 
     pub fn parse(bytes: &[u8], encoding: Option<&'static encoding_rs::Encoding>) -> Result<Self> {
@@ -72,9 +86,16 @@ impl Roster {
         }
         let content = text::clean_lines(&decoded.text);
         let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
-            let rows = records(&content, delimiter).take(HEADER_WITHIN_ROWS).enumerate();
+            let rows = records(&content, delimiter)
+                .take(HEADER_WITHIN_ROWS)
+                .enumerate();
             rows.map(move |(index, (_, row))| {
-                (recognised(&row), std::cmp::Reverse(index), delimiter == b',', delimiter)
+                (
+                    recognised(&row),
+                    std::cmp::Reverse(index),
+                    delimiter == b',',
+                    delimiter,
+                )
             })
         });
         let Some((1.., std::cmp::Reverse(header_row), _, delimiter)) = candidates.max() else {
@@ -90,8 +111,16 @@ impl Roster {
         }
         let needs_bom = decoded.encoding != "UTF-8" || bytes.starts_with(b"\xef\xbb\xbf");
         let (crlf, encoding) = (decoded.text.contains("\r\n"), decoded.encoding.into());
-        let mut roster =
-            Self { kind: Kind::Plain, encoding, header, rows, people: Vec::new(), delimiter, crlf, needs_bom };
+        let mut roster = Self {
+            kind: Kind::Plain,
+            encoding,
+            header,
+            rows,
+            people: Vec::new(),
+            delimiter,
+            crlf,
+            needs_bom,
+        };
         roster.find_people(&lines)?;
         Ok(roster)
     }
@@ -101,13 +130,22 @@ impl Roster {
     }
 
     fn columns<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = usize> + 'a {
-        names.iter().filter_map(|name| self.header.iter().position(|cell| is_called(cell, name)))
+        names
+            .iter()
+            .filter_map(|name| self.header.iter().position(|cell| is_called(cell, name)))
     }
 
     fn find_people(&mut self, lines: &[u64]) -> Result<()> {
-        let moodle = self.column(MOODLE_IDS).filter(|_| self.column(GRADES).is_some() && self.header.len() > 2);
-        let has_canvas_parts = self.column(&["sisuserid", "sisloginid", "sis使用者id", "sis用户id"]).is_some()
-            || self.rows.iter().take(3).any(|row| row.first().is_some_and(|cell| cell.trim() == "Points Possible"))
+        let moodle = self
+            .column(MOODLE_IDS)
+            .filter(|_| self.column(GRADES).is_some() && self.header.len() > 2);
+        let has_canvas_parts = self
+            .column(&["sisuserid", "sisloginid", "sis使用者id", "sis用户id"])
+            .is_some()
+            || self.rows.iter().take(3).any(|row| {
+                row.first()
+                    .is_some_and(|cell| cell.trim() == "Points Possible")
+            })
             || (self.header.len() > 3
                 && self.column(&["student", "學生", "学生"]) == Some(0)
                 && self.column(&["section", "班別", "班别"]) == Some(2));
@@ -118,27 +156,49 @@ impl Roster {
                 .filter_map(|row| row.get(column))
                 .all(|id| unwrapped(id).bytes().all(|byte| byte.is_ascii_digit()))
         };
-        let canvas =
-            self.column(&["id"]).filter(|column| has_canvas_parts && (1..=2).contains(column) && is_numeric(*column));
-        self.kind = if moodle.is_some() { Kind::Moodle } else { canvas.map_or(Kind::Plain, |_| Kind::Canvas) };
+        let canvas = self
+            .column(&["id"])
+            .filter(|column| has_canvas_parts && (1..=2).contains(column) && is_numeric(*column));
+        self.kind = if moodle.is_some() {
+            Kind::Moodle
+        } else {
+            canvas.map_or(Kind::Plain, |_| Kind::Canvas)
+        };
         let platform = moodle.or(canvas);
-        let id_columns: Vec<usize> = self.columns(IDS).filter(|column| Some(*column) != platform).collect();
-        let name_columns = [self.column(NAMES), self.column(GIVEN_NAMES), self.column(FAMILY_NAMES)];
+        let id_columns: Vec<usize> = self
+            .columns(IDS)
+            .filter(|column| Some(*column) != platform)
+            .collect();
+        let name_columns = [
+            self.column(NAMES),
+            self.column(GIVEN_NAMES),
+            self.column(FAMILY_NAMES),
+        ];
 
         let mut seen: HashMap<String, u64> = HashMap::new();
         for (row, (cells, line)) in self.rows.iter().zip(lines).enumerate() {
             let cell = |column: Option<usize>| {
-                column.and_then(|column| cells.get(column)).map(|cell| unwrapped(cell)).unwrap_or_default()
+                column
+                    .and_then(|column| cells.get(column))
+                    .map(|cell| unwrapped(cell))
+                    .unwrap_or_default()
             };
             let name = match name_columns.map(cell) {
                 [full, ..] if !full.is_empty() => full,
                 [_, given, family] if family.chars().any(text::is_han) => family + &given,
                 [_, given, family] => format!("{given} {family}").trim().into(),
             };
-            let ids: Vec<String> =
-                id_columns.iter().map(|column| cell(Some(*column))).filter(|id| !id.is_empty()).collect();
-            let platform_id = Some(cell(platform).trim_start_matches(|c: char| !c.is_ascii_digit()).to_owned())
-                .filter(|id| !id.is_empty());
+            let ids: Vec<String> = id_columns
+                .iter()
+                .map(|column| cell(Some(*column)))
+                .filter(|id| !id.is_empty())
+                .collect();
+            let platform_id = Some(
+                cell(platform)
+                    .trim_start_matches(|c: char| !c.is_ascii_digit())
+                    .to_owned(),
+            )
+            .filter(|id| !id.is_empty());
             let is_nobody = if platform.is_some() {
                 platform_id.is_none() || name == "Student, Test"
             } else {
@@ -147,30 +207,49 @@ impl Roster {
             if is_nobody || *cells == self.header {
                 continue;
             }
-            if let Some(id) = ids.iter().find(|id| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()) {
+            if let Some(id) = ids
+                .iter()
+                .find(|id| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok())
+            {
                 bail!(
                     "line {line}: Excel has cut the id down to {id}; export the list again, or format that column as text before saving"
                 );
             }
-            let swallows_rows =
-                |cell: &String| cell.split('\n').skip(1).any(|line| line.contains(char::from(self.delimiter)));
-            let mut identifying =
-                name_columns.iter().flatten().chain(&id_columns).filter_map(|column| cells.get(*column));
+            let swallows_rows = |cell: &String| {
+                cell.split('\n')
+                    .skip(1)
+                    .any(|line| line.contains(char::from(self.delimiter)))
+            };
+            let mut identifying = name_columns
+                .iter()
+                .flatten()
+                .chain(&id_columns)
+                .filter_map(|column| cells.get(*column));
             if identifying.any(swallows_rows)
-                || cells.iter().skip(self.header.len()).any(|cell| !cell.trim().is_empty())
+                || cells
+                    .iter()
+                    .skip(self.header.len())
+                    .any(|cell| !cell.trim().is_empty())
             {
                 bail!(
                     "line {line} does not fit the header's {} columns; look for a stray quote or separator",
                     self.header.len()
                 );
             }
-            let key = platform_id
-                .clone()
-                .or_else(|| Some(cell(id_columns.first().copied()).to_lowercase()).filter(|id| !id.is_empty()));
-            if let Some((key, first)) = key.and_then(|key| Some((key.clone(), seen.insert(key, *line)?))) {
+            let key = platform_id.clone().or_else(|| {
+                Some(cell(id_columns.first().copied()).to_lowercase()).filter(|id| !id.is_empty())
+            });
+            if let Some((key, first)) =
+                key.and_then(|key| Some((key.clone(), seen.insert(key, *line)?)))
+            {
                 bail!("lines {first} and {line} both have the id {key}; keep one of them");
             }
-            self.people.push(Person { row, name, ids, platform_id });
+            self.people.push(Person {
+                row,
+                name,
+                ids,
+                platform_id,
+            });
         }
         if self.people.is_empty() {
             bail!("it has no students below its header; check that it is the right file");
@@ -186,27 +265,43 @@ fn records(content: &str, delimiter: u8) -> impl Iterator<Item = (u64, Vec<Strin
         .flexible(true)
         .delimiter(delimiter)
         .from_reader(content.as_bytes());
-    reader
-        .into_records()
-        .flatten()
-        .map(|row| (row.position().map_or(0, csv::Position::line), row.iter().map(String::from).collect()))
+    reader.into_records().flatten().map(|row| {
+        (
+            row.position().map_or(0, csv::Position::line),
+            row.iter().map(String::from).collect(),
+        )
+    })
 }
 
 fn recognised(row: &[String]) -> usize {
-    let known = || [IDS, NAMES, GIVEN_NAMES, FAMILY_NAMES, MOODLE_IDS].into_iter().flatten();
-    row.iter().take(100).filter(|cell| cell.len() < 100 && known().any(|name| is_called(cell, name))).count()
+    let known = || {
+        [IDS, NAMES, GIVEN_NAMES, FAMILY_NAMES, MOODLE_IDS]
+            .into_iter()
+            .flatten()
+    };
+    row.iter()
+        .take(100)
+        .filter(|cell| cell.len() < 100 && known().any(|name| is_called(cell, name)))
+        .count()
 }
 
 /// Also by either half of a bilingual header, such as `學號 (Student ID)`.
 fn is_called(header: &str, name: &str) -> bool {
     let whole = simplified(header);
     let (ascii, other): (String, String) = whole.chars().partition(char::is_ascii);
-    whole == name || (other == name && [IDS, NAMES, GRADES].iter().any(|names| names.contains(&ascii.as_str())))
+    whole == name
+        || (other == name
+            && [IDS, NAMES, GRADES]
+                .iter()
+                .any(|names| names.contains(&ascii.as_str())))
 }
 
 /// Letters and digits alone, in lower case and half width.
 pub fn simplified(text: &str) -> String {
-    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.nfkc()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// A cell with plain spaces, and without what spreadsheets add to a number or people use to guard one.
@@ -216,16 +311,28 @@ pub fn unwrapped(cell: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect();
     let cell: String = words.join(" ").nfc().collect();
-    let guarded = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let guarded = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
     let cell = guarded
-        .or(cell.strip_prefix('\'').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
+        .or(cell
+            .strip_prefix('\'')
+            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
         .unwrap_or(&cell);
     let whole = cell.strip_suffix(".0").unwrap_or(cell);
     let mut thousands = whole.split([',', '.', ' ']);
-    let is_number = whole.chars().all(|c| c.is_ascii_digit() || ",. ".contains(c))
-        && thousands.next().is_some_and(|first| first.len() <= 3 || first == whole)
+    let is_number = whole
+        .chars()
+        .all(|c| c.is_ascii_digit() || ",. ".contains(c))
+        && thousands
+            .next()
+            .is_some_and(|first| first.len() <= 3 || first == whole)
         && thousands.all(|group| group.len() == 3);
-    if is_number { whole.replace([',', '.', ' '], "") } else { cell.into() }
+    if is_number {
+        whole.replace([',', '.', ' '], "")
+    } else {
+        cell.into()
+    }
 }
 
 #[cfg(test)]
@@ -242,8 +349,10 @@ mod tests {
 
     #[test]
     fn a_list_reads_the_same_however_excel_saved_it() {
-        let utf16: Vec<u8> =
-            "\u{feff}學號\t姓名\r\n007\t王小明\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> = "\u{feff}學號\t姓名\r\n007\t王小明\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         let saved = [
             "\u{feff}學號,姓名\r\n007,王小明\r\n".as_bytes().to_vec(),
             "sep=;\nClass list, spring;\n;\nStudent ID;Name\n\n=\"007\"; 王小明 \n;\n".into(),
@@ -253,19 +362,30 @@ mod tests {
             utf16,
         ];
         for bytes in saved {
-            assert_eq!(people(&bytes), Ok(vec!["007 王小明".into()]), "{}", String::from_utf8_lossy(&bytes));
+            assert_eq!(
+                people(&bytes),
+                Ok(vec!["007 王小明".into()]),
+                "{}",
+                String::from_utf8_lossy(&bytes)
+            );
         }
     }
 
     #[test]
     fn what_a_spreadsheet_adds_to_a_cell_is_undone() {
         let list = "id,name\n1234.0,Ada\u{a0}Lin\n\"11,902,001\",\"Bo\nWu\"\n---,";
-        assert_eq!(people(list), Ok(vec!["1234 Ada Lin".into(), "11902001 Bo Wu".into()]));
+        assert_eq!(
+            people(list),
+            Ok(vec!["1234 Ada Lin".into(), "11902001 Bo Wu".into()])
+        );
     }
 
     #[test]
     fn a_list_with_sections_is_not_taken_for_canvas() {
-        assert_eq!(people("name,id,section\nAda,alin,A\nBo,B001,A"), Ok(vec!["alin Ada".into(), "B001 Bo".into()]));
+        assert_eq!(
+            people("name,id,section\nAda,alin,A\nBo,B001,A"),
+            Ok(vec!["alin Ada".into(), "B001 Bo".into()])
+        );
     }
 
     #[test]
@@ -279,7 +399,10 @@ mod tests {
             ("PK\x03\x04", "workbook"),
         ];
         for (text, cause) in table {
-            assert!(people(text).is_err_and(|error| error.0.contains(cause)), "{text}");
+            assert!(
+                people(text).is_err_and(|error| error.0.contains(cause)),
+                "{text}"
+            );
         }
     }
 }

@@ -22,9 +22,12 @@ impl std::str::FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parsed = text
-            .split_once('/')
-            .and_then(|(number, count)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? }));
+        let parsed = text.split_once('/').and_then(|(number, count)| {
+            Some(Self {
+                number: number.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
         parsed
             .filter(|shard| (1..=shard.count).contains(&shard.number) && shard.count <= 100_000)
             .ok_or("write K/N with K from 1 to N, such as 2/8".into())
@@ -36,7 +39,11 @@ impl Shard {
     pub(super) fn places(self, has_work: &[bool]) -> Vec<usize> {
         let mut order: Vec<usize> = (0..has_work.len()).collect();
         order.sort_by_key(|place| !has_work[*place]);
-        let mut mine: Vec<usize> = order.into_iter().skip(self.number - 1).step_by(self.count).collect();
+        let mut mine: Vec<usize> = order
+            .into_iter()
+            .skip(self.number - 1)
+            .step_by(self.count)
+            .collect();
         mine.sort_unstable();
         mine
     }
@@ -78,10 +85,22 @@ impl Part {
         column: Option<String>,
         overrides: &Overrides,
     ) -> Result<()> {
-        let code: Vec<_> = report.submissions.iter().map(|submission| &submission.code).collect();
+        let code: Vec<_> = report
+            .submissions
+            .iter()
+            .map(|submission| &submission.code)
+            .collect();
         files::write_json(
             &out.state(RECORD),
-            &Record { format: FORMAT, part: self, report, code, roster, column, overrides: overrides.text().into() },
+            &Record {
+                format: FORMAT,
+                part: self,
+                report,
+                code,
+                roster,
+                column,
+                overrides: overrides.text().into(),
+            },
         )
     }
 
@@ -94,13 +113,26 @@ impl Part {
 fn read(folder: &Path) -> Result<Stored> {
     let path = super::folder::state_in(folder, RECORD);
     if !path.exists() {
-        bail!("{} is not a finished shard; run `judge grade --shard K/N --out {0}` to the end", folder.display());
+        bail!(
+            "{} is not a finished shard; run `judge grade --shard K/N --out {0}` to the end",
+            folder.display()
+        );
     }
     let (bytes, damaged) = (files::read(&path, 4096 * MIB)?, |cause| {
-        error!("{} is damaged ({cause}); grade that shard again", path.display())
+        error!(
+            "{} is damaged ({cause}); grade that shard again",
+            path.display()
+        )
     });
-    if serde_json::from_slice::<Version>(&bytes).map_err(damaged)?.format != FORMAT {
-        bail!("{} comes from a newer judge; merge with that one", folder.display());
+    if serde_json::from_slice::<Version>(&bytes)
+        .map_err(damaged)?
+        .format
+        != FORMAT
+    {
+        bail!(
+            "{} comes from a newer judge; merge with that one",
+            folder.display()
+        );
     }
     serde_json::from_slice(&bytes).map_err(damaged)
 }
@@ -115,7 +147,10 @@ pub struct Merged {
 
 impl Merged {
     pub fn read(folders: &[PathBuf]) -> Result<Self> {
-        let mut shards = folders.iter().map(|folder| read(folder)).collect::<Result<Vec<_>>>()?;
+        let mut shards = folders
+            .iter()
+            .map(|folder| read(folder))
+            .collect::<Result<Vec<_>>>()?;
         check(folders, &shards)?;
         let (mut students, mut toolchains) = (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
         for shard in &mut shards {
@@ -128,32 +163,59 @@ impl Merged {
                 .map(|(submission, code)| crate::model::Submission { code, ..submission });
             for (place, student) in shard.part.places.iter().zip(class.students) {
                 let own: Vec<_> = submissions.by_ref().take(class.problems.len()).collect();
-                for (language, basis) in
-                    own.iter().filter_map(|submission| submission.language.clone().zip(submission.basis.as_ref()))
-                {
-                    toolchains.entry(language).or_default().insert(basis.toolchain.clone());
+                for (language, basis) in own.iter().filter_map(|submission| {
+                    submission.language.clone().zip(submission.basis.as_ref())
+                }) {
+                    toolchains
+                        .entry(language)
+                        .or_default()
+                        .insert(basis.toolchain.clone());
                 }
                 students.insert(*place, (student, own));
             }
         }
         let mixed = toolchains.iter().filter(|(_, versions)| versions.len() > 1);
         let warnings = mixed
-            .map(|(language, _)| format!("the shards did not all have the same {language} toolchain or sandbox"))
+            .map(|(language, _)| {
+                format!("the shards did not all have the same {language} toolchain or sandbox")
+            })
             .collect();
         // The report claims no more protection than every shard had.
         shards.sort_by_key(|shard| {
-            (shard.report.sandbox.confined, shard.report.sandbox.namespaces, shard.report.sandbox.landlock_abi)
+            (
+                shard.report.sandbox.confined,
+                shard.report.sandbox.namespaces,
+                shard.report.sandbox.landlock_abi,
+            )
         });
-        let Stored { mut report, roster, column, overrides, .. } =
-            shards.into_iter().next().ok_or_else(|| error!("name the shards' folders"))?;
+        let Stored {
+            mut report,
+            roster,
+            column,
+            overrides,
+            ..
+        } = shards
+            .into_iter()
+            .next()
+            .ok_or_else(|| error!("name the shards' folders"))?;
         let (students, submissions): (Vec<_>, Vec<_>) = students.into_values().unzip();
         report.class.get_or_insert_default().students = students;
         report.submissions = submissions.into_iter().flatten().collect();
-        Ok(Self { report, roster, column, overrides, warnings })
+        Ok(Self {
+            report,
+            roster,
+            column,
+            overrides,
+            warnings,
+        })
     }
 
     /// Brings along the overrides and the stored results, so that the class can be regraded there.
-    pub fn move_into(&mut self, out: &OutputFolder, shards: &[PathBuf]) -> Result<Option<Vec<Change>>> {
+    pub fn move_into(
+        &mut self,
+        out: &OutputFolder,
+        shards: &[PathBuf],
+    ) -> Result<Option<Vec<Change>>> {
         let present = out
             .overrides()
             .exists()
@@ -169,7 +231,8 @@ impl Merged {
             }
             None if !self.overrides.is_empty()
                 && (!out.overrides().exists()
-                    || files::read(&out.overrides(), MIB)? == super::overrides::TEMPLATE.as_bytes()) =>
+                    || files::read(&out.overrides(), MIB)?
+                        == super::overrides::TEMPLATE.as_bytes()) =>
             {
                 files::write(&out.overrides(), self.overrides.as_bytes())?;
             }
@@ -186,29 +249,47 @@ impl Merged {
         }
         Part::forget(out);
         self.report.class.get_or_insert_default().title = out.title()?;
-        Ok(changes::since(&out.path.join(publish::RESULTS), &self.report))
+        Ok(changes::since(
+            &out.path.join(publish::RESULTS),
+            &self.report,
+        ))
     }
 }
 
 fn check(folders: &[PathBuf], shards: &[Stored]) -> Result<()> {
-    let Some(first) = shards.first() else { return Ok(()) };
+    let Some(first) = shards.first() else {
+        return Ok(());
+    };
     let mut numbers: BTreeMap<usize, &PathBuf> = BTreeMap::new();
     for (folder, shard) in folders.iter().zip(shards) {
         let (ours, theirs) = (&first.part, &shard.part);
         let problems = |shard: &Stored| {
             shard.report.class.as_ref().map(|class| {
-                class.problems.iter().map(|problem| (problem.id.clone(), problem.weight)).collect::<Vec<_>>()
+                class
+                    .problems
+                    .iter()
+                    .map(|problem| (problem.id.clone(), problem.weight))
+                    .collect::<Vec<_>>()
             })
         };
-        let mut differences: Vec<&str> =
-            ours.bases.iter().zip(&theirs.bases).flat_map(|(a, b)| changes::causes(Some(a), Some(b))).collect();
+        let mut differences: Vec<&str> = ours
+            .bases
+            .iter()
+            .zip(&theirs.bases)
+            .flat_map(|(a, b)| changes::causes(Some(a), Some(b)))
+            .collect();
         let others = [
             ("problems", problems(first) != problems(shard)),
             ("numbers of shards", ours.shard.count != theirs.shard.count),
             ("submissions or rosters", ours.class != theirs.class),
             ("overrides", ours.decisions != theirs.decisions),
         ];
-        differences.extend(others.into_iter().filter(|(_, differs)| *differs).map(|(what, _)| what));
+        differences.extend(
+            others
+                .into_iter()
+                .filter(|(_, differs)| *differs)
+                .map(|(what, _)| what),
+        );
         if let Some(what) = differences.first() {
             bail!(
                 "{} and {} were graded with different {what}; grade the older one again",
@@ -228,7 +309,9 @@ fn check(folders: &[PathBuf], shards: &[Stored]) -> Result<()> {
     }
     let count = first.part.shard.count;
     let missing = text::list(
-        (1..=count).filter(|number| !numbers.contains_key(number)).map(|number| format!("{number}/{count}")),
+        (1..=count)
+            .filter(|number| !numbers.contains_key(number))
+            .map(|number| format!("{number}/{count}")),
         10,
     );
     if !missing.is_empty() {

@@ -34,9 +34,18 @@ pub struct Fingerprinted {
 impl Fingerprinted {
     /// Reads every case, so that one which cannot be read stops the grading before it starts.
     pub fn new(engine: &Engine, problem: Problem) -> Result<Self> {
-        let hash = |path| Ok(blake3::hash(&problem.settings.case_encoding.read(path)?).to_hex().to_string());
-        let cases = engine
-            .map(&problem.cases.paired, |case| Ok(digest(&(&case.name, hash(&case.input)?, hash(&case.answer)?))));
+        let hash = |path| {
+            Ok(blake3::hash(&problem.settings.case_encoding.read(path)?)
+                .to_hex()
+                .to_string())
+        };
+        let cases = engine.map(&problem.cases.paired, |case| {
+            Ok(digest(&(
+                &case.name,
+                hash(&case.input)?,
+                hash(&case.answer)?,
+            )))
+        });
         let cases = cases.into_iter().collect::<Result<Vec<_>>>()?;
         let basis = Basis {
             cases: digest(&cases),
@@ -55,7 +64,11 @@ impl Fingerprinted {
             )),
             ..Basis::default()
         };
-        Ok(Self { problem, cases, basis })
+        Ok(Self {
+            problem,
+            cases,
+            basis,
+        })
     }
 }
 
@@ -69,7 +82,13 @@ pub struct Store {
 
 impl Store {
     pub fn new(out: &OutputFolder, fresh: bool) -> Self {
-        Self { folder: out.state(RUNS), fresh, used: HashSet::new(), reused_cases: 0, new_cases: 0 }
+        Self {
+            folder: out.state(RUNS),
+            fresh,
+            used: HashSet::new(),
+            reused_cases: 0,
+            new_cases: 0,
+        }
     }
 
     /// `purpose` keeps apart the records of the same program on different sets of cases.
@@ -93,37 +112,76 @@ impl Store {
             );
             let name = format!("{}.json", digest(&key));
             let known = self.recall(&name, task).unwrap_or_default();
-            ((name, basis), Entry { problem: &task.problem, source, known })
+            (
+                (name, basis),
+                Entry {
+                    problem: &task.problem,
+                    source,
+                    known,
+                },
+            )
         });
         let (records, entries): (Vec<_>, Vec<_>) = looked_up.into_iter().unzip();
         let mut pending = records.iter().zip(jobs).zip(&entries);
-        let options = Options { thin_evidence: true, ..Options::default() };
+        let options = Options {
+            thin_evidence: true,
+            ..Options::default()
+        };
         let mut submissions = engine.judge(&entries, &options, &mut |event| {
             tell(&event);
-            let Event::Finished(submission) = event else { return Ok(()) };
-            let Some((((name, _), (task, _)), entry)) = pending.next() else { return Ok(()) };
-            let reused = entry.known.cases.iter().flatten().count().min(submission.cases.len());
-            (self.reused_cases, self.new_cases) =
-                (self.reused_cases + reused, self.new_cases + submission.cases.len() - reused);
+            let Event::Finished(submission) = event else {
+                return Ok(());
+            };
+            let Some((((name, _), (task, _)), entry)) = pending.next() else {
+                return Ok(());
+            };
+            let reused = entry
+                .known
+                .cases
+                .iter()
+                .flatten()
+                .count()
+                .min(submission.cases.len());
+            (self.reused_cases, self.new_cases) = (
+                self.reused_cases + reused,
+                self.new_cases + submission.cases.len() - reused,
+            );
             self.used.insert(name.clone());
             let is_news = entry.known.head.is_none() || reused < submission.cases.len();
-            if is_news { self.keep(name, task, submission) } else { Ok(()) }
+            if is_news {
+                self.keep(name, task, submission)
+            } else {
+                Ok(())
+            }
         })?;
-        submissions.iter_mut().zip(records).for_each(|(submission, (_, basis))| submission.basis = Some(basis));
+        submissions
+            .iter_mut()
+            .zip(records)
+            .for_each(|(submission, (_, basis))| submission.basis = Some(basis));
         Ok(submissions)
     }
 
     fn recall(&self, name: &str, task: &Fingerprinted) -> Option<Known> {
-        let bytes = files::read(&self.folder.join(name), 256 * MIB).ok().filter(|_| !self.fresh)?;
-        let mut record: Record<Submission, HashMap<String, CaseResult>> = serde_json::from_slice(&bytes).ok()?;
+        let bytes = files::read(&self.folder.join(name), 256 * MIB)
+            .ok()
+            .filter(|_| !self.fresh)?;
+        let mut record: Record<Submission, HashMap<String, CaseResult>> =
+            serde_json::from_slice(&bytes).ok()?;
         // A checker's points are kept as a share, which holds only while the case is worth the same.
         let holds = |result: &CaseResult| {
-            result
-                .measured_against
-                .is_none_or(|then| (then - worth(&task.problem, &result.name).unwrap_or(0.0)).abs() < 1e-9)
+            result.measured_against.is_none_or(|then| {
+                (then - worth(&task.problem, &result.name).unwrap_or(0.0)).abs() < 1e-9
+            })
         };
-        let cases = task.cases.iter().map(|case| record.cases.remove(case).filter(holds)).collect();
-        (record.format == FORMAT).then_some(Known { head: Some(record.head), cases })
+        let cases = task
+            .cases
+            .iter()
+            .map(|case| record.cases.remove(case).filter(holds))
+            .collect();
+        (record.format == FORMAT).then_some(Known {
+            head: Some(record.head),
+            cases,
+        })
     }
 
     /// A judge error is never kept: it is tried again the next time.
@@ -131,10 +189,25 @@ impl Store {
         if submission.cases.is_empty() && submission.verdict != Verdict::Ce {
             return Ok(());
         }
-        let cases: HashMap<_, _> =
-            task.cases.iter().zip(&submission.cases).filter(|(_, case)| case.verdict != Verdict::Je).collect();
-        let head = Submission { groups: Vec::new(), cases: Vec::new(), ..submission.clone() };
-        files::write_json(&self.folder.join(name), &Record { format: FORMAT, head, cases })
+        let cases: HashMap<_, _> = task
+            .cases
+            .iter()
+            .zip(&submission.cases)
+            .filter(|(_, case)| case.verdict != Verdict::Je)
+            .collect();
+        let head = Submission {
+            groups: Vec::new(),
+            cases: Vec::new(),
+            ..submission.clone()
+        };
+        files::write_json(
+            &self.folder.join(name),
+            &Record {
+                format: FORMAT,
+                head,
+                cases,
+            },
+        )
     }
 
     pub fn forget_unused(&self) {
@@ -147,8 +220,17 @@ impl Store {
 }
 
 fn basis(engine: &Engine, task: &Fingerprinted, source: &Source) -> Basis {
-    let files: Vec<_> = source.files.iter().map(|file| (&file.name, file.digest())).collect();
-    let toolchain =
-        Staged::new(source, &engine.languages).ok().and_then(|staged| engine.language_key(&staged.language).ok());
-    Basis { source: digest(&files), toolchain: toolchain.unwrap_or_default(), ..task.basis.clone() }
+    let files: Vec<_> = source
+        .files
+        .iter()
+        .map(|file| (&file.name, file.digest()))
+        .collect();
+    let toolchain = Staged::new(source, &engine.languages)
+        .ok()
+        .and_then(|staged| engine.language_key(&staged.language).ok());
+    Basis {
+        source: digest(&files),
+        toolchain: toolchain.unwrap_or_default(),
+        ..task.basis.clone()
+    }
 }

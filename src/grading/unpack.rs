@@ -55,12 +55,23 @@ pub struct Unpacker<'a> {
 
 impl<'a> Unpacker<'a> {
     pub fn new(languages: &'a Languages, names: Names<'a>) -> Self {
-        Self { contents: Contents::default(), languages, names, nesting: 0, items: 0, archive_bytes: 0, code_bytes: 0 }
+        Self {
+            contents: Contents::default(),
+            languages,
+            names,
+            nesting: 0,
+            items: 0,
+            archive_bytes: 0,
+            code_bytes: 0,
+        }
     }
 
     pub fn add(&mut self, bundle: &mut Bundle, item: &Item, name: &str, origin: &str) {
         // A flat download turns `._main.c` and `..` into the tail of a longer name.
-        let is_litter = !item.leads_outside() && name.split('/').any(|part| part.is_empty() || Source::is_litter(part));
+        let is_litter = !item.leads_outside()
+            && name
+                .split('/')
+                .any(|part| part.is_empty() || Source::is_litter(part));
         if self.contents.refusal.is_some() || item.kind == Kind::Folder || is_litter {
             return;
         }
@@ -78,12 +89,25 @@ impl<'a> Unpacker<'a> {
                 Ok(())
             }
         };
-        self.contents.unread.extend(outcome.err().map(|why| format!("{} {why}", text::head(name, 120))));
+        self.contents.unread.extend(
+            outcome
+                .err()
+                .map(|why| format!("{} {why}", text::head(name, 120))),
+        );
         let limits = [
             (self.items > MAX_ITEMS, format!("{MAX_ITEMS} files")),
-            (self.contents.code.len() > Source::MAX_FILES, format!("{} source files", Source::MAX_FILES)),
-            (self.code_bytes > MAX_CODE_BYTES, format!("{} of source code", text::size(MAX_CODE_BYTES))),
-            (self.archive_bytes > MAX_ARCHIVE_BYTES, format!("{} of archives", text::size(MAX_ARCHIVE_BYTES))),
+            (
+                self.contents.code.len() > Source::MAX_FILES,
+                format!("{} source files", Source::MAX_FILES),
+            ),
+            (
+                self.code_bytes > MAX_CODE_BYTES,
+                format!("{} of source code", text::size(MAX_CODE_BYTES)),
+            ),
+            (
+                self.archive_bytes > MAX_ARCHIVE_BYTES,
+                format!("{} of archives", text::size(MAX_ARCHIVE_BYTES)),
+            ),
         ];
         if let Some((_, limit)) = limits.into_iter().find(|(passed, _)| *passed) {
             self.contents.refusal = Some(format!("it holds more than the limit of {limit}"));
@@ -91,33 +115,70 @@ impl<'a> Unpacker<'a> {
         }
     }
 
-    fn add_code(&mut self, bundle: &mut Bundle, item: &Item, name: &str, origin: &str) -> Result<(), String> {
+    fn add_code(
+        &mut self,
+        bundle: &mut Bundle,
+        item: &Item,
+        name: &str,
+        origin: &str,
+    ) -> Result<(), String> {
         let read = bundle.read(item, Source::MAX_FILE_BYTES);
         // A failed read has cost as much as the largest good one.
-        self.code_bytes += read.as_ref().map_or(Source::MAX_FILE_BYTES, |bytes| bytes.len() as u64);
+        self.code_bytes += read
+            .as_ref()
+            .map_or(Source::MAX_FILE_BYTES, |bytes| bytes.len() as u64);
         let bytes = read.map_err(|cause| cause.0)?;
-        if [&b"%PDF"[..], b"PK\x03\x04", b"{\\rtf", b"\x7fELF", b"MZ\x90", b"Rar!"]
-            .iter()
-            .any(|mark| bytes.starts_with(mark))
+        if [
+            &b"%PDF"[..],
+            b"PK\x03\x04",
+            b"{\\rtf",
+            b"\x7fELF",
+            b"MZ\x90",
+            b"Rar!",
+        ]
+        .iter()
+        .any(|mark| bytes.starts_with(mark))
         {
             return Err("is a document, archive or binary under the name of a source file".into());
         }
-        self.contents.code.push(Code { file: SourceFile { name: name.into(), bytes }, origin: origin.into() });
+        self.contents.code.push(Code {
+            file: SourceFile {
+                name: name.into(),
+                bytes,
+            },
+            origin: origin.into(),
+        });
         Ok(())
     }
 
-    fn add_archive(&mut self, bundle: &mut Bundle, item: &Item, folder: &str, origin: &str) -> Result<(), String> {
+    fn add_archive(
+        &mut self,
+        bundle: &mut Bundle,
+        item: &Item,
+        folder: &str,
+        origin: &str,
+    ) -> Result<(), String> {
         if self.nesting == MAX_NESTING {
-            return Err(format!("is past the limit of {MAX_NESTING} archives within each other"));
+            return Err(format!(
+                "is past the limit of {MAX_NESTING} archives within each other"
+            ));
         }
         let read = bundle.read(item, MAX_ARCHIVE_BYTES);
-        self.archive_bytes += read.as_ref().map_or(MAX_ARCHIVE_BYTES / 4, |bytes| bytes.len() as u64);
-        let mut inner =
-            read.and_then(|bytes| Bundle::of_bytes(bytes, self.names, Source::is_litter)).map_err(|cause| cause.0)?;
+        self.archive_bytes += read
+            .as_ref()
+            .map_or(MAX_ARCHIVE_BYTES / 4, |bytes| bytes.len() as u64);
+        let mut inner = read
+            .and_then(|bytes| Bundle::of_bytes(bytes, self.names, Source::is_litter))
+            .map_err(|cause| cause.0)?;
         self.contents.notes.append(&mut inner.warnings);
         self.nesting += 1;
         for item in std::mem::take(&mut inner.items) {
-            self.add(&mut inner, &item, &format!("{folder}/{}", item.path), &format!("{origin}/{}", item.path));
+            self.add(
+                &mut inner,
+                &item,
+                &format!("{folder}/{}", item.path),
+                &format!("{origin}/{}", item.path),
+            );
         }
         self.nesting -= 1;
         Ok(())

@@ -8,28 +8,38 @@ use crate::problem::Label;
 impl Package {
     /// The samples are shown there, and not judged, so they earn nothing. One that is also a test
     /// stays a test, since moving it would change the scores.
-    pub(super) fn set_tests(&mut self, samples: Vec<(String, String)>, mut tests: Vec<Test>) -> Result<()> {
+    pub(super) fn set_tests(
+        &mut self,
+        samples: Vec<(String, String)>,
+        mut tests: Vec<Test>,
+    ) -> Result<()> {
         if tests.iter().all(|test| test.points == 0.0) {
             let each = 100.0 / tests.len() as f64;
             tests.iter_mut().for_each(|test| test.points = each);
         }
         let words = |bytes: &[u8]| {
-            blake3::hash(crate::text::clean_lines(&String::from_utf8_lossy(bytes)).trim_end().as_bytes())
+            blake3::hash(
+                crate::text::clean_lines(&String::from_utf8_lossy(bytes))
+                    .trim_end()
+                    .as_bytes(),
+            )
         };
-        let inputs = tests.iter().map(|test| Ok(words(&test.input.bytes()?))).collect::<Result<Vec<_>>>()?;
+        let inputs = tests
+            .iter()
+            .map(|test| Ok(words(&test.input.bytes()?)))
+            .collect::<Result<Vec<_>>>()?;
         let count = samples.len();
-        let shown = samples
-            .into_iter()
-            .filter(|(input, answer)| !answer.trim().is_empty() && !inputs.contains(&words(input.as_bytes())));
+        let shown = samples.into_iter().filter(|(input, answer)| {
+            !answer.trim().is_empty() && !inputs.contains(&words(input.as_bytes()))
+        });
         let sample = |((input, answer), number): ((String, String), usize)| Test {
             is_sample: true,
             ..Test::new(number, Data::Text(input), Some(Data::Text(answer)))
         };
         let samples: Vec<Test> = shown.zip(1..).map(sample).collect();
-        self.notes.extend(
-            (samples.len() < count)
-                .then(|| "a sample that is empty, or is also a test, is not added to the group `sample`".into()),
-        );
+        self.notes.extend((samples.len() < count).then(|| {
+            "a sample that is empty, or is also a test, is not added to the group `sample`".into()
+        }));
         self.subtasks = vec![Subtask::of("sample", samples), Subtask::of("tests", tests)];
         Ok(())
     }
@@ -39,8 +49,13 @@ impl Package {
             .iter()
             .filter(|(_, body)| !body.trim().is_empty())
             .map(|(heading, body)| format!("\n## {heading}\n\n{}\n", body.trim()));
-        let text = format!("# {}\n{}", self.title.as_deref().unwrap_or_default(), sections.collect::<String>());
-        self.statement.push(("statement.md".into(), Data::Text(text)));
+        let text = format!(
+            "# {}\n{}",
+            self.title.as_deref().unwrap_or_default(),
+            sections.collect::<String>()
+        );
+        self.statement
+            .push(("statement.md".into(), Data::Text(text)));
     }
 
     pub(super) fn add_pasted_solution(&mut self, language: &str, code: &str) {
@@ -50,6 +65,9 @@ impl Package {
             "javascript" => "js".into(),
             other => crate::text::file_name(other),
         };
-        self.solutions.push((Label::Accepted, Source::single(&format!("solution.{extension}"), code)));
+        self.solutions.push((
+            Label::Accepted,
+            Source::single(&format!("solution.{extension}"), code),
+        ));
     }
 }

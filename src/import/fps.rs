@@ -15,14 +15,23 @@ pub fn is_fps(tree: &Tree, file: &str) -> bool {
         .locate(file)
         .ok()
         .filter(|path| path.is_file())
-        .and_then(|path| std::fs::File::open(path).ok()?.take(4096).read_to_end(&mut start).ok());
+        .and_then(|path| {
+            std::fs::File::open(path)
+                .ok()?
+                .take(4096)
+                .read_to_end(&mut start)
+                .ok()
+        });
     read.is_some() && crate::text::decode(&start, None).text.contains("<fps")
 }
 
 pub fn read(tree: &Tree, file: &str) -> Result<Vec<Result<Package>>> {
     let root = Element::parse(file, &tree.text(file, MAX_BYTES)?)?;
     if root.name != "fps" {
-        bail!("{file} begins with <{}>, not <fps>; for a Polygon package, name its folder", root.name);
+        bail!(
+            "{file} begins with <{}>, not <fps>; for a Polygon package, name its folder",
+            root.name
+        );
     }
     Ok(root.all("item").into_iter().map(item).collect())
 }
@@ -35,16 +44,29 @@ fn item(item: &Element) -> Result<Package> {
         ("prepend", "code to add to each submission"),
         ("append", "code to add to each submission"),
     ] {
-        if item.all(element).iter().any(|found| !found.text.trim().is_empty()) {
+        if item
+            .all(element)
+            .iter()
+            .any(|found| !found.text.trim().is_empty())
+        {
             return Err(unsupported(what));
         }
     }
     let limit = |key: &str, units: [(&str, f64); 2]| {
-        let Some(element) = item.first(key) else { return Ok(None) };
+        let Some(element) = item.first(key) else {
+            return Ok(None);
+        };
         let unit = element.attribute("unit").unwrap_or(units[0].0);
-        match units.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit)) {
+        match units
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(unit))
+        {
             Some((_, factor)) => Ok(Some(amount(key, &element.text)? * factor)),
-            None => bail!("<{key}> has the unknown unit `{unit}`; use {} or {}", units[0].0, units[1].0),
+            None => bail!(
+                "<{key}> has the unknown unit `{unit}`; use {} or {}",
+                units[0].0,
+                units[1].0
+            ),
         }
     };
     let mut package = Package {
@@ -62,7 +84,9 @@ fn item(item: &Element) -> Result<Package> {
     let tests = pairs
         .into_iter()
         .zip(1..)
-        .map(|((input, answer), number): (_, usize)| Test::new(number, Data::Text(input), Some(Data::Text(answer))));
+        .map(|((input, answer), number): (_, usize)| {
+            Test::new(number, Data::Text(input), Some(Data::Text(answer)))
+        });
     package.set_tests(samples, tests.collect())?;
     let parts = [
         ("Description", "description"),
@@ -71,25 +95,44 @@ fn item(item: &Element) -> Result<Package> {
         ("Hint", "hint"),
         ("Source", "source"),
     ];
-    package.set_statement(parts.map(|(heading, key)| (heading, item.text_at(key).unwrap_or_default().into())));
-    package.notes.extend(item.first("img").map(|_| "the images of its statement are left out".into()));
+    package.set_statement(
+        parts.map(|(heading, key)| (heading, item.text_at(key).unwrap_or_default().into())),
+    );
+    package.notes.extend(
+        item.first("img")
+            .map(|_| "the images of its statement are left out".into()),
+    );
     item.all("solution").iter().for_each(|solution| {
-        package.add_pasted_solution(solution.attribute("language").unwrap_or_default(), &solution.text)
+        package.add_pasted_solution(
+            solution.attribute("language").unwrap_or_default(),
+            &solution.text,
+        )
     });
     Ok(package)
 }
 
 /// Inputs and outputs pair up in order. Some exports put both in `_input`, in turn.
 fn pairs(item: &Element, kind: &str) -> Result<Vec<(String, String)>> {
-    let texts =
-        |side| item.all(&format!("{kind}_{side}")).iter().map(|element| element.text.clone()).collect::<Vec<_>>();
+    let texts = |side| {
+        item.all(&format!("{kind}_{side}"))
+            .iter()
+            .map(|element| element.text.clone())
+            .collect::<Vec<_>>()
+    };
     match (texts("input"), texts("output")) {
-        (inputs, outputs) if inputs.len() == outputs.len() => Ok(inputs.into_iter().zip(outputs).collect()),
-        (both, none) if none.is_empty() && both.len().is_multiple_of(2) => {
-            Ok(both.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect())
+        (inputs, outputs) if inputs.len() == outputs.len() => {
+            Ok(inputs.into_iter().zip(outputs).collect())
         }
+        (both, none) if none.is_empty() && both.len().is_multiple_of(2) => Ok(both
+            .chunks(2)
+            .map(|pair| (pair[0].clone(), pair[1].clone()))
+            .collect()),
         (inputs, outputs) => {
-            bail!("it has {} of <{kind}_input> and {} of <{kind}_output>; export it again", inputs.len(), outputs.len())
+            bail!(
+                "it has {} of <{kind}_input> and {} of <{kind}_output>; export it again",
+                inputs.len(),
+                outputs.len()
+            )
         }
     }
 }

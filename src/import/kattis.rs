@@ -15,7 +15,9 @@ pub fn read(tree: &Tree) -> Result<Package> {
     let is_legacy = match config["problem_format_version"].word().as_deref() {
         None | Some("legacy" | "legacy-icpc") => true,
         Some("2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft") => false,
-        Some(other) => bail!("its problem_format_version is {other}; only legacy and 2025-09 are read"),
+        Some(other) => {
+            bail!("its problem_format_version is {other}; only legacy and 2025-09 are read")
+        }
     };
     let kinds = [config["type"].words(), config["validation"].words()].concat();
     let is = |kind: &str| kinds.iter().any(|word| word == kind);
@@ -25,7 +27,10 @@ pub fn read(tree: &Tree) -> Result<Package> {
     {
         return Err(unsupported(format!("the type `{kind}`")));
     }
-    for (folder, what) in [("include", "code to add to each submission"), ("static_validator", "a static validator")] {
+    for (folder, what) in [
+        ("include", "code to add to each submission"),
+        ("static_validator", "a static validator"),
+    ] {
         if !tree.children(folder)?.is_empty() {
             return Err(unsupported(format!("{what} ({folder}/)")));
         }
@@ -36,16 +41,28 @@ pub fn read(tree: &Tree) -> Result<Package> {
 
     let name = &config["name"];
     let mut package = Package {
-        title: name.word().or(name["en"].word()).or_else(|| name.as_object()?.values().find_map(Loose::word)),
+        title: name
+            .word()
+            .or(name["en"].word())
+            .or_else(|| name.as_object()?.values().find_map(Loose::word)),
         compare: Some("kattis"),
         ..Package::default()
     };
     limits(tree, &config["limits"], is_legacy, &mut package)?;
-    package.add_statement(tree, [tree.children("problem_statement")?, tree.children("statement")?].concat());
+    package.add_statement(
+        tree,
+        [
+            tree.children("problem_statement")?,
+            tree.children("statement")?,
+        ]
+        .concat(),
+    );
     if is("custom") || (tree.has("output_validator") && !is_legacy) {
         package.checker = Some((checker(tree, &mut package)?, Protocol::Kattis));
     } else if !is_legacy && tree.has("output_validators") {
-        bail!("it has output_validators/, which its format calls output_validator/; rename the folder");
+        bail!(
+            "it has output_validators/, which its format calls output_validator/; rename the folder"
+        );
     }
     let scoring = is("scoring").then_some(is("score"));
     package.subtasks = kattis_data::read(tree, &config, is_legacy, scoring, &mut package.notes)?;
@@ -62,15 +79,24 @@ pub fn read(tree: &Tree) -> Result<Package> {
 fn limits(tree: &Tree, limits: &Value, is_legacy: bool, package: &mut Package) -> Result<()> {
     let setting = |file, key: &str| {
         let text = tree.text(file, MIB).ok()?;
-        let value = text.lines().find_map(|line| line.trim().strip_prefix(key))?;
-        Some(tree::amount(file, value.trim_matches([' ', '=', '"', '\''])))
+        let value = text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix(key))?;
+        Some(tree::amount(
+            file,
+            value.trim_matches([' ', '=', '"', '\'']),
+        ))
     };
-    let stored = setting(".timelimit", "").or_else(|| setting("domjudge-problem.ini", "timelimit")).transpose()?;
+    let stored = setting(".timelimit", "")
+        .or_else(|| setting("domjudge-problem.ini", "timelimit"))
+        .transpose()?;
     package.seconds = limits.amount("time_limit")?.or(stored);
     package.derivation = Some(match is_legacy {
         true => Derivation::Nearest(limits.amount("time_multiplier")?.unwrap_or(5.0)),
         false => Derivation::Up(
-            limits["time_multipliers"].amount("ac_to_time_limit")?.unwrap_or(2.0),
+            limits["time_multipliers"]
+                .amount("ac_to_time_limit")?
+                .unwrap_or(2.0),
             limits.amount("time_resolution")?.unwrap_or(1.0).max(0.001),
         ),
     });
@@ -85,16 +111,23 @@ fn is_header(path: &str) -> bool {
 }
 
 fn checker(tree: &Tree, package: &mut Package) -> Result<Source> {
-    let (headers, programs): (Vec<_>, Vec<_>) =
-        tree.children("output_validators")?.into_iter().partition(|path| is_header(path));
+    let (headers, programs): (Vec<_>, Vec<_>) = tree
+        .children("output_validators")?
+        .into_iter()
+        .partition(|path| is_header(path));
     let source = match &programs[..] {
         _ if tree.has("output_validator") => tree.program("output_validator", &[])?,
         [only] => tree.program(only, &headers)?,
-        [] => bail!("its validation is custom, but output_validators/ is empty; get the whole package"),
+        [] => bail!(
+            "its validation is custom, but output_validators/ is empty; get the whole package"
+        ),
         _ => return Err(unsupported("several output validators")),
     };
     if source.files.iter().any(|file| file.name == "run") {
-        return Err(unsupported(format!("an output validator with its own run script ({})", source.label)));
+        return Err(unsupported(format!(
+            "an output validator with its own run script ({})",
+            source.label
+        )));
     }
     package.notes.extend(
         source
@@ -107,28 +140,52 @@ fn checker(tree: &Tree, package: &mut Package) -> Result<Source> {
 }
 
 fn validator(tree: &Tree, package: &mut Package) -> Result<()> {
-    let all = [tree.children("input_validators")?, tree.children("input_format_validators")?].concat();
-    let (headers, mut programs): (Vec<_>, Vec<_>) = all.into_iter().partition(|path| is_header(path));
-    let is_grammar = |path: &String| ["ctd", "viva"].contains(&text::split_extension(path).1.as_str());
-    if let Some(first) = programs.iter().position(|path| !is_grammar(path)).map(|index| programs.remove(index)) {
+    let all = [
+        tree.children("input_validators")?,
+        tree.children("input_format_validators")?,
+    ]
+    .concat();
+    let (headers, mut programs): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|path| is_header(path));
+    let is_grammar =
+        |path: &String| ["ctd", "viva"].contains(&text::split_extension(path).1.as_str());
+    if let Some(first) = programs
+        .iter()
+        .position(|path| !is_grammar(path))
+        .map(|index| programs.remove(index))
+    {
         package.validator = package.or_note(&first, tree.program(&first, &headers));
     }
-    package.notes.extend(
-        (!programs.is_empty()).then(|| format!("input validators that are left out: {}", text::list(&programs, 5))),
-    );
+    package.notes.extend((!programs.is_empty()).then(|| {
+        format!(
+            "input validators that are left out: {}",
+            text::list(&programs, 5)
+        )
+    }));
     Ok(())
 }
 
 fn solutions(tree: &Tree, package: &mut Package) -> Result<()> {
     for folder in tree.children("submissions")? {
-        match Label::ALL.into_iter().find(|label| label.name() == text::base_name(&folder)) {
-            Some(label) => tree.children(&folder)?.iter().for_each(|path| package.add_solution(tree, label, path)),
-            None => package.notes.push(format!("{folder} is left out: there is no such label here")),
+        match Label::ALL
+            .into_iter()
+            .find(|label| label.name() == text::base_name(&folder))
+        {
+            Some(label) => tree
+                .children(&folder)?
+                .iter()
+                .for_each(|path| package.add_solution(tree, label, path)),
+            None => package
+                .notes
+                .push(format!("{folder} is left out: there is no such label here")),
         }
     }
     // A compiled solution makes the quickest reference.
     package.solutions.sort_by_key(|(_, source)| {
-        !source.files.iter().any(|file| file.name.ends_with(".cpp") || file.name.ends_with(".cc"))
+        !source
+            .files
+            .iter()
+            .any(|file| file.name.ends_with(".cpp") || file.name.ends_with(".cc"))
     });
     Ok(())
 }
@@ -136,13 +193,16 @@ fn solutions(tree: &Tree, package: &mut Package) -> Result<()> {
 /// `{{name}}` in programs and flags stands for a constant of problem.yaml.
 fn fill_constants(constants: &Value, package: &mut Package) {
     for (name, value) in constants.as_object().into_iter().flatten().take(100) {
-        let Some(value) =
-            value.word().or(value["value"].word()).filter(|value| value.len() < 100 && !value.contains("{{"))
+        let Some(value) = value
+            .word()
+            .or(value["value"].word())
+            .filter(|value| value.len() < 100 && !value.contains("{{"))
         else {
             continue;
         };
         let fill = |text: &str| {
-            text.replace(&format!("{{{{{name}}}}}"), &value).replace(&format!("{{{{{name}.value}}}}"), &value)
+            text.replace(&format!("{{{{{name}}}}}"), &value)
+                .replace(&format!("{{{{{name}.value}}}}"), &value)
         };
         let sources = package
             .solutions
@@ -155,6 +215,9 @@ fn fill_constants(constants: &Value, package: &mut Package) {
                 file.bytes = fill(text).into_bytes();
             }
         }
-        package.tests().flat_map(|test| &mut test.flags).for_each(|flag| *flag = fill(flag));
+        package
+            .tests()
+            .flat_map(|test| &mut test.flags)
+            .for_each(|flag| *flag = fill(flag));
     }
 }

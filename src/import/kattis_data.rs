@@ -22,7 +22,10 @@ struct Node {
 impl Node {
     fn all_tests(&self) -> Vec<Test> {
         let nested = self.children.iter().flat_map(|child| {
-            child.all_tests().into_iter().map(|test| Test { name: format!("{}/{}", child.name, test.name), ..test })
+            child.all_tests().into_iter().map(|test| Test {
+                name: format!("{}/{}", child.name, test.name),
+                ..test
+            })
         });
         self.tests.iter().cloned().chain(nested).collect()
     }
@@ -30,7 +33,9 @@ impl Node {
     /// How a legacy group adds up its scores.
     fn aggregation(&self) -> String {
         let mut flags = self.settings["grader_flags"].words().into_iter();
-        flags.rfind(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str())).unwrap_or("sum".into())
+        flags
+            .rfind(|flag| ["sum", "avg", "min", "max"].contains(&flag.as_str()))
+            .unwrap_or("sum".into())
     }
 }
 
@@ -60,15 +65,25 @@ impl Walk<'_> {
             );
         }
         let (settings, own) = self.settings(folder, parent)?;
-        let mut node =
-            Node { name: text::base_name(folder).into(), settings, own, tests: Vec::new(), children: Vec::new() };
+        let mut node = Node {
+            name: text::base_name(folder).into(),
+            settings,
+            own,
+            tests: Vec::new(),
+            children: Vec::new(),
+        };
         for path in self.tree.children(folder)? {
             match text::split_extension(&path) {
                 (_, extension) if extension == "files" => {
-                    return Err(unsupported(format!("files for a test's working folder ({path})")));
+                    return Err(unsupported(format!(
+                        "files for a test's working folder ({path})"
+                    )));
                 }
                 (stem, extension) if extension == "in" => {
-                    let settings = merged(&node.settings, &self.tree.settings(&format!("{stem}.yaml"))?);
+                    let settings = merged(
+                        &node.settings,
+                        &self.tree.settings(&format!("{stem}.yaml"))?,
+                    );
                     if settings["args"].is_set() {
                         return Err(unsupported("command-line arguments for submissions"));
                     }
@@ -84,8 +99,12 @@ impl Walk<'_> {
                         ..Test::of_files(self.tree, &path, &format!("{stem}.ans"))?
                     });
                 }
-                (stem, extension) if extension == "ans" => drop(self.tree.locate(&format!("{stem}.in"))?),
-                _ if self.tree.is_folder(&path) => node.children.push(self.node(&path, &node.settings)?),
+                (stem, extension) if extension == "ans" => {
+                    drop(self.tree.locate(&format!("{stem}.in"))?)
+                }
+                _ if self.tree.is_folder(&path) => {
+                    node.children.push(self.node(&path, &node.settings)?)
+                }
                 // A link that leads outside may be a whole group.
                 (_, extension) if extension.is_empty() => drop(self.tree.locate(&path)?),
                 _ => {}
@@ -114,17 +133,32 @@ pub fn read(
     scoring: Option<bool>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Subtask>> {
-    let mut walk = Walk { tree, problem_flags: config["validator_flags"].words(), folders: 0 };
+    let mut walk = Walk {
+        tree,
+        problem_flags: config["validator_flags"].words(),
+        folders: 0,
+    };
     let (root, _) = walk.settings("data", &Value::Null)?;
-    let (sample, secret) = (walk.node("data/sample", &root)?, walk.node("data/secret", &root)?);
+    let (sample, secret) = (
+        walk.node("data/sample", &root)?,
+        walk.node("data/secret", &root)?,
+    );
     let mut subtasks = vec![Subtask::of("sample", sample.all_tests())];
     let Some(validator_scores) = scoring else {
         subtasks.push(Subtask::of("secret", secret.all_tests()));
         return Ok(subtasks);
     };
     // Packages from the years of the draft name the new format, and still score the old way.
-    if is_legacy || secret.children.iter().chain([&secret]).any(|node| node.settings["grader_flags"].is_set()) {
-        if !root["grader_flags"].words().contains(&"ignore_sample".into())
+    if is_legacy
+        || secret
+            .children
+            .iter()
+            .chain([&secret])
+            .any(|node| node.settings["grader_flags"].is_set())
+    {
+        if !root["grader_flags"]
+            .words()
+            .contains(&"ignore_sample".into())
             && sample.settings.amount("accept_score")? != Some(0.0)
             && !sample.tests.is_empty()
         {
@@ -132,9 +166,15 @@ pub fn read(
         }
         let is_split = !secret.children.is_empty() && secret.aggregation() == "sum";
         if is_split && !secret.tests.is_empty() {
-            return Err(unsupported("both scored tests and scored groups in data/secret"));
+            return Err(unsupported(
+                "both scored tests and scored groups in data/secret",
+            ));
         }
-        let groups = if is_split { secret.children.iter().collect() } else { vec![&secret] };
+        let groups = if is_split {
+            secret.children.iter().collect()
+        } else {
+            vec![&secret]
+        };
         if groups
             .iter()
             .chain([&&secret])
@@ -142,13 +182,21 @@ pub fn read(
         {
             notes.push("on_reject: break is not followed: tests after a failed one still earn their points".into());
         }
-        subtasks
-            .extend(groups.into_iter().map(|node| legacy_group(node, validator_scores)).collect::<Result<Vec<_>>>()?);
+        subtasks.extend(
+            groups
+                .into_iter()
+                .map(|node| legacy_group(node, validator_scores))
+                .collect::<Result<Vec<_>>>()?,
+        );
     } else if secret.children.iter().any(|child| child.own.is_set())
-        && secret.own["score_aggregation"].word().is_none_or(|how| how == "sum")
+        && secret.own["score_aggregation"]
+            .word()
+            .is_none_or(|how| how == "sum")
     {
         if !secret.tests.is_empty() {
-            bail!("data/secret holds both tests and groups, which its format forbids; move the tests into a group");
+            bail!(
+                "data/secret holds both tests and groups, which its format forbids; move the tests into a group"
+            );
         }
         for node in &secret.children {
             let mut subtask = group(node, "pass-fail", None)?;
@@ -165,37 +213,74 @@ fn shared(node: &Node, points: f64, is_all: bool) -> Subtask {
     let mut tests = node.all_tests();
     let each = points / tests.len() as f64;
     tests.iter_mut().for_each(|test| test.points = each);
-    Subtask { points_for_all: is_all.then_some(points), ..Subtask::of(&node.name, tests) }
+    Subtask {
+        points_for_all: is_all.then_some(points),
+        ..Subtask::of(&node.name, tests)
+    }
 }
 
 fn group(node: &Node, default_aggregation: &str, default_points: Option<f64>) -> Result<Subtask> {
-    let stated =
-        if node.own["max_score"] == "unbounded" { None } else { node.own.amount("max_score")?.or(default_points) };
-    let points = stated.ok_or_else(|| unsupported(format!("an unbounded score in {}", node.name)))?;
-    let is_all = node.own["score_aggregation"].word().as_deref().unwrap_or(default_aggregation) != "sum";
-    let requires =
-        node.own["require_pass"].words().iter().map(|name| name.trim_start_matches("secret/").into()).collect();
-    Ok(Subtask { requires, ..shared(node, points, is_all) })
+    let stated = if node.own["max_score"] == "unbounded" {
+        None
+    } else {
+        node.own.amount("max_score")?.or(default_points)
+    };
+    let points =
+        stated.ok_or_else(|| unsupported(format!("an unbounded score in {}", node.name)))?;
+    let is_all = node.own["score_aggregation"]
+        .word()
+        .as_deref()
+        .unwrap_or(default_aggregation)
+        != "sum";
+    let requires = node.own["require_pass"]
+        .words()
+        .iter()
+        .map(|name| name.trim_start_matches("secret/").into())
+        .collect();
+    Ok(Subtask {
+        requires,
+        ..shared(node, points, is_all)
+    })
 }
 
 fn legacy_group(node: &Node, validator_scores: bool) -> Result<Subtask> {
     let (settings, aggregation) = (&node.settings, node.aggregation());
-    let is_uniform = node
-        .children
-        .iter()
-        .all(|child| child.aggregation() == aggregation && child.settings["accept_score"] == settings["accept_score"]);
+    let is_uniform = node.children.iter().all(|child| {
+        child.aggregation() == aggregation
+            && child.settings["accept_score"] == settings["accept_score"]
+    });
     if settings["grading"] == "custom"
         || aggregation == "max"
-        || settings.amount("reject_score")?.is_some_and(|score| score > 0.0)
+        || settings
+            .amount("reject_score")?
+            .is_some_and(|score| score > 0.0)
         || !is_uniform
     {
-        return Err(unsupported(format!("a grader or way of scoring of its own in {}", node.name)));
+        return Err(unsupported(format!(
+            "a grader or way of scoring of its own in {}",
+            node.name
+        )));
     }
     let each = settings.amount("accept_score")?.unwrap_or(1.0);
-    let points = match settings["range"].words().last().filter(|_| validator_scores) {
-        None if !validator_scores => each * if aggregation == "sum" { node.all_tests().len() as f64 } else { 1.0 },
+    let points = match settings["range"]
+        .words()
+        .last()
+        .filter(|_| validator_scores)
+    {
+        None if !validator_scores => {
+            each * if aggregation == "sum" {
+                node.all_tests().len() as f64
+            } else {
+                1.0
+            }
+        }
         Some(most) if aggregation != "avg" && !most.contains("inf") => tree::amount("range", most)?,
-        _ => return Err(unsupported(format!("scores from its validator with no usable `range` in {}", node.name))),
+        _ => {
+            return Err(unsupported(format!(
+                "scores from its validator with no usable `range` in {}",
+                node.name
+            )));
+        }
     };
     Ok(shared(node, points, aggregation == "min"))
 }

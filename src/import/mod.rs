@@ -39,7 +39,10 @@ fn reader_for(tree: &Tree) -> Option<(&'static str, Reader)> {
         ("problem.json", "QDUOJ", qduoj::read),
         ("problem.yaml", "Kattis", kattis::read),
     ];
-    markers.into_iter().find(|(marker, ..)| tree.has(marker)).map(|(_, format, reader)| (format, reader))
+    markers
+        .into_iter()
+        .find(|(marker, ..)| tree.has(marker))
+        .map(|(_, format, reader)| (format, reader))
 }
 
 /// A problem that was found, or why it cannot be imported.
@@ -51,7 +54,11 @@ struct Found {
 
 fn search(tree: &Tree, name: &str, depth: usize, found: &mut Vec<Found>) -> Result<()> {
     if let Some((format, reader)) = reader_for(tree) {
-        found.push(Found { name: name.into(), format, package: reader(tree) });
+        found.push(Found {
+            name: name.into(),
+            format,
+            package: reader(tree),
+        });
         return Ok(());
     }
     for child in tree.children("")? {
@@ -67,11 +74,21 @@ fn search(tree: &Tree, name: &str, depth: usize, found: &mut Vec<Found>) -> Resu
 fn fps_problems(tree: &Tree, file: &str) -> Result<Vec<Found>> {
     let problems = fps::read(tree, file)?;
     let (stem, several) = (text::split_extension(file).0, problems.len() > 1);
-    let name = |number| if several { format!("{stem}-{number}") } else { stem.into() };
+    let name = |number| {
+        if several {
+            format!("{stem}-{number}")
+        } else {
+            stem.into()
+        }
+    };
     Ok(problems
         .into_iter()
         .zip(1..)
-        .map(|(package, number)| Found { name: name(number), format: "FPS", package })
+        .map(|(package, number)| Found {
+            name: name(number),
+            format: "FPS",
+            package,
+        })
         .collect())
 }
 
@@ -83,13 +100,22 @@ fn find(path: &Path, unpacked: &mut Option<tempfile::TempDir>) -> Result<Vec<Fou
         "xml" if name != "problem.xml" || fps::is_fps(&Tree::open(files::parent(path))?, &name) => {
             return fps_problems(&Tree::open(files::parent(path))?, &name);
         }
-        "xml" | "yml" | "yaml" | "json" if path.is_file() => return find(files::parent(path), unpacked),
-        _ => (Tree::open(unpacked.insert(bundle::unpack(path)?).path())?, stem),
+        "xml" | "yml" | "yaml" | "json" if path.is_file() => {
+            return find(files::parent(path), unpacked);
+        }
+        _ => (
+            Tree::open(unpacked.insert(bundle::unpack(path)?).path())?,
+            stem,
+        ),
     };
     let mut found = Vec::new();
     search(&tree, stem, 0, &mut found)?;
     if found.is_empty() {
-        found.push(Found { name: stem.into(), format: "plain", package: qduoj::read_bare(&tree) });
+        found.push(Found {
+            name: stem.into(),
+            format: "plain",
+            package: qduoj::read_bare(&tree),
+        });
     }
     Ok(found)
 }
@@ -107,19 +133,43 @@ pub fn import(
     let found = find(path, &mut unpacked)?;
     let several = found.len() > 1;
     if found.is_empty() {
-        bail!("{} holds no problem; check that it is the right file", path.display());
+        bail!(
+            "{} holds no problem; check that it is the right file",
+            path.display()
+        );
     }
-    for (Found { name, format, package }, number) in found.into_iter().zip(1..) {
+    for (
+        Found {
+            name,
+            format,
+            package,
+        },
+        number,
+    ) in found.into_iter().zip(1..)
+    {
         let id = match id {
             Some(id) if several => format!("{id}-{number}"),
             Some(id) => id.into(),
-            None => text::file_name(&name.trim_end_matches("$linux").trim_end_matches("$windows").replace(' ', "-")),
+            None => text::file_name(
+                &name
+                    .trim_end_matches("$linux")
+                    .trim_end_matches("$windows")
+                    .replace(' ', "-"),
+            ),
         };
-        let installed =
-            package.and_then(|package| finish::install(package, format, Draft::new(workspace, &id)?, engine));
-        let place = if several { format!("{} ({name})", path.display()) } else { path.display().to_string() };
+        let installed = package.and_then(|package| {
+            finish::install(package, format, Draft::new(workspace, &id)?, engine)
+        });
+        let place = if several {
+            format!("{} ({name})", path.display())
+        } else {
+            path.display().to_string()
+        };
         tell(installed.map_err(|cause| {
-            error!("{place} was not imported: {}", bundle::without_unpacked(&cause.0, unpacked.as_ref(), path))
+            error!(
+                "{place} was not imported: {}",
+                bundle::without_unpacked(&cause.0, unpacked.as_ref(), path)
+            )
         }));
     }
     Ok(())

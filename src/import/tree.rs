@@ -16,11 +16,15 @@ pub struct Tree {
 
 impl Tree {
     pub fn open(root: &Path) -> Result<Self> {
-        Ok(Self { root: root.canonicalize().at("open", root)? })
+        Ok(Self {
+            root: root.canonicalize().at("open", root)?,
+        })
     }
 
     pub fn below(&self, folder: &str) -> Result<Self> {
-        Ok(Self { root: self.locate(folder)? })
+        Ok(Self {
+            root: self.locate(folder)?,
+        })
     }
 
     /// The real path of a file or folder. Links are followed only within the package.
@@ -36,7 +40,10 @@ impl Tree {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.root.join(name.replace('\\', "/")).symlink_metadata().is_ok()
+        self.root
+            .join(name.replace('\\', "/"))
+            .symlink_metadata()
+            .is_ok()
     }
 
     pub fn is_folder(&self, name: &str) -> bool {
@@ -45,12 +52,28 @@ impl Tree {
 
     /// The paths of what `folder` holds; none if it is missing.
     pub fn children(&self, folder: &str) -> Result<Vec<String>> {
-        let paths = if self.has(folder) { files::children(&self.locate(folder)?)? } else { Vec::new() };
-        Ok(paths.iter().map(|path| Path::new(folder).join(files::name_of(path)).display().to_string()).collect())
+        let paths = if self.has(folder) {
+            files::children(&self.locate(folder)?)?
+        } else {
+            Vec::new()
+        };
+        Ok(paths
+            .iter()
+            .map(|path| {
+                Path::new(folder)
+                    .join(files::name_of(path))
+                    .display()
+                    .to_string()
+            })
+            .collect())
     }
 
     pub fn text(&self, name: &str, limit: u64) -> Result<String> {
-        Ok(text::decode(&files::read(&self.locate(name)?, limit)?, None).text.into_owned())
+        Ok(
+            text::decode(&files::read(&self.locate(name)?, limit)?, None)
+                .text
+                .into_owned(),
+        )
     }
 
     /// Null where there is no such file.
@@ -64,7 +87,12 @@ impl Tree {
         } else {
             serde_json::from_str(&text).map_err(|cause| cause.to_string())
         };
-        match parsed.map_err(|cause| error!("{name} cannot be read; mend it: {}", text::head(&cause, 600)))? {
+        match parsed.map_err(|cause| {
+            error!(
+                "{name} cannot be read; mend it: {}",
+                text::head(&cause, 600)
+            )
+        })? {
             value @ (Value::Null | Value::Object(_)) => Ok(value),
             _ => bail!("{name} should hold keys with values; mend it"),
         }
@@ -73,7 +101,10 @@ impl Tree {
     /// A file, or the files of a folder, and any of `beside` that they bring in.
     pub fn program(&self, name: &str, beside: &[String]) -> Result<Source> {
         let real = self.locate(name)?;
-        let mut paths = vec![(text::base_name(&name.replace('\\', "/")).to_owned(), name.to_owned())];
+        let mut paths = vec![(
+            text::base_name(&name.replace('\\', "/")).to_owned(),
+            name.to_owned(),
+        )];
         if real.is_dir() {
             let inner = files::walk(&real, Links::List, Source::is_litter)?;
             paths = inner
@@ -83,9 +114,15 @@ impl Tree {
                 .collect();
         }
         let read = |(name, path): &(String, String)| {
-            Ok(SourceFile { name: name.clone(), bytes: files::read(&self.locate(path)?, Source::MAX_FILE_BYTES)? })
+            Ok(SourceFile {
+                name: name.clone(),
+                bytes: files::read(&self.locate(path)?, Source::MAX_FILE_BYTES)?,
+            })
         };
-        let mut source = Source { label: name.into(), files: paths.iter().map(read).collect::<Result<_>>()? };
+        let mut source = Source {
+            label: name.into(),
+            files: paths.iter().map(read).collect::<Result<_>>()?,
+        };
         for path in beside {
             let header = text::base_name(path);
             if source.includes(header) && source.files.iter().all(|file| file.name != header) {
@@ -115,11 +152,17 @@ pub trait Loose {
 
 impl Loose for Value {
     fn word(&self) -> Option<String> {
-        self.as_str().map(String::from).or_else(|| (self.is_number() || self.is_boolean()).then(|| self.to_string()))
+        self.as_str()
+            .map(String::from)
+            .or_else(|| (self.is_number() || self.is_boolean()).then(|| self.to_string()))
     }
 
     fn amount(&self, key: &str) -> Result<Option<f64>> {
-        if self[key].is_null() { Ok(None) } else { amount(key, &self[key].word().unwrap_or_default()).map(Some) }
+        if self[key].is_null() {
+            Ok(None)
+        } else {
+            amount(key, &self[key].word().unwrap_or_default()).map(Some)
+        }
     }
 
     fn words(&self) -> Vec<String> {
@@ -156,7 +199,9 @@ mod tests {
 
     #[test]
     fn yaml_past_its_limits_is_refused() {
-        let doubling: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+        let doubling: String = (1..40)
+            .map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1))
+            .collect();
         assert!(yaml(&format!("a0: &a0 x\n{doubling}")).is_err());
         assert!(yaml(&"[".repeat(100_000)).is_err());
         assert_eq!(yaml("# nothing\n"), Ok(Value::Null));

@@ -20,19 +20,31 @@ impl Element {
     pub fn parse(file: &str, text: &str) -> Result<Self> {
         let mut reader = Reader::from_str(text);
         read(&mut reader).map_err(|cause| {
-            let line = text.bytes().take(reader.buffer_position() as usize).filter(|byte| *byte == b'\n').count() + 1;
+            let line = text
+                .bytes()
+                .take(reader.buffer_position() as usize)
+                .filter(|byte| *byte == b'\n')
+                .count()
+                + 1;
             error!("{file}:{line}: {cause}; get the file again, or mend it")
         })
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(key, value)| key == name && !value.is_empty())
+            .map(|(_, value)| value.as_str())
     }
 
     /// The elements at a path such as `assets/checker`.
     pub fn all(&self, path: &str) -> Vec<&Self> {
         path.split('/').fold(vec![self], |found, name| {
-            found.iter().flat_map(|parent| &parent.children).filter(|child| child.name == name).collect()
+            found
+                .iter()
+                .flat_map(|parent| &parent.children)
+                .filter(|child| child.name == name)
+                .collect()
         })
     }
 
@@ -41,7 +53,9 @@ impl Element {
     }
 
     pub fn text_at(&self, path: &str) -> Option<&str> {
-        self.first(path).map(|element| element.text.trim()).filter(|text| !text.is_empty())
+        self.first(path)
+            .map(|element| element.text.trim())
+            .filter(|text| !text.is_empty())
     }
 }
 
@@ -50,17 +64,28 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error
         let mut attributes = Vec::new();
         for attribute in tag.attributes().take(100) {
             let attribute = attribute?;
-            attributes
-                .push((attribute.key.0.to_owned(), attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned()));
+            attributes.push((
+                attribute.key.0.to_owned(),
+                attribute
+                    .normalized_value(XmlVersion::Implicit1_0)?
+                    .into_owned(),
+            ));
         }
-        Ok(Element { name: tag.name().0.to_owned(), attributes, ..Element::default() })
+        Ok(Element {
+            name: tag.name().0.to_owned(),
+            attributes,
+            ..Element::default()
+        })
     };
     reader.config_mut().expand_empty_elements = true;
     let (mut open, mut elements): (Vec<Element>, _) = (Vec::new(), 0);
     loop {
         let text = match reader.read_event()? {
             Event::Start(_) if open.len() == MAX_DEPTH || elements == MAX_ELEMENTS => {
-                return Err(format!("it is past the limit of {MAX_DEPTH} levels or {MAX_ELEMENTS} elements").into());
+                return Err(format!(
+                    "it is past the limit of {MAX_DEPTH} levels or {MAX_ELEMENTS} elements"
+                )
+                .into());
             }
             Event::Start(tag) => {
                 open.push(start(tag)?);
@@ -77,7 +102,10 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error
             Event::Text(text) => text.xml10_content(),
             Event::CData(data) => data.xml10_content(),
             Event::GeneralRef(entity) => {
-                match (entity.resolve_char_ref()?, quick_xml::escape::resolve_xml_entity(&entity)) {
+                match (
+                    entity.resolve_char_ref()?,
+                    quick_xml::escape::resolve_xml_entity(&entity),
+                ) {
                     (Some(character), _) => character.to_string().into(),
                     (_, Some(standard)) => standard.into(),
                     _ => return Err(format!("the entity &{}; is not read", &*entity).into()),
@@ -86,6 +114,8 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error
             Event::Eof => return Err("it ends too early".into()),
             _ => continue,
         };
-        open.last_mut().into_iter().for_each(|element| element.text += &text);
+        open.last_mut()
+            .into_iter()
+            .for_each(|element| element.text += &text);
     }
 }

@@ -21,8 +21,12 @@ impl Outline {
         for at in 0..tokens.len() {
             match tokens[at..] {
                 ["package", ..] if scopes.is_empty() => {
-                    outline.package =
-                        tokens[at + 1..].iter().take_while(|token| **token != ";").copied().chain(["."]).collect();
+                    outline.package = tokens[at + 1..]
+                        .iter()
+                        .take_while(|token| **token != ";")
+                        .copied()
+                        .chain(["."])
+                        .collect();
                 }
                 ["public", ..] if scopes.is_empty() => is_public = true,
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
@@ -36,17 +40,22 @@ impl Outline {
                 ["{", ..] => scopes.push(declared.take()),
                 ["}", ..] => drop(scopes.pop()),
                 ["void", "main", "(", ..] => {
-                    let modifiers = tokens[..at].iter().rev().take_while(|token| !matches!(**token, ";" | "{" | "}"));
+                    let modifiers = tokens[..at]
+                        .iter()
+                        .rev()
+                        .take_while(|token| !matches!(**token, ";" | "{" | "}"));
                     let mut parameters = tokens[at..].iter().take_while(|token| **token != ")");
-                    let runnable =
-                        { modifiers }.any(|token| *token == "static") && parameters.any(|token| *token == "String");
+                    let runnable = { modifiers }.any(|token| *token == "static")
+                        && parameters.any(|token| *token == "String");
                     if let Some(classes) = scopes
                         .iter()
                         .copied()
                         .collect::<Option<Vec<_>>>()
                         .filter(|classes| runnable && !classes.is_empty())
                     {
-                        outline.main_classes.push(outline.package.clone() + &classes.join("$"));
+                        outline
+                            .main_classes
+                            .push(outline.package.clone() + &classes.join("$"));
                     }
                 }
                 _ => {}
@@ -60,8 +69,9 @@ impl Outline {
     pub fn file_name(&self) -> Option<String> {
         let is_name = |c: char| c.is_alphanumeric() || "_$.".contains(c);
         let qualified = self.package.clone() + self.public_class.as_ref()?;
-        let usable =
-            qualified.len() < 200 && qualified.chars().all(is_name) && !qualified.split('.').any(str::is_empty);
+        let usable = qualified.len() < 200
+            && qualified.chars().all(is_name)
+            && !qualified.split('.').any(str::is_empty);
         usable.then(|| qualified.replace('.', "/") + ".java")
     }
 }

@@ -81,8 +81,15 @@ language_keys! {
 }
 
 const COMPILE_PLACEHOLDERS: &[&str] = &["{sources}", "{entry}", "{class}"];
-const RUN_PLACEHOLDERS: &[&str] =
-    &["{dir}", "{entry}", "{class}", "{memory_mib}", "{heap_mib}", "{nursery_mib}", "{stack_kib}"];
+const RUN_PLACEHOLDERS: &[&str] = &[
+    "{dir}",
+    "{entry}",
+    "{class}",
+    "{memory_mib}",
+    "{heap_mib}",
+    "{nursery_mib}",
+    "{stack_kib}",
+];
 
 impl Language {
     pub fn time_factor(&self) -> f64 {
@@ -98,19 +105,30 @@ impl Language {
         if !(0.1..=100.0).contains(&self.time_factor()) {
             bail!("`time_factor` must be from 0.1 to 100");
         }
-        for (key, words, known) in
-            [("compile", &self.compile, COMPILE_PLACEHOLDERS), ("run", &self.run, RUN_PLACEHOLDERS)]
-        {
+        for (key, words, known) in [
+            ("compile", &self.compile, COMPILE_PLACEHOLDERS),
+            ("run", &self.run, RUN_PLACEHOLDERS),
+        ] {
             if words.len() == 1 && words[0].contains(' ') && !words[0].starts_with('/') {
-                bail!("`{key}` is not run by a shell; give each word its own quotes, like [\"gcc\", \"-O2\"]");
+                bail!(
+                    "`{key}` is not run by a shell; give each word its own quotes, like [\"gcc\", \"-O2\"]"
+                );
             }
-            let braced = words
-                .iter()
-                .flat_map(|word| word.match_indices('{').filter_map(|(at, _)| word[at..].split_inclusive('}').next()));
-            let mut named = braced
-                .filter(|text| text.len() > 2 && text.chars().all(|c| c.is_ascii_lowercase() || "{_}".contains(c)));
+            let braced = words.iter().flat_map(|word| {
+                word.match_indices('{')
+                    .filter_map(|(at, _)| word[at..].split_inclusive('}').next())
+            });
+            let mut named = braced.filter(|text| {
+                text.len() > 2
+                    && text
+                        .chars()
+                        .all(|c| c.is_ascii_lowercase() || "{_}".contains(c))
+            });
             if let Some(unknown) = named.find(|name| !known.contains(name)) {
-                bail!("`{key}` has no placeholder {unknown}; {}", text::suggest(unknown, known));
+                bail!(
+                    "`{key}` has no placeholder {unknown}; {}",
+                    text::suggest(unknown, known)
+                );
             }
         }
         Ok(())
@@ -123,9 +141,12 @@ pub struct Languages(Vec<Arc<Language>>);
 impl Languages {
     pub fn builtin() -> Result<Self> {
         let tables: BTreeMap<String, LanguageKeys> =
-            toml::from_str(include_str!("builtin.toml")).map_err(|cause| error!("built-in languages: {cause}"))?;
+            toml::from_str(include_str!("builtin.toml"))
+                .map_err(|cause| error!("built-in languages: {cause}"))?;
         let mut languages = Self(Vec::new());
-        tables.into_iter().try_for_each(|(id, keys)| languages.configure(&id, keys))?;
+        tables
+            .into_iter()
+            .try_for_each(|(id, keys)| languages.configure(&id, keys))?;
         Ok(languages)
     }
 
@@ -134,24 +155,41 @@ impl Languages {
         let existing = self.0.iter().position(|language| language.id == id);
         let mut language = match existing {
             Some(index) => Arc::unwrap_or_clone(self.0.remove(index)),
-            None => Language { id: id.into(), name: id.into(), ..Language::default() },
+            None => Language {
+                id: id.into(),
+                name: id.into(),
+                ..Language::default()
+            },
         };
         // Flags that go with the built-in command must not undo the teacher's own.
         if keys.compile.is_some() {
-            (language.retry_flags, language.fast_flags, language.precompiled_header) = Default::default();
+            (
+                language.retry_flags,
+                language.fast_flags,
+                language.precompiled_header,
+            ) = Default::default();
         }
         language.apply(keys);
-        for extension in language.extensions.iter_mut().chain(&mut language.companions) {
+        for extension in language
+            .extensions
+            .iter_mut()
+            .chain(&mut language.companions)
+        {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }
         language.check().map_err(|cause| match existing {
             Some(_) => cause,
             None => {
-                error!("{cause}; to change a built-in one, {}", text::suggest(id, self.iter().map(|known| &known.id)))
+                error!(
+                    "{cause}; to change a built-in one, {}",
+                    text::suggest(id, self.iter().map(|known| &known.id))
+                )
             }
         })?;
         for other in &mut self.0 {
-            Arc::make_mut(other).extensions.retain(|extension| !language.extensions.contains(extension));
+            Arc::make_mut(other)
+                .extensions
+                .retain(|extension| !language.extensions.contains(extension));
         }
         self.0.push(Arc::new(language));
         Ok(())
@@ -164,17 +202,25 @@ impl Languages {
     /// The language of a file, by its extension in any letter case.
     pub fn of(&self, name: &str) -> Option<&Arc<Language>> {
         let (_, extension) = text::split_extension(source::without_txt(name));
-        self.iter().find(|language| language.extensions.contains(&extension))
+        self.iter()
+            .find(|language| language.extensions.contains(&extension))
     }
 
     /// Whether a file is source code, or something such as a header that source code brings in.
     pub fn is_code(&self, name: &str) -> bool {
         let (_, extension) = text::split_extension(source::without_txt(name));
-        self.of(name).is_some() || self.iter().any(|language| language.companions.contains(&extension))
+        self.of(name).is_some()
+            || self
+                .iter()
+                .any(|language| language.companions.contains(&extension))
     }
 
     pub fn extensions(&self) -> String {
-        text::list(self.iter().filter_map(|language| Some(format!(".{}", language.extensions.first()?))), 20)
+        text::list(
+            self.iter()
+                .filter_map(|language| Some(format!(".{}", language.extensions.first()?))),
+            20,
+        )
     }
 }
 

@@ -22,15 +22,24 @@ impl Language {
 
     /// The names by which `text` brings in other files. Compare them with [`Self::name_for_import`].
     pub fn imports<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        const STARTS: &[&str] = &["import ", "from ", "} from ", "export ", "mod ", "pub mod ", "pub(crate) mod "];
+        const STARTS: &[&str] = &[
+            "import ",
+            "from ",
+            "} from ",
+            "export ",
+            "mod ",
+            "pub mod ",
+            "pub(crate) mod ",
+        ];
         let lines = text.lines().map(str::trim_start);
         match self.layout {
             Layout::Java => Vec::new(),
             Layout::All => (lines.filter(|line| line.starts_with('#') && line.contains("include")))
                 .filter_map(|line| Some(text::base_name(line.split('"').nth(1)?)))
                 .collect(),
-            Layout::Entry => (lines
-                .filter(|line| STARTS.iter().any(|start| line.starts_with(start)) || line.contains("require(")))
+            Layout::Entry => (lines.filter(|line| {
+                STARTS.iter().any(|start| line.starts_with(start)) || line.contains("require(")
+            }))
             .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)))
             .collect(),
         }
@@ -53,5 +62,8 @@ fn is_package_file(path: &str) -> bool {
 /// A package's own file, or tests of the program: neither is ever the program.
 pub fn is_auxiliary(path: &str) -> bool {
     let stem = text::split_extension(text::base_name(path)).0;
-    is_package_file(path) || stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test")
+    is_package_file(path)
+        || stem.starts_with("test_")
+        || stem.ends_with("_test")
+        || stem.ends_with(".test")
 }

@@ -29,8 +29,13 @@ impl Staged {
     /// The error says why the files are not one program, and what to do.
     pub fn new(source: &Source, languages: &Languages) -> Result<Self, String> {
         let language = only_language(source, languages)?;
-        let mut staged =
-            Self { language, files: Vec::new(), entry: String::new(), class: String::new(), notes: Vec::new() };
+        let mut staged = Self {
+            language,
+            files: Vec::new(),
+            entry: String::new(),
+            class: String::new(),
+            notes: Vec::new(),
+        };
         for file in &source.files {
             staged.add(file);
         }
@@ -46,7 +51,10 @@ impl Staged {
             Layout::Entry => staged.arrange_imported()?,
         }
         for (index, file) in staged.files.iter().enumerate() {
-            if let Some(twin) = staged.files[..index].iter().find(|other| other.name == file.name) {
+            if let Some(twin) = staged.files[..index]
+                .iter()
+                .find(|other| other.name == file.name)
+            {
                 return Err(rivals([&twin.original, &file.original]));
             }
         }
@@ -65,7 +73,9 @@ impl Staged {
             let (mut renamed, mut done) = (String::new(), 0);
             for (at, name) in message.match_indices(&file.name) {
                 let joined = |c: char| c.is_ascii_alphanumeric() || "_/".contains(c);
-                if !message[..at].ends_with(joined) && !message[at + name.len()..].starts_with(joined) {
+                if !message[..at].ends_with(joined)
+                    && !message[at + name.len()..].starts_with(joined)
+                {
                     renamed.extend([&message[done..at], &file.original]);
                     done = at + name.len();
                 }
@@ -82,12 +92,21 @@ impl Staged {
         if !is_unit && !self.language.companions.contains(&extension) {
             return;
         }
-        let declaration = coding_declaration(&file.bytes).filter(|_| self.language.syntax == Syntax::Python);
-        let declared = declaration.as_ref().and_then(|label| text::encoding_named(label).ok());
-        let decoded = text::decode(&file.bytes, declared.filter(|encoding| *encoding != encoding_rs::UTF_8));
+        let declaration =
+            coding_declaration(&file.bytes).filter(|_| self.language.syntax == Syntax::Python);
+        let declared = declaration
+            .as_ref()
+            .and_then(|label| text::encoding_named(label).ok());
+        let decoded = text::decode(
+            &file.bytes,
+            declared.filter(|encoding| *encoding != encoding_rs::UTF_8),
+        );
         if decoded.encoding != "UTF-8" {
             let guess = if decoded.sure { "" } else { " (a guess)" };
-            self.notes.push(format!("{} was read as {}{guess} and converted to UTF-8", file.name, decoded.encoding));
+            self.notes.push(format!(
+                "{} was read as {}{guess} and converted to UTF-8",
+                file.name, decoded.encoding
+            ));
         }
         let mut text = text::clean_lines(&decoded.text).into_owned();
         if let Some(label) = declaration
@@ -96,42 +115,74 @@ impl Staged {
             text = text[..at].to_owned() + &text[at..].replacen(&label, "utf-8", 1);
         }
         // gcc would take MAIN.C for C++.
-        let name = if is_unit { format!("{stem}.{extension}") } else { plain.to_owned() };
-        self.files.push(StagedFile { name, original: file.name.clone(), text, is_unit });
+        let name = if is_unit {
+            format!("{stem}.{extension}")
+        } else {
+            plain.to_owned()
+        };
+        self.files.push(StagedFile {
+            name,
+            original: file.name.clone(),
+            text,
+            is_unit,
+        });
     }
 
     fn arrange_linked(&mut self) -> Result<(), String> {
-        let included: Vec<String> =
-            self.files.iter().flat_map(|file| self.language.imports(&file.text)).map(String::from).collect();
+        let included: Vec<String> = self
+            .files
+            .iter()
+            .flat_map(|file| self.language.imports(&file.text))
+            .map(String::from)
+            .collect();
         for file in &mut self.files {
             let base = text::base_name(&file.name).to_owned();
             // Windows finds Util.h under any spelling.
-            if let Some(spelling) = included.iter().find(|name| name.eq_ignore_ascii_case(&base)) {
+            if let Some(spelling) = included
+                .iter()
+                .find(|name| name.eq_ignore_ascii_case(&base))
+            {
                 file.is_unit = false;
                 if !included.contains(&base) {
-                    file.name.replace_range(file.name.len() - base.len().., spelling);
+                    file.name
+                        .replace_range(file.name.len() - base.len().., spelling);
                 }
             }
         }
-        let mains: Vec<_> = self.units().filter(|file| self.language.defines_main(&file.text)).collect();
+        let mains: Vec<_> = self
+            .units()
+            .filter(|file| self.language.defines_main(&file.text))
+            .collect();
         if mains.len() > 1 {
             return Err(rivals(mains.iter().map(|file| &file.original)));
         }
-        self.entry = mains.first().copied().or(self.files.first()).map(|file| file.name.clone()).unwrap_or_default();
+        self.entry = mains
+            .first()
+            .copied()
+            .or(self.files.first())
+            .map(|file| file.name.clone())
+            .unwrap_or_default();
         Ok(())
     }
 
     /// The entry is the one file that no other brings in.
     fn arrange_imported(&mut self) -> Result<(), String> {
         let programs = || self.units().filter(|file| !is_auxiliary(&file.name));
-        let imports: Vec<_> = programs().map(|file| (&file.name, self.language.imports(&file.text))).collect();
+        let imports: Vec<_> = programs()
+            .map(|file| (&file.name, self.language.imports(&file.text)))
+            .collect();
         let name = |file: &StagedFile| self.language.name_for_import(&file.name).to_owned();
         let is_root = |file: &&StagedFile| {
-            !imports.iter().any(|(by, names)| **by != file.name && names.contains(&name(file).as_str()))
+            !imports
+                .iter()
+                .any(|(by, names)| **by != file.name && names.contains(&name(file).as_str()))
         };
         let mut roots: Vec<_> = programs().filter(is_root).collect();
         if roots.is_empty() {
-            roots = self.units().filter(|file| name(file).eq_ignore_ascii_case("main")).collect();
+            roots = self
+                .units()
+                .filter(|file| name(file).eq_ignore_ascii_case("main"))
+                .collect();
         }
         self.entry = match roots[..] {
             [entry] => entry.name.clone(),
@@ -145,10 +196,18 @@ impl Staged {
         let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
-            file.name = outline.file_name().unwrap_or_else(|| format!("source-{index}.java"));
+            file.name = outline
+                .file_name()
+                .unwrap_or_else(|| format!("source-{index}.java"));
             // Within one file, the public class is the one that its author runs.
-            let public = outline.file_name().map(|name| name.trim_end_matches(".java").replace('/', "."));
-            let chosen = outline.main_classes.iter().find(|class| Some(*class) == public.as_ref()).cloned();
+            let public = outline
+                .file_name()
+                .map(|name| name.trim_end_matches(".java").replace('/', "."));
+            let chosen = outline
+                .main_classes
+                .iter()
+                .find(|class| Some(*class) == public.as_ref())
+                .cloned();
             mains.extend(
                 chosen
                     .map_or(outline.main_classes, |class| vec![class])
@@ -158,7 +217,9 @@ impl Staged {
         }
         if mains.len() > 1 {
             let classes = text::list(mains.iter().map(|(class, _)| class), 5);
-            return Err(format!("several classes have a main method ({classes}); keep the one that counts"));
+            return Err(format!(
+                "several classes have a main method ({classes}); keep the one that counts"
+            ));
         }
         (self.class, self.entry) = mains.pop().unwrap_or_default();
         Ok(())
@@ -166,8 +227,11 @@ impl Staged {
 }
 
 fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, String> {
-    let mut known: Vec<_> =
-        source.files.iter().filter_map(|file| Some((languages.of(&file.name)?, &file.name))).collect();
+    let mut known: Vec<_> = source
+        .files
+        .iter()
+        .filter_map(|file| Some((languages.of(&file.name)?, &file.name)))
+        .collect();
     known.sort_by_key(|(language, _)| &language.id);
     known.dedup_by_key(|(language, _)| &language.id);
     match known[..] {
@@ -181,16 +245,26 @@ fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>
 }
 
 fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    format!("there is more than one program ({}); name the file that counts", text::list(names, 5))
+    format!(
+        "there is more than one program ({}); name the file that counts",
+        text::list(names, 5)
+    )
 }
 
 /// The encoding that a comment in the first two lines declares, as Python reads it.
 fn coding_declaration(bytes: &[u8]) -> Option<String> {
     bytes.split(|byte| *byte == b'\n').take(2).find_map(|line| {
         let line = String::from_utf8_lossy(line);
-        let (_, rest) = line.trim_start_matches(['\u{feff}', ' ']).strip_prefix('#')?.split_once("coding")?;
+        let (_, rest) = line
+            .trim_start_matches(['\u{feff}', ' '])
+            .strip_prefix('#')?
+            .split_once("coding")?;
         let label = rest.strip_prefix([':', '='])?.trim_start().chars();
-        Some(label.take_while(|c| c.is_ascii_alphanumeric() || "-_.".contains(*c)).collect::<String>())
-            .filter(|label| !label.is_empty())
+        Some(
+            label
+                .take_while(|c| c.is_ascii_alphanumeric() || "-_.".contains(*c))
+                .collect::<String>(),
+        )
+        .filter(|label| !label.is_empty())
     })
 }

@@ -19,12 +19,14 @@ impl Syntax {
         let mut masked = String::with_capacity(text.len());
         while let Some(c) = text[masked.len()..].chars().next() {
             let rest = &text[masked.len()..];
-            let hidden =
-                (self.comment(rest).map(|length| (length, ' '))).or_else(|| Some((self.literal(&masked, rest)?, '"')));
+            let hidden = (self.comment(rest).map(|length| (length, ' ')))
+                .or_else(|| Some((self.literal(&masked, rest)?, '"')));
             match hidden {
-                Some((length, filler)) => {
-                    masked.extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { filler }))
-                }
+                Some((length, filler)) => masked.extend(
+                    rest[..length]
+                        .bytes()
+                        .map(|byte| if byte == b'\n' { '\n' } else { filler }),
+                ),
                 None => masked.push(c),
             }
         }
@@ -44,7 +46,9 @@ impl Syntax {
     fn literal(self, before: &str, rest: &str) -> Option<usize> {
         let in_word = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
         match (self, *rest.as_bytes().first()?) {
-            (Self::C | Self::Python, b'"') if rest.starts_with("\"\"\"") => Some(quoted(rest, "\"\"\"", true)),
+            (Self::C | Self::Python, b'"') if rest.starts_with("\"\"\"") => {
+                Some(quoted(rest, "\"\"\"", true))
+            }
             (Self::Python, b'\'') if rest.starts_with("'''") => Some(quoted(rest, "'''", true)),
             (Self::C, b'R') if rest.starts_with("R\"") && !in_word => {
                 let open = rest.bytes().take(20).position(|byte| byte == b'(')?;
@@ -52,15 +56,20 @@ impl Syntax {
             }
             (Self::Rust, b'r') if !in_word || before.ends_with('b') => {
                 let hashes = rest[1..].bytes().take_while(|byte| *byte == b'#').count();
-                rest[1 + hashes..].starts_with('"').then(|| raw(rest, hashes + 2, &format!("\"{}", "#".repeat(hashes))))
+                rest[1 + hashes..]
+                    .starts_with('"')
+                    .then(|| raw(rest, hashes + 2, &format!("\"{}", "#".repeat(hashes))))
             }
             // A lifetime has no closing quote.
-            (Self::Rust, b'\'') => {
-                (rest.starts_with("'\\") || rest.chars().nth(2) == Some('\'')).then(|| quoted(rest, "'", false))
-            }
+            (Self::Rust, b'\'') => (rest.starts_with("'\\") || rest.chars().nth(2) == Some('\''))
+                .then(|| quoted(rest, "'", false)),
             // C++ writes a thousand as 1'000.
             (Self::C, b'\'') if in_word && before.ends_with(|c: char| c.is_ascii_digit()) => None,
-            (Self::Javascript, b'/') if before.trim_end().ends_with(['(', ',', '=', ':', '[', '!', '&', '|', '?']) => {
+            (Self::Javascript, b'/')
+                if before
+                    .trim_end()
+                    .ends_with(['(', ',', '=', ':', '[', '!', '&', '|', '?']) =>
+            {
                 Some(quoted(rest, "/", false))
             }
             (Self::C | Self::Javascript, b'`') => Some(quoted(rest, "`", true)),
@@ -72,7 +81,9 @@ impl Syntax {
 
 /// The length up to and with the first `close` from `start` on.
 fn raw(rest: &str, start: usize, close: &str) -> usize {
-    rest[start..].find(close).map_or(rest.len(), |at| start + at + close.len())
+    rest[start..]
+        .find(close)
+        .map_or(rest.len(), |at| start + at + close.len())
 }
 
 fn quoted(rest: &str, quote: &str, spans_lines: bool) -> usize {
@@ -107,7 +118,11 @@ pub fn tokens(masked: &str) -> impl Iterator<Item = (usize, &str)> {
     std::iter::from_fn(move || {
         let rest = masked[at..].trim_start();
         let first = rest.chars().next()?;
-        let length = if is_word(first) { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let length = if is_word(first) {
+            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
         at = masked.len() - rest.len() + length;
         Some((at - length, &rest[..length]))
     })
@@ -120,15 +135,34 @@ mod tests {
     #[test]
     fn only_code_is_left() {
         let table = [
-            (Syntax::C, "a /* 一 */ '\\'' \"x\\\"//\" 1'0 R\"z()\")z\" b // c", "a 1 ' 0 b"),
-            (Syntax::Rust, "&'a x '\"' r#\"q\"q\"# /* /* n */ m */ y", "& ' a x y"),
-            (Syntax::Python, "a // 2 '''x\n#''' f'{1}' # c\nb", "a / / 2 f b"),
-            (Syntax::Javascript, "s.split(/'[1-9]/) / `${1}` + 2", "s . split ( ) / + 2"),
+            (
+                Syntax::C,
+                "a /* 一 */ '\\'' \"x\\\"//\" 1'0 R\"z()\")z\" b // c",
+                "a 1 ' 0 b",
+            ),
+            (
+                Syntax::Rust,
+                "&'a x '\"' r#\"q\"q\"# /* /* n */ m */ y",
+                "& ' a x y",
+            ),
+            (
+                Syntax::Python,
+                "a // 2 '''x\n#''' f'{1}' # c\nb",
+                "a / / 2 f b",
+            ),
+            (
+                Syntax::Javascript,
+                "s.split(/'[1-9]/) / `${1}` + 2",
+                "s . split ( ) / + 2",
+            ),
         ];
         for (syntax, text, code) in table {
             let masked = syntax.mask(text);
             assert_eq!(masked.len(), text.len());
-            let left: Vec<_> = tokens(&masked).map(|(_, token)| token).filter(|token| *token != "\"").collect();
+            let left: Vec<_> = tokens(&masked)
+                .map(|(_, token)| token)
+                .filter(|token| *token != "\"")
+                .collect();
             assert_eq!(left.join(" "), code);
         }
     }

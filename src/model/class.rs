@@ -61,15 +61,23 @@ pub struct Row<'a> {
 
 impl Class {
     pub fn max_total(&self) -> f64 {
-        round_points(self.problems.iter().map(|problem| problem.weight * problem.max_score).sum())
+        round_points(
+            self.problems
+                .iter()
+                .map(|problem| problem.weight * problem.max_score)
+                .sum(),
+        )
     }
 }
 
 impl Report {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.class.iter().flat_map(|class| {
-            class.students.iter().zip(self.submissions.chunks(class.problems.len().max(1))).map(
-                |(student, submissions)| {
+            class
+                .students
+                .iter()
+                .zip(self.submissions.chunks(class.problems.len().max(1)))
+                .map(|(student, submissions)| {
                     let decided = !submissions.iter().any(Submission::is_undecided)
                         && submissions.iter().any(|part| part.score.is_some());
                     let weighted = class
@@ -77,9 +85,12 @@ impl Report {
                         .iter()
                         .zip(submissions)
                         .map(|(problem, part)| problem.weight * part.score.unwrap_or(0.0));
-                    Row { student, submissions, total: decided.then(|| round_points(weighted.sum())) }
-                },
-            )
+                    Row {
+                        student,
+                        submissions,
+                        total: decided.then(|| round_points(weighted.sum())),
+                    }
+                })
         })
     }
 }

@@ -26,10 +26,17 @@ impl Excerpt {
         for line in start.split_inclusive(|byte| *byte == b'\n').take(lines) {
             let drawn = text::printable(line[..line.len().min(columns * 4)].trim_ascii_end());
             let cropped = text::head(&drawn, columns);
-            used += if cropped == drawn { line.len() } else { line.len().min(cropped.len()) };
+            used += if cropped == drawn {
+                line.len()
+            } else {
+                line.len().min(cropped.len())
+            };
             shown.push(cropped);
         }
-        Self { text: shown.join("\n"), omitted_bytes: total.saturating_sub(used as u64) }
+        Self {
+            text: shown.join("\n"),
+            omitted_bytes: total.saturating_sub(used as u64),
+        }
     }
 
     pub fn of(whole: &[u8], lines: usize, columns: usize) -> Self {

@@ -15,7 +15,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { cpu: Duration::from_secs(2), memory: 256 * MIB, output: 64 * MIB }
+        Self {
+            cpu: Duration::from_secs(2),
+            memory: 256 * MIB,
+            output: 64 * MIB,
+        }
     }
 }
 
@@ -50,8 +54,12 @@ impl FromStr for Time {
             _ => None,
         });
         match seconds {
-            Some(seconds) if (0.001..=900.0).contains(&seconds) => Ok(Self(Duration::from_secs_f64(seconds))),
-            _ => Err(format!("`{text}` is not a time from 1ms to 900s; write it like \"1.5s\" or \"500ms\"")),
+            Some(seconds) if (0.001..=900.0).contains(&seconds) => {
+                Ok(Self(Duration::from_secs_f64(seconds)))
+            }
+            _ => Err(format!(
+                "`{text}` is not a time from 1ms to 900s; write it like \"1.5s\" or \"500ms\""
+            )),
         }
     }
 }
@@ -69,9 +77,9 @@ impl FromStr for Size {
         });
         match bytes {
             Some(bytes) if (1.0..=(1u64 << 40) as f64).contains(&bytes) => Ok(Self(bytes as u64)),
-            _ => {
-                Err(format!("`{text}` is not a size with a unit, up to 1024GiB; write it like \"256MiB\" or \"64KiB\""))
-            }
+            _ => Err(format!(
+                "`{text}` is not a size with a unit, up to 1024GiB; write it like \"256MiB\" or \"64KiB\""
+            )),
         }
     }
 }
@@ -83,7 +91,9 @@ impl fmt::Display for Time {
 }
 
 /// Reads a setting with its `FromStr`, whether or not it was quoted.
-pub fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(deserializer: D) -> Result<T, D::Error> {
+pub fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
     struct Parse<T>(PhantomData<T>);
 
     impl<T: FromStr<Err = String>> de::Visitor<'_> for Parse<T> {
@@ -126,7 +136,9 @@ impl FromStr for Amount {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().parse() {
             Ok(number) if (0.0..=1e9).contains(&number) => Ok(Self(number)),
-            _ => Err(format!("`{text}` is not a number from 0 to 1e9; write it like 2, 0.5 or 1e-6")),
+            _ => Err(format!(
+                "`{text}` is not a number from 0 to 1e9; write it like 2, 0.5 or 1e-6"
+            )),
         }
     }
 }

@@ -17,8 +17,14 @@ impl Protection {
     pub fn summary(&self) -> String {
         match (self.confined, self.namespaces) {
             (false, _) => "no sandbox, limits only".into(),
-            (true, true) => format!("sandbox: Landlock {}, seccomp, namespaces", self.landlock_abi),
-            (true, false) => format!("sandbox: Landlock {}, seccomp, no namespaces", self.landlock_abi),
+            (true, true) => format!(
+                "sandbox: Landlock {}, seccomp, namespaces",
+                self.landlock_abi
+            ),
+            (true, false) => format!(
+                "sandbox: Landlock {}, seccomp, no namespaces",
+                self.landlock_abi
+            ),
         }
     }
 }

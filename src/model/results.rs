@@ -26,7 +26,12 @@ pub struct Report {
 
 impl Report {
     pub fn new(sandbox: Protection, submissions: Vec<Submission>) -> Self {
-        Self { format: REPORT_FORMAT, sandbox, class: None, submissions }
+        Self {
+            format: REPORT_FORMAT,
+            sandbox,
+            class: None,
+            submissions,
+        }
     }
 }
 
@@ -54,7 +59,10 @@ pub struct Submission {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub overrides: Vec<String>,
     /// The score before those, where they changed it.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_points")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "optional_points"
+    )]
     pub judged_score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<Basis>,
@@ -73,11 +81,20 @@ pub struct CodeFile {
 impl Submission {
     /// Why no case ran, or what the judge's error was.
     pub fn cause(&self) -> Option<&String> {
-        self.message.as_ref().or_else(|| self.cases.iter().find(|case| case.verdict == Verdict::Je)?.message.as_ref())
+        self.message.as_ref().or_else(|| {
+            self.cases
+                .iter()
+                .find(|case| case.verdict == Verdict::Je)?
+                .message
+                .as_ref()
+        })
     }
 
     pub fn passed_cases(&self) -> usize {
-        self.cases.iter().filter(|case| case.verdict.passed()).count()
+        self.cases
+            .iter()
+            .filter(|case| case.verdict.passed())
+            .count()
     }
 
     /// Includes cases that never ran.
@@ -140,7 +157,12 @@ pub struct CaseResult {
 
 impl CaseResult {
     pub fn judge_error(name: &str, cause: impl ToString) -> Self {
-        Self { name: name.into(), verdict: Verdict::Je, message: Some(cause.to_string()), ..Self::default() }
+        Self {
+            name: name.into(),
+            verdict: Verdict::Je,
+            message: Some(cause.to_string()),
+            ..Self::default()
+        }
     }
 
     pub fn is_sample(&self) -> bool {
@@ -159,7 +181,11 @@ pub fn round_points(points: f64) -> f64 {
 
 /// Writes 60, not 60.0.
 fn points<S: Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if points.fract() == 0.0 { serializer.serialize_i64(*points as i64) } else { serializer.serialize_f64(*points) }
+    if points.fract() == 0.0 {
+        serializer.serialize_i64(*points as i64)
+    } else {
+        serializer.serialize_f64(*points)
+    }
 }
 
 fn optional_points<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {

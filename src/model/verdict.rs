@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default, Serialize, Deserialize,
+)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
     Ac,
@@ -42,7 +44,13 @@ impl Verdict {
 
     /// The first failure decides, but a judge error anywhere outranks it.
     pub fn overall(cases: impl IntoIterator<Item = Self>) -> Self {
-        cases.into_iter().fold(Self::Ac, |so_far, next| if so_far.passed() || next == Self::Je { next } else { so_far })
+        cases.into_iter().fold(Self::Ac, |so_far, next| {
+            if so_far.passed() || next == Self::Je {
+                next
+            } else {
+                so_far
+            }
+        })
     }
 }
 

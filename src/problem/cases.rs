@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
 
-const NAMINGS: &str = "NAME.in with NAME.out or NAME.ans, 01 with 01.a, or input0.txt with output0.txt";
+const NAMINGS: &str =
+    "NAME.in with NAME.out or NAME.ans, 01 with 01.a, or input0.txt with output0.txt";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Case {
@@ -52,25 +53,34 @@ fn classify(path: &str) -> Option<(String, Role)> {
     }
     let (stem, extension) = text::split_extension(crate::language::without_txt(file));
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let digits_at = extension.find(|c: char| c.is_ascii_digit()).unwrap_or(extension.len());
-    let letters = stem.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(stem.len());
-    let (name, role) =
-        match (role_called(&extension[..digits_at]), role_called(&stem[..letters]).filter(|_| extension.is_empty())) {
-            // 1.in, 1.ans, a.in2
-            (Some(role), _) => (format!("{stem}{}", &extension[digits_at..]), role),
-            // input0.txt, output_0.txt
-            (None, Some(role)) => (
-                Some(stem[letters..].trim_start_matches(['_', '-']))
-                    .filter(|rest| !rest.is_empty())
-                    .unwrap_or("input")
-                    .into(),
-                role,
-            ),
-            _ if extension == "a" => (stem.into(), Role::Answer),
-            _ if !extension.is_empty() => return None,
-            // input/1.txt, or Polygon's 01
-            _ => (stem.into(), side.or(is_number(file).then_some(Role::Input))?),
-        };
+    let digits_at = extension
+        .find(|c: char| c.is_ascii_digit())
+        .unwrap_or(extension.len());
+    let letters = stem
+        .find(|c: char| !c.is_ascii_alphabetic())
+        .unwrap_or(stem.len());
+    let (name, role) = match (
+        role_called(&extension[..digits_at]),
+        role_called(&stem[..letters]).filter(|_| extension.is_empty()),
+    ) {
+        // 1.in, 1.ans, a.in2
+        (Some(role), _) => (format!("{stem}{}", &extension[digits_at..]), role),
+        // input0.txt, output_0.txt
+        (None, Some(role)) => (
+            Some(stem[letters..].trim_start_matches(['_', '-']))
+                .filter(|rest| !rest.is_empty())
+                .unwrap_or("input")
+                .into(),
+            role,
+        ),
+        _ if extension == "a" => (stem.into(), Role::Answer),
+        _ if !extension.is_empty() => return None,
+        // input/1.txt, or Polygon's 01
+        _ => (
+            stem.into(),
+            side.or(is_number(file).then_some(Role::Input))?,
+        ),
+    };
     Some((format!("{folder}{name}"), role))
 }
 
@@ -98,41 +108,75 @@ impl Cases {
             root = only.clone();
         }
         let cases = Self::discover(&root).and_then(|cases| cases.check().map(|()| cases));
-        let cases = cases.map_err(|cause| Error(bundle::without_unpacked(&cause.0, Some(&unpacked), path)))?;
-        Ok(Self { unpacked: Some(Arc::new(unpacked)), ..cases })
+        let cases = cases
+            .map_err(|cause| Error(bundle::without_unpacked(&cause.0, Some(&unpacked), path)))?;
+        Ok(Self {
+            unpacked: Some(Arc::new(unpacked)),
+            ..cases
+        })
     }
 
     pub fn discover(root: &Path) -> Result<Self> {
-        let mut cases = Self { root: root.to_owned(), ..Self::default() };
+        let mut cases = Self {
+            root: root.to_owned(),
+            ..Self::default()
+        };
         if root.is_file() {
-            bail!("{} is a file; name the folder that holds the cases", root.display());
+            bail!(
+                "{} is a file; name the folder that holds the cases",
+                root.display()
+            );
         }
-        let found = if root.exists() { files::walk(root, Links::Follow, files::is_litter)? } else { Vec::new() };
+        let found = if root.exists() {
+            files::walk(root, Links::Follow, files::is_litter)?
+        } else {
+            Vec::new()
+        };
         // Windows pairs A.IN with a.out, so names are first gathered whatever their letter case.
         let mut by_name: HashMap<String, Vec<(String, Role, PathBuf)>> = HashMap::new();
         for file in found {
             match classify(&file.name()) {
-                Some((name, role)) => by_name.entry(name.to_lowercase()).or_default().push((name, role, file.path)),
+                Some((name, role)) => by_name
+                    .entry(name.to_lowercase())
+                    .or_default()
+                    .push((name, role, file.path)),
                 None => cases.ignored.push(file.name()),
             }
         }
         for mut parts in by_name.into_values() {
             parts.sort_by(|a, b| a.0.cmp(&b.0));
-            let several = parts.iter().filter(|(_, role, _)| *role == Role::Input).count() > 1;
-            parts.chunk_by(|a, b| !several || a.0 == b.0).for_each(|parts| cases.pair(parts));
+            let several = parts
+                .iter()
+                .filter(|(_, role, _)| *role == Role::Input)
+                .count()
+                > 1;
+            parts
+                .chunk_by(|a, b| !several || a.0 == b.0)
+                .for_each(|parts| cases.pair(parts));
         }
         cases.paired.sort_by(|a, b| text::natural(&a.name, &b.name));
-        cases.unanswered.sort_by(|a, b| text::natural(&a.name, &b.name));
+        cases
+            .unanswered
+            .sort_by(|a, b| text::natural(&a.name, &b.name));
         cases.ignored.sort_by(|a, b| text::natural(a, b));
         cases.faults.sort_by(|a, b| text::natural(a, b));
         Ok(cases)
     }
 
     fn pair(&mut self, parts: &[(String, Role, PathBuf)]) {
-        let with = |wanted| parts.iter().filter(|(_, role, _)| *role == wanted).collect::<Vec<_>>();
+        let with = |wanted| {
+            parts
+                .iter()
+                .filter(|(_, role, _)| *role == wanted)
+                .collect::<Vec<_>>()
+        };
         match (&with(Role::Input)[..], &with(Role::Answer)[..]) {
             ([(name, _, input)], [(_, _, answer)]) => {
-                self.paired.push(Case { name: name.clone(), input: input.clone(), answer: answer.clone() });
+                self.paired.push(Case {
+                    name: name.clone(),
+                    input: input.clone(),
+                    answer: answer.clone(),
+                });
             }
             ([(name, _, input)], []) => {
                 self.unanswered.push(Case {
@@ -141,12 +185,18 @@ impl Cases {
                     answer: self.root.join(format!("{name}.out")),
                 });
             }
-            ([], [(_, _, answer)]) => {
-                self.faults.push(format!("{} has no input; add it, or remove the file", answer.display()))
-            }
+            ([], [(_, _, answer)]) => self.faults.push(format!(
+                "{} has no input; add it, or remove the file",
+                answer.display()
+            )),
             _ => {
-                let paths = text::list(parts.iter().map(|(_, _, path)| path.display().to_string()), 4);
-                self.faults.push(format!("{paths} claim the same case; keep one input and one answer"));
+                let paths = text::list(
+                    parts.iter().map(|(_, _, path)| path.display().to_string()),
+                    4,
+                );
+                self.faults.push(format!(
+                    "{paths} claim the same case; keep one input and one answer"
+                ));
             }
         }
     }
@@ -160,7 +210,11 @@ impl Cases {
                 files::name_of(&case.answer)
             )
         };
-        self.unanswered.iter().map(explain).chain(self.faults.iter().cloned()).collect()
+        self.unanswered
+            .iter()
+            .map(explain)
+            .chain(self.faults.iter().cloned())
+            .collect()
     }
 
     /// Refuses a set that is empty or has lost a file: judging by it would give wrong grades.
@@ -169,8 +223,15 @@ impl Cases {
         if unpaired.is_empty() && !self.paired.is_empty() {
             return Ok(());
         }
-        let state = if self.paired.is_empty() { "no cases" } else { "unpaired files" };
-        let mut lines = vec![format!("{state} in {}; a case is {NAMINGS}", self.root.display())];
+        let state = if self.paired.is_empty() {
+            "no cases"
+        } else {
+            "unpaired files"
+        };
+        let mut lines = vec![format!(
+            "{state} in {}; a case is {NAMINGS}",
+            self.root.display()
+        )];
         lines.extend(unpaired.iter().take(20).cloned());
         lines.extend((unpaired.len() > 20).then(|| format!("and {} more", unpaired.len() - 20)));
         lines.extend(self.ignored_note());
@@ -178,9 +239,17 @@ impl Cases {
     }
 
     pub fn ignored_note(&self) -> Option<String> {
-        let place = if self.unpacked.is_some() { "the archive".into() } else { self.root.display().to_string() };
-        (!self.ignored.is_empty())
-            .then(|| format!("in {place}, not named like a case and so not used: {}", text::list(&self.ignored, 10)))
+        let place = if self.unpacked.is_some() {
+            "the archive".into()
+        } else {
+            self.root.display().to_string()
+        };
+        (!self.ignored.is_empty()).then(|| {
+            format!(
+                "in {place}, not named like a case and so not used: {}",
+                text::list(&self.ignored, 10)
+            )
+        })
     }
 }
 
@@ -202,7 +271,9 @@ impl std::str::FromStr for CaseEncoding {
         match label.to_lowercase().as_str() {
             "auto" => Ok(Self::Auto),
             "raw" => Ok(Self::Raw),
-            label => text::encoding_named(label).map(Self::Legacy).map_err(|cause| cause + ", or auto, or raw"),
+            label => text::encoding_named(label)
+                .map(Self::Legacy)
+                .map_err(|cause| cause + ", or auto, or raw"),
         }
     }
 }

@@ -18,9 +18,15 @@ impl ConfigFile {
         let bytes = files::read(path, MIB)?;
         let decoded = text::decode(&bytes, None);
         if !decoded.sure {
-            bail!("{} is not UTF-8, and its encoding is unclear; save it as UTF-8", path.display());
+            bail!(
+                "{} is not UTF-8, and its encoding is unclear; save it as UTF-8",
+                path.display()
+            );
         }
-        Ok(Self { path: path.to_owned(), text: text::clean_lines(&decoded.text).into_owned() })
+        Ok(Self {
+            path: path.to_owned(),
+            text: text::clean_lines(&decoded.text).into_owned(),
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -37,14 +43,23 @@ impl ConfigFile {
 
     pub fn error_at(&self, span: Range<usize>, message: impl std::fmt::Display) -> Error {
         let (number, line) = self.line_at(span.start);
-        error!("{}:{number}: {message}\n  {number} | {}", self.path.display(), text::head(&text::visible(line), 100))
+        error!(
+            "{}:{number}: {message}\n  {number} | {}",
+            self.path.display(),
+            text::head(&text::visible(line), 100)
+        )
     }
 
     /// For a fault that several keys make together: at the first key that holds `part`.
     pub fn error_at_key(&self, part: &str, message: impl std::fmt::Display) -> Error {
         let lines = self.text.split_inclusive('\n');
         let start = lines
-            .take_while(|line| !line.split(['=', '#']).next().is_some_and(|key| key.contains(part)))
+            .take_while(|line| {
+                !line
+                    .split(['=', '#'])
+                    .next()
+                    .is_some_and(|key| key.contains(part))
+            })
             .map(str::len)
             .sum::<usize>();
         let start = if start == self.text.len() { 0 } else { start };
@@ -52,8 +67,16 @@ impl ConfigFile {
     }
 
     fn line_at(&self, offset: usize) -> (usize, &str) {
-        let number = self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
-        (number + 1, self.text.lines().nth(number).unwrap_or_default())
+        let number = self
+            .text
+            .bytes()
+            .take(offset)
+            .filter(|byte| *byte == b'\n')
+            .count();
+        (
+            number + 1,
+            self.text.lines().nth(number).unwrap_or_default(),
+        )
     }
 }
 
@@ -68,7 +91,9 @@ fn reword(message: &str, line: &str) -> String {
     }
     let remedy = if message.starts_with("invalid type") || message.starts_with('`') {
         ""
-    } else if line.contains(['“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}']) {
+    } else if line.contains([
+        '“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}',
+    ]) {
         "; type quotes, spaces and punctuation in half-width (English) mode"
     } else if message.contains("escape") || message.contains("unicode") {
         "; write paths with /, or put the text in 'single quotes'"

@@ -20,13 +20,25 @@ impl<'a> Draft<'a> {
     pub fn new(workspace: &'a Workspace, id: &str) -> Result<Self> {
         files::check_name("problem", id)?;
         let root = workspace.root()?.join(".");
-        if let Some(taken) =
-            PARTS.map(|part| root.join(part).join(id)).iter().find(|path| path.symlink_metadata().is_ok())
+        if let Some(taken) = PARTS
+            .map(|part| root.join(part).join(id))
+            .iter()
+            .find(|path| path.symlink_metadata().is_ok())
         {
-            bail!("{} already exists; choose another id, or remove it first", taken.display());
+            bail!(
+                "{} already exists; choose another id, or remove it first",
+                taken.display()
+            );
         }
-        let folder = tempfile::Builder::new().prefix(files::DRAFT_PREFIX).tempdir_in(&root).at("write to", &root)?;
-        Ok(Self { workspace, id: id.into(), folder })
+        let folder = tempfile::Builder::new()
+            .prefix(files::DRAFT_PREFIX)
+            .tempdir_in(&root)
+            .at("write to", &root)?;
+        Ok(Self {
+            workspace,
+            id: id.into(),
+            folder,
+        })
     }
 
     fn part(&self, part: &str) -> PathBuf {
@@ -34,11 +46,17 @@ impl<'a> Draft<'a> {
     }
 
     fn add(&self, part: &str, name: &str, content: &[u8]) -> Result<()> {
-        if !Path::new(name).components().all(|step| matches!(step, Component::Normal(_))) {
+        if !Path::new(name)
+            .components()
+            .all(|step| matches!(step, Component::Normal(_)))
+        {
             bail!("the name {name} leads outside the problem");
         }
         if !files::create_all(&[(&self.part(part).join(name), content)])? {
-            bail!("two files would both be {part}/{}/{name}; rename one", self.id);
+            bail!(
+                "two files would both be {part}/{}/{name}; rename one",
+                self.id
+            );
         }
         Ok(())
     }
@@ -49,17 +67,27 @@ impl<'a> Draft<'a> {
 
     pub fn add_case(&self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
         self.add("cases", &format!("{name}.in"), input)?;
-        answer.map_or(Ok(()), |answer| self.add("cases", &format!("{name}.out"), answer))
+        answer.map_or(Ok(()), |answer| {
+            self.add("cases", &format!("{name}.out"), answer)
+        })
     }
 
     pub fn set_manifest(&self, text: &str) -> Result<()> {
-        files::write(&self.part("problems").join(manifest::FILE_NAME), text.as_bytes())
+        files::write(
+            &self.part("problems").join(manifest::FILE_NAME),
+            text.as_bytes(),
+        )
     }
 
     /// The problem as it stands, read like any other.
     pub fn problem(&self) -> Result<Problem> {
         let cases = Cases::discover(&self.part("cases"))?;
-        manifest::load(&self.part("problems"), cases, self.workspace.defaults.clone(), &self.workspace.languages)
+        manifest::load(
+            &self.part("problems"),
+            cases,
+            self.workspace.defaults.clone(),
+            &self.workspace.languages,
+        )
     }
 
     /// The cases go first, so that the problem is never seen without them.
@@ -68,7 +96,9 @@ impl<'a> Draft<'a> {
         let root = self.workspace.root()?;
         let [cases, problem] = PARTS.map(|part| (self.part(part), root.join(part).join(&self.id)));
         let put = |(from, to): &(PathBuf, PathBuf)| {
-            fs::create_dir_all(files::parent(to)).and_then(|()| fs::rename(from, to)).at("create", to)
+            fs::create_dir_all(files::parent(to))
+                .and_then(|()| fs::rename(from, to))
+                .at("create", to)
         };
         put(&cases)?;
         put(&problem).inspect_err(|_| _ = fs::rename(&cases.1, &cases.0))

@@ -45,7 +45,10 @@ struct Manifest {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected quoted text, or a list of quoted words")]
+#[serde(
+    untagged,
+    expecting = "expected quoted text, or a list of quoted words"
+)]
 enum Words {
     Text(String),
     List(Vec<String>),
@@ -91,7 +94,12 @@ pub struct Group {
     pub hint: Option<String>,
 }
 
-pub fn load(folder: &Path, cases: Cases, mut settings: Settings, languages: &Languages) -> Result<Problem> {
+pub fn load(
+    folder: &Path,
+    cases: Cases,
+    mut settings: Settings,
+    languages: &Languages,
+) -> Result<Problem> {
     let file = ConfigFile::read(&folder.join(FILE_NAME))?;
     let manifest: Manifest = file.parse()?;
     let role = |name, given| program(&file, folder, name, given, languages);
@@ -101,7 +109,11 @@ pub fn load(folder: &Path, cases: Cases, mut settings: Settings, languages: &Lan
         output_limit: manifest.output_limit,
         compare: manifest.compare,
         compare_flags: manifest.compare_flags.map(Words::into_list),
-        flags_by_case: manifest.flags_by_case.into_iter().map(|(case, words)| (case, words.into_list())).collect(),
+        flags_by_case: manifest
+            .flags_by_case
+            .into_iter()
+            .map(|(case, words)| (case, words.into_list()))
+            .collect(),
         float_tolerance: manifest.float_tolerance,
         checker: role("checker", manifest.checker)?,
         checker_protocol: manifest.checker_protocol,
@@ -112,14 +124,27 @@ pub fn load(folder: &Path, cases: Cases, mut settings: Settings, languages: &Lan
         case_encoding: manifest.case_encoding,
     };
     settings.apply(&layer).map_err(|cause| {
-        let topics =
-            [("flag", "flags"), ("tolerance", "float_tolerance"), ("checker", "checker"), ("file", "put_file")];
-        file.error_at_key(topics.iter().find(|(word, _)| cause.0.contains(word)).map_or("", |(_, key)| key), cause)
+        let topics = [
+            ("flag", "flags"),
+            ("tolerance", "float_tolerance"),
+            ("checker", "checker"),
+            ("file", "put_file"),
+        ];
+        file.error_at_key(
+            topics
+                .iter()
+                .find(|(word, _)| cause.0.contains(word))
+                .map_or("", |(_, key)| key),
+            cause,
+        )
     })?;
     if let Some(credit) = manifest.presentation_credit {
         settings.presentation_credit = credit.get_ref().0;
         if settings.presentation_credit > 1.0 {
-            return Err(file.error_at(credit.span(), "this is a share of a case's points; write a number from 0 to 1"));
+            return Err(file.error_at(
+                credit.span(),
+                "this is a share of a case's points; write a number from 0 to 1",
+            ));
         }
     }
     let id = files::name_of(folder);
@@ -149,7 +174,10 @@ fn program(
     let mut present = files::children(folder)?;
     present.retain(|path| path.is_dir() || languages.of(&files::name_of(path)).is_some());
     let Some(given) = given else {
-        present.retain(|path| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role)));
+        present.retain(|path| {
+            path.file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(role))
+        });
         if present.len() > 1 {
             let names = text::list(present.iter().map(|path| files::name_of(path)), 5);
             bail!(
@@ -161,8 +189,14 @@ fn program(
     };
     let path = folder.join(given.get_ref().replace('\\', "/"));
     if given.get_ref().is_empty() || !path.exists() {
-        let advice = text::suggest(given.get_ref(), present.iter().map(|path| files::name_of(path)));
-        return Err(file.error_at(given.span(), format!("the {role} {} does not exist; {advice}", path.display())));
+        let advice = text::suggest(
+            given.get_ref(),
+            present.iter().map(|path| files::name_of(path)),
+        );
+        return Err(file.error_at(
+            given.span(),
+            format!("the {role} {} does not exist; {advice}", path.display()),
+        ));
     }
     Ok(Some(path))
 }
@@ -172,20 +206,37 @@ fn groups(file: &ConfigFile, listed: &[GroupKeys]) -> Result<Vec<Group>> {
     let read = |(index, keys): (usize, &GroupKeys)| {
         let name = keys.name.get_ref();
         if names[..index].contains(&name) {
-            return Err(file.error_at(keys.name.span(), format!("group `{name}` is listed twice; keep one")));
+            return Err(file.error_at(
+                keys.name.span(),
+                format!("group `{name}` is listed twice; keep one"),
+            ));
         }
         if name.is_empty() || name.contains(['/', '\\']) {
-            return Err(file.error_at(keys.name.span(), "a group is one folder of cases; give that folder's name"));
+            return Err(file.error_at(
+                keys.name.span(),
+                "a group is one folder of cases; give that folder's name",
+            ));
         }
-        if let Some(unknown) = keys.requires.iter().find(|other| !names.contains(&other.get_ref())) {
+        if let Some(unknown) = keys
+            .requires
+            .iter()
+            .find(|other| !names.contains(&other.get_ref()))
+        {
             let advice = text::suggest(unknown.get_ref(), &names);
-            return Err(file.error_at(unknown.span(), format!("`requires` names no group `{unknown}`; {advice}")));
+            return Err(file.error_at(
+                unknown.span(),
+                format!("`requires` names no group `{unknown}`; {advice}"),
+            ));
         }
         Ok(Group {
             name: name.clone(),
             points: keys.points.map_or(0.0, |points| points.0),
             scoring: keys.scoring,
-            requires: keys.requires.iter().map(|other| other.get_ref().clone()).collect(),
+            requires: keys
+                .requires
+                .iter()
+                .map(|other| other.get_ref().clone())
+                .collect(),
             hint: keys.hint.clone(),
         })
     };

@@ -44,19 +44,30 @@ impl Problem {
     }
 
     pub fn lacks(&self, role: &str) -> Error {
-        error!("{0} has no {role}; add problems/{0}/{role}.c, or one in another language", self.id)
+        error!(
+            "{0} has no {role}; add problems/{0}/{role}.c, or one in another language",
+            self.id
+        )
     }
 
     pub fn cases_in<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Case> {
-        self.cases.paired.iter().filter(move |case| group_of(&case.name) == group)
+        self.cases
+            .paired
+            .iter()
+            .filter(move |case| group_of(&case.name) == group)
     }
 
     /// One message for each group that counts for the verdict, yet was given no points.
     pub fn unlisted_groups(&self) -> Vec<String> {
-        let names: std::collections::BTreeSet<&str> =
-            self.cases.paired.iter().map(|case| group_of(&case.name)).collect();
-        let unlisted =
-            names.into_iter().filter(|name| self.has_points() && self.groups.iter().all(|group| group.name != *name));
+        let names: std::collections::BTreeSet<&str> = self
+            .cases
+            .paired
+            .iter()
+            .map(|case| group_of(&case.name))
+            .collect();
+        let unlisted = names.into_iter().filter(|name| {
+            self.has_points() && self.groups.iter().all(|group| group.name != *name)
+        });
         let explain = |name| {
             format!(
                 "{}: the cases in {} count for the verdict but earn nothing; list their group in problem.toml",
@@ -69,8 +80,10 @@ impl Problem {
 
     /// One message for each group whose points nobody could earn.
     pub fn empty_groups(&self) -> Vec<String> {
-        let empty =
-            self.groups.iter().filter(|group| group.points > 0.0 && self.cases_in(&group.name).next().is_none());
+        let empty = self
+            .groups
+            .iter()
+            .filter(|group| group.points > 0.0 && self.cases_in(&group.name).next().is_none());
         let explain = |group: &Group| {
             let folder = self.cases.root.join(&group.name);
             format!(
@@ -89,22 +102,41 @@ pub fn filter_cases(problems: &mut Vec<Problem>, filters: &[String]) -> Result<(
     if filters.is_empty() {
         return Ok(());
     }
-    let names: Vec<String> =
-        problems.iter().flat_map(|problem| &problem.cases.paired).map(|case| case.name.clone()).collect();
+    let names: Vec<String> = problems
+        .iter()
+        .flat_map(|problem| &problem.cases.paired)
+        .map(|case| case.name.clone())
+        .collect();
     let mut kept = std::collections::HashSet::new();
     for filter in filters {
         let wanted = filter.trim_end_matches('/').trim_end_matches(".in");
-        let patterns = [vec![wanted.to_owned(), format!("{wanted}/*")], vec![format!("*{wanted}*")]];
+        let patterns = [
+            vec![wanted.to_owned(), format!("{wanted}/*")],
+            vec![format!("*{wanted}*")],
+        ];
         let select = |patterns: Vec<String>| {
-            names.iter().filter(|name| patterns.iter().any(|pattern| text::glob(pattern, name))).collect::<Vec<_>>()
+            names
+                .iter()
+                .filter(|name| patterns.iter().any(|pattern| text::glob(pattern, name)))
+                .collect::<Vec<_>>()
         };
-        match patterns.into_iter().map(select).find(|selected| !selected.is_empty()) {
+        match patterns
+            .into_iter()
+            .map(select)
+            .find(|selected| !selected.is_empty())
+        {
             Some(selected) => kept.extend(selected),
-            None => bail!("no case matches `{filter}`; {}", text::suggest(filter, &names)),
+            None => bail!(
+                "no case matches `{filter}`; {}",
+                text::suggest(filter, &names)
+            ),
         }
     }
     for problem in problems.iter_mut() {
-        problem.cases.paired.retain(|case| kept.contains(&case.name));
+        problem
+            .cases
+            .paired
+            .retain(|case| kept.contains(&case.name));
     }
     problems.retain(|problem| !problem.cases.paired.is_empty());
     Ok(())

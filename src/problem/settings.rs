@@ -78,8 +78,13 @@ impl Settings {
         limits.memory = layer.memory_limit.map_or(limits.memory, |size| size.0);
         limits.output = layer.output_limit.map_or(limits.output, |size| size.0);
         self.case_encoding = layer.case_encoding.unwrap_or(self.case_encoding);
-        for (name, given) in [(&mut self.input_file, &layer.input_file), (&mut self.output_file, &layer.output_file)] {
-            given.iter().try_for_each(|given| files::check_name("file", given))?;
+        for (name, given) in [
+            (&mut self.input_file, &layer.input_file),
+            (&mut self.output_file, &layer.output_file),
+        ] {
+            given
+                .iter()
+                .try_for_each(|given| files::check_name("file", given))?;
             *name = given.clone().or(name.take());
         }
         self.apply_comparison(layer)?;
@@ -90,7 +95,12 @@ impl Settings {
             }
             return Ok(());
         }
-        for flags in self.flags_by_case.values().chain([&self.flags]).filter(|flags| !flags.is_empty()) {
+        for flags in self
+            .flags_by_case
+            .values()
+            .chain([&self.flags])
+            .filter(|flags| !flags.is_empty())
+        {
             Flags::parse(flags).map_err(Error)?;
             if !matches!(self.mode, Mode::Kattis | Mode::LineTokens) {
                 bail!(
@@ -104,11 +114,18 @@ impl Settings {
 
     /// A layer that chooses another way of comparing also drops what belonged to the old way.
     fn apply_comparison(&mut self, layer: &Overrides) -> Result<()> {
-        if layer.checker.is_some() || layer.compare.is_some_and(|mode| mode != self.mode || self.checker.is_some()) {
+        if layer.checker.is_some()
+            || layer
+                .compare
+                .is_some_and(|mode| mode != self.mode || self.checker.is_some())
+        {
             (self.checker, self.flags, self.flags_by_case) = Default::default();
         }
         self.mode = layer.compare.unwrap_or(self.mode);
-        self.float_tolerance = layer.float_tolerance.map(|amount| amount.0).or(self.float_tolerance);
+        self.float_tolerance = layer
+            .float_tolerance
+            .map(|amount| amount.0)
+            .or(self.float_tolerance);
         if let Some(flags) = &layer.compare_flags {
             (self.flags, self.flags_by_case) = (flags.clone(), BTreeMap::new());
         }
@@ -129,8 +146,17 @@ impl Settings {
     fn apply_checker(&mut self, layer: &Overrides) -> Result<()> {
         match (&layer.checker, layer.checker_protocol) {
             (Some(path), Some(protocol)) => {
-                let unit = if protocol == Protocol::Kattis { ScoreUnit::Points } else { ScoreUnit::Fraction };
-                self.checker = Some(Checker { path: path.clone(), protocol, unit, time_limit: Duration::from_secs(5) });
+                let unit = if protocol == Protocol::Kattis {
+                    ScoreUnit::Points
+                } else {
+                    ScoreUnit::Fraction
+                };
+                self.checker = Some(Checker {
+                    path: path.clone(),
+                    protocol,
+                    unit,
+                    time_limit: Duration::from_secs(5),
+                });
             }
             (None, None) => {}
             _ => bail!(
@@ -139,14 +165,18 @@ impl Settings {
         }
         if let Some(checker) = &mut self.checker {
             checker.unit = layer.checker_scores.unwrap_or(checker.unit);
-            checker.time_limit = layer.checker_time_limit.map_or(checker.time_limit, |time| time.0);
+            checker.time_limit = layer
+                .checker_time_limit
+                .map_or(checker.time_limit, |time| time.0);
         }
         Ok(())
     }
 
     pub fn flags_for(&self, case: &str) -> &[String] {
         let mut places = std::iter::successors(Some(case), |name| Some(name.rsplit_once('/')?.0));
-        places.find_map(|place| self.flags_by_case.get(place)).unwrap_or(&self.flags)
+        places
+            .find_map(|place| self.flags_by_case.get(place))
+            .unwrap_or(&self.flags)
     }
 
     pub fn rule_for(&self, case: &str) -> Rule {
@@ -158,12 +188,19 @@ impl Settings {
     }
 
     pub fn comparison_name(&self) -> &'static str {
-        if self.checker.is_some() { "a checker" } else { self.mode.name() }
+        if self.checker.is_some() {
+            "a checker"
+        } else {
+            self.mode.name()
+        }
     }
 
     /// All that decides a verdict, but for the limits and the checker's code.
     pub fn comparison(&self) -> impl Serialize {
-        let checker = self.checker.as_ref().map(|checker| (checker.protocol, checker.unit, checker.time_limit));
+        let checker = self
+            .checker
+            .as_ref()
+            .map(|checker| (checker.protocol, checker.unit, checker.time_limit));
         (
             self.mode.name(),
             self.float_tolerance,

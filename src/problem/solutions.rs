@@ -15,7 +15,12 @@ pub enum Label {
 }
 
 impl Label {
-    pub const ALL: [Self; 4] = [Self::Accepted, Self::WrongAnswer, Self::TimeLimitExceeded, Self::RunTimeError];
+    pub const ALL: [Self; 4] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimitExceeded,
+        Self::RunTimeError,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -39,7 +44,11 @@ impl Label {
 
     /// Other cases may fail like this. These are the rules of the legacy Kattis format.
     pub fn allows(self, verdict: Verdict) -> bool {
-        self.expects(verdict) || matches!((self, verdict), (Self::TimeLimitExceeded, Wa | Pe) | (Self::RunTimeError, _))
+        self.expects(verdict)
+            || matches!(
+                (self, verdict),
+                (Self::TimeLimitExceeded, Wa | Pe) | (Self::RunTimeError, _)
+            )
     }
 }
 
@@ -53,12 +62,20 @@ impl Problem {
             return Ok((labelled, strays));
         };
         for label in Label::ALL {
-            labelled.extend(files::children(&root.join(label.name()))?.into_iter().map(|path| (label, path)));
+            labelled.extend(
+                files::children(&root.join(label.name()))?
+                    .into_iter()
+                    .map(|path| (label, path)),
+            );
         }
         for path in files::children(&root)? {
             let (name, known) = (files::name_of(&path), Label::ALL.map(Label::name));
             if !known.contains(&name.as_str()) {
-                strays.push(format!("{} is not a label; {}", path.display(), text::suggest(&name, known)));
+                strays.push(format!(
+                    "{} is not a label; {}",
+                    path.display(),
+                    text::suggest(&name, known)
+                ));
             }
         }
         Ok((labelled, strays))

@@ -46,15 +46,23 @@ impl Workspace {
     /// The workspace that holds `start`, or else the current folder.
     pub fn find(start: Option<&Path>) -> Result<Self> {
         let here = std::env::current_dir().doing("find the current folder")?;
-        let from = start.map_or(Ok(here.clone()), |start| start.canonicalize().at("open", start))?;
-        let root = from.ancestors().find(|folder| folder.join(FILE_NAME).exists());
+        let from = start.map_or(Ok(here.clone()), |start| {
+            start.canonicalize().at("open", start)
+        })?;
+        let root = from
+            .ancestors()
+            .find(|folder| folder.join(FILE_NAME).exists());
         let mut workspace = Self {
             // Paths below the current folder read better without it.
             root: root.map(|root| root.strip_prefix(&here).unwrap_or(root).to_owned()),
             defaults: Settings::default(),
             jobs: None,
             cache_size: 2048 * MIB,
-            compile_limits: Limits { cpu: Duration::from_secs(30), memory: 2048 * MIB, output: 16 * MIB },
+            compile_limits: Limits {
+                cpu: Duration::from_secs(30),
+                memory: 2048 * MIB,
+                output: 16 * MIB,
+            },
             languages: Languages::builtin()?,
         };
         if let Some(root) = &workspace.root {
@@ -65,22 +73,39 @@ impl Workspace {
 
     fn configure(&mut self, file: &ConfigFile) -> Result<()> {
         let runner: Runner = file.parse()?;
-        let Runner { time_limit, memory_limit, output_limit, compare, .. } = runner;
-        self.defaults.apply(&Overrides { time_limit, memory_limit, output_limit, compare, ..Overrides::default() })?;
+        let Runner {
+            time_limit,
+            memory_limit,
+            output_limit,
+            compare,
+            ..
+        } = runner;
+        self.defaults.apply(&Overrides {
+            time_limit,
+            memory_limit,
+            output_limit,
+            compare,
+            ..Overrides::default()
+        })?;
         if let Some(jobs) = runner.jobs {
             if *jobs.get_ref() > Self::MAX_JOBS {
-                return Err(
-                    file.error_at(jobs.span(), format!("write at most {}, or 0 for one job a core", Self::MAX_JOBS))
-                );
+                return Err(file.error_at(
+                    jobs.span(),
+                    format!("write at most {}, or 0 for one job a core", Self::MAX_JOBS),
+                ));
             }
             self.jobs = Some(jobs.into_inner());
         }
         self.cache_size = runner.cache_size.map_or(self.cache_size, |size| size.0);
         let compile = &mut self.compile_limits;
         compile.cpu = runner.compile_time_limit.map_or(compile.cpu, |time| time.0);
-        compile.memory = runner.compile_memory_limit.map_or(compile.memory, |size| size.0);
+        compile.memory = runner
+            .compile_memory_limit
+            .map_or(compile.memory, |size| size.0);
         for (id, keys) in runner.languages {
-            self.languages.configure(id.get_ref(), keys).map_err(|cause| file.error_at(id.span(), cause))?;
+            self.languages
+                .configure(id.get_ref(), keys)
+                .map_err(|cause| file.error_at(id.span(), cause))?;
         }
         Ok(())
     }
@@ -93,17 +118,28 @@ impl Workspace {
 
     /// The files that say what the problems are.
     pub fn definition(&self) -> Vec<PathBuf> {
-        self.root.iter().flat_map(|root| [FILE_NAME, "cases", "problems"].map(|part| root.join(part))).collect()
+        self.root
+            .iter()
+            .flat_map(|root| [FILE_NAME, "cases", "problems"].map(|part| root.join(part)))
+            .collect()
     }
 
     /// Folders that no judged program may read.
     pub fn private_folders(&self) -> Vec<PathBuf> {
-        self.root.iter().map(|root| root.join(".")).chain(self.definition()).collect()
+        self.root
+            .iter()
+            .map(|root| root.join("."))
+            .chain(self.definition())
+            .collect()
     }
 
     pub fn problem_ids(&self) -> Result<Vec<String>> {
         let folders = files::children(&self.root()?.join("problems"))?;
-        Ok(folders.iter().filter(|path| path.is_dir()).map(|path| files::name_of(path)).collect())
+        Ok(folders
+            .iter()
+            .filter(|path| path.is_dir())
+            .map(|path| files::name_of(path))
+            .collect())
     }
 
     pub fn problem(&self, id: &str, flags: &Overrides) -> Result<Problem> {
@@ -115,7 +151,11 @@ impl Workspace {
         }
         let folder = root.join("problems").join(id);
         if !folder.join(manifest::FILE_NAME).exists() {
-            bail!("{} has no {}; create one, which may be empty", folder.display(), manifest::FILE_NAME);
+            bail!(
+                "{} has no {}; create one, which may be empty",
+                folder.display(),
+                manifest::FILE_NAME
+            );
         }
         let cases = Cases::discover(&root.join("cases").join(id))?;
         let mut problem = manifest::load(&folder, cases, self.defaults.clone(), &self.languages)?;
@@ -125,7 +165,11 @@ impl Workspace {
 
     /// The named problems, each once, or all of them.
     pub fn problems(&self, ids: &[String], flags: &Overrides) -> Result<Vec<Problem>> {
-        let ids = if ids.is_empty() { &self.problem_ids()? } else { ids };
+        let ids = if ids.is_empty() {
+            &self.problem_ids()?
+        } else {
+            ids
+        };
         let mut problems: Vec<Problem> = Vec::new();
         for id in ids {
             let problem = self.problem(id, flags)?;
@@ -145,7 +189,10 @@ impl Workspace {
 
     /// Folders of cases that no problem would ever run.
     pub fn stray_case_folders(&self) -> Result<Vec<PathBuf>> {
-        let (known, mut folders) = (self.problem_ids()?, files::children(&self.root()?.join("cases"))?);
+        let (known, mut folders) = (
+            self.problem_ids()?,
+            files::children(&self.root()?.join("cases"))?,
+        );
         folders.retain(|folder| folder.is_dir() && !known.contains(&files::name_of(folder)));
         Ok(folders)
     }
@@ -153,7 +200,11 @@ impl Workspace {
     /// A problem that is nothing but the cases at `path`.
     pub fn plain_problem(&self, path: &Path, flags: &Overrides) -> Result<Problem> {
         let name = files::name_of(&path.canonicalize().at("open", path)?);
-        let id = if path.is_dir() { name } else { text::split_extension(&name).0.into() };
+        let id = if path.is_dir() {
+            name
+        } else {
+            text::split_extension(&name).0.into()
+        };
         let mut settings = self.defaults.clone();
         settings.apply(flags)?;
         Ok(Problem {

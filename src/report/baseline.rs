@@ -13,8 +13,12 @@ const SLOWER_MS: f64 = 50.0;
 
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Report> {
     let text = text::decode(bytes, None).text;
-    let unreadable =
-        |cause| error!("{} is not a report of this judge ({cause}); make one with --json FILE", path.display());
+    let unreadable = |cause| {
+        error!(
+            "{} is not a report of this judge ({cause}); make one with --json FILE",
+            path.display()
+        )
+    };
     let Version { format } = serde_json::from_str(&text).map_err(unreadable)?;
     if format != REPORT_FORMAT {
         bail!(
@@ -41,21 +45,33 @@ fn key(submission: &Submission) -> (Option<&str>, &str) {
 }
 
 fn title(submission: &Submission) -> String {
-    submission.student.iter().chain([&submission.problem]).cloned().collect::<Vec<_>>().join(" ")
+    submission
+        .student
+        .iter()
+        .chain([&submission.problem])
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Comparison {
     /// With `is_partial`, what the new report leaves out was not asked for, and so is not "removed".
     pub fn new(old: &Report, new: &Report, is_partial: bool) -> Self {
         let mut comparison = Self::default();
-        let mut earlier: HashMap<_, _> =
-            old.submissions.iter().map(|submission| (key(submission), submission)).collect();
+        let mut earlier: HashMap<_, _> = old
+            .submissions
+            .iter()
+            .map(|submission| (key(submission), submission))
+            .collect();
         for submission in &new.submissions {
             comparison.add(earlier.remove(&key(submission)), submission);
         }
-        comparison
-            .removed
-            .extend(old.submissions.iter().filter(|submission| earlier.contains_key(&key(submission))).map(title));
+        comparison.removed.extend(
+            old.submissions
+                .iter()
+                .filter(|submission| earlier.contains_key(&key(submission)))
+                .map(title),
+        );
         if is_partial {
             comparison.removed.clear();
         }
@@ -72,13 +88,20 @@ impl Comparison {
                 Some(_) if old_cases.is_empty() => &mut self.still_failing,
                 Some(_) => &mut self.newly_failing,
             };
-            return list.push(format!("{title}: {}", change(old.map(|old| old.verdict), new.verdict)));
+            return list.push(format!(
+                "{title}: {}",
+                change(old.map(|old| old.verdict), new.verdict)
+            ));
         }
-        let mut earlier: HashMap<&str, &CaseResult> = old_cases.iter().map(|case| (case.name.as_str(), case)).collect();
+        let mut earlier: HashMap<&str, &CaseResult> = old_cases
+            .iter()
+            .map(|case| (case.name.as_str(), case))
+            .collect();
         for case in &new.cases {
             let before = earlier.remove(case.name.as_str());
-            let verdict_before =
-                before.map(|before| before.verdict).or(old.filter(|_| old_cases.is_empty()).map(|old| old.verdict));
+            let verdict_before = before
+                .map(|before| before.verdict)
+                .or(old.filter(|_| old_cases.is_empty()).map(|old| old.verdict));
             let list = match (verdict_before.map(Verdict::passed), case.verdict.passed()) {
                 (None, true) => &mut self.new_passing,
                 (None, false) => &mut self.new_failing,
@@ -98,7 +121,11 @@ impl Comparison {
                     continue;
                 }
             };
-            list.push(format!("{title} {}: {}", case.name, change(verdict_before, case.verdict)));
+            list.push(format!(
+                "{title} {}: {}",
+                case.name,
+                change(verdict_before, case.verdict)
+            ));
         }
         self.removed.extend(
             old_cases
@@ -124,18 +151,36 @@ impl Comparison {
         ];
         screen.line(
             BOLD,
-            format!("\nAgainst the baseline, {} got worse", if self.is_worse() { "something" } else { "nothing" }),
+            format!(
+                "\nAgainst the baseline, {} got worse",
+                if self.is_worse() {
+                    "something"
+                } else {
+                    "nothing"
+                }
+            ),
         );
-        for (style, title, entries) in sections.into_iter().filter(|(_, _, entries)| !entries.is_empty()) {
+        for (style, title, entries) in sections
+            .into_iter()
+            .filter(|(_, _, entries)| !entries.is_empty())
+        {
             screen.line(style, format!("{} {title}", entries.len()));
-            entries.iter().take(most).for_each(|entry| _ = screen.line(PLAIN, format!("  {}", text::visible(entry))));
+            entries
+                .iter()
+                .take(most)
+                .for_each(|entry| _ = screen.line(PLAIN, format!("  {}", text::visible(entry))));
             if entries.len() > most {
-                screen.line(DIM, format!("  … and {} more; -v shows all", entries.len() - most));
+                screen.line(
+                    DIM,
+                    format!("  … and {} more; -v shows all", entries.len() - most),
+                );
             }
         }
     }
 }
 
 fn change(before: Option<Verdict>, after: Verdict) -> String {
-    before.filter(|before| *before != after).map_or(after.to_string(), |before| format!("{before} -> {after}"))
+    before
+        .filter(|before| *before != after)
+        .map_or(after.to_string(), |before| format!("{before} -> {after}"))
 }

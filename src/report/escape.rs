@@ -18,10 +18,15 @@ pub fn markup(text: &str) -> String {
 /// A text cell that no spreadsheet takes for a formula, also where `;` separates its columns.
 pub fn cell(text: &str) -> String {
     let guard = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    text::head(&text::visible(text), MAX_CELL_COLUMNS).split_inclusive(';').map(guard).collect()
+    text::head(&text::visible(text), MAX_CELL_COLUMNS)
+        .split_inclusive(';')
+        .map(guard)
+        .collect()
 }
 
 #[cfg(test)]
@@ -34,6 +39,9 @@ mod tests {
             ["=1+1", " @x", "＝1", "\t=1", "a;=1", "王-1"].map(cell),
             ["'=1+1", "' @x", "'＝1", "\\t=1", "a;'=1", "王-1"]
         );
-        assert_eq!(markup("<a b=\"&\">\0\u{ffff}"), "&lt;a b=&quot;&amp;&quot;&gt;\\0&lt;U+FFFF&gt;");
+        assert_eq!(
+            markup("<a b=\"&\">\0\u{ffff}"),
+            "&lt;a b=&quot;&amp;&quot;&gt;\\0&lt;U+FFFF&gt;"
+        );
     }
 }

@@ -7,11 +7,18 @@ use serde_json::json;
 use std::io::{self, Write};
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let submission = report.submissions.first().ok_or(io::ErrorKind::InvalidInput)?;
+    let submission = report
+        .submissions
+        .first()
+        .ok_or(io::ErrorKind::InvalidInput)?;
     let mut screen = Screen::default();
     feedback::details(&mut screen, submission);
     // The student can mend an unclear submission at once, so here they are told why.
-    let why = submission.message.as_deref().filter(|_| submission.verdict == Verdict::Unclear).unwrap_or_default();
+    let why = submission
+        .message
+        .as_deref()
+        .filter(|_| submission.verdict == Verdict::Unclear)
+        .unwrap_or_default();
     let test = |group: &GroupResult| {
         json!({
             "name": if group.name.is_empty() { "cases" } else { &group.name },

@@ -6,9 +6,17 @@ use crate::model::{Class, Report};
 use crate::text::number;
 
 pub fn grades(report: &Report, class: &Class) -> Result<Vec<u8>> {
-    let mut header = vec!["Student".to_owned(), "Student ID".into(), "Total".into(), "Out of".into()];
+    let mut header = vec![
+        "Student".to_owned(),
+        "Student ID".into(),
+        "Total".into(),
+        "Out of".into(),
+    ];
     header.extend(
-        class.problems.iter().flat_map(|problem| [cell(&problem.id), cell(&format!("{} verdict", problem.id))]),
+        class
+            .problems
+            .iter()
+            .flat_map(|problem| [cell(&problem.id), cell(&format!("{} verdict", problem.id))]),
     );
     header.push("Notes".into());
     let mut table = vec![header];
@@ -23,10 +31,18 @@ pub fn grades(report: &Report, class: &Class) -> Result<Vec<u8>> {
         let mut notes = Vec::from_iter(row.student.question.clone());
         for submission in row.submissions {
             cells.extend([points(submission.score), submission.verdict.to_string()]);
-            let remarks = submission.overrides.iter().chain(submission.cause()).chain(&submission.notes);
-            notes.extend(
-                remarks.map(|remark| format!("{}: {}", submission.problem, remark.lines().next().unwrap_or_default())),
-            );
+            let remarks = submission
+                .overrides
+                .iter()
+                .chain(submission.cause())
+                .chain(&submission.notes);
+            notes.extend(remarks.map(|remark| {
+                format!(
+                    "{}: {}",
+                    submission.problem,
+                    remark.lines().next().unwrap_or_default()
+                )
+            }));
         }
         cells.push(cell(&notes.join(" | ")));
         table.push(cells);
@@ -37,9 +53,21 @@ pub fn grades(report: &Report, class: &Class) -> Result<Vec<u8>> {
 
 pub fn encode(table: &[Vec<String>], delimiter: u8, crlf: bool, bom: bool) -> Result<Vec<u8>> {
     let start = if bom { "\u{feff}".into() } else { Vec::new() };
-    let terminator = if crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(delimiter).terminator(terminator).flexible(true).from_writer(start);
-    table.iter().try_for_each(|row| writer.write_record(row)).map_err(|cause| error!("cannot write CSV: {cause}"))?;
-    writer.into_inner().map_err(|cause| error!("cannot write CSV: {cause}"))
+    let terminator = if crlf {
+        csv::Terminator::CRLF
+    } else {
+        csv::Terminator::Any(b'\n')
+    };
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .terminator(terminator)
+        .flexible(true)
+        .from_writer(start);
+    table
+        .iter()
+        .try_for_each(|row| writer.write_record(row))
+        .map_err(|cause| error!("cannot write CSV: {cause}"))?;
+    writer
+        .into_inner()
+        .map_err(|cause| error!("cannot write CSV: {cause}"))
 }

@@ -47,13 +47,29 @@ impl Screen {
     /// Rows whose columns line up, CJK text included.
     pub fn table(&mut self, rows: &[Vec<(Style, String)>]) -> &mut Self {
         let width = |column: usize| {
-            rows.iter().filter_map(|row| row.get(column)).map(|(_, cell)| text::width(&text::visible(cell))).max()
+            rows.iter()
+                .filter_map(|row| row.get(column))
+                .map(|(_, cell)| text::width(&text::visible(cell)))
+                .max()
         };
         let widths: Vec<usize> = (0..).map_while(width).collect();
         for row in rows {
-            let last = row.iter().rposition(|(_, cell)| !cell.is_empty()).unwrap_or(0);
+            let last = row
+                .iter()
+                .rposition(|(_, cell)| !cell.is_empty())
+                .unwrap_or(0);
             for (column, (style, cell)) in row.iter().enumerate().take(last + 1) {
-                self.put(*style, text::pad(&text::visible(cell), if column == last { 0 } else { widths[column] + 2 }));
+                self.put(
+                    *style,
+                    text::pad(
+                        &text::visible(cell),
+                        if column == last {
+                            0
+                        } else {
+                            widths[column] + 2
+                        },
+                    ),
+                );
             }
             self.line(PLAIN, "");
         }

@@ -48,16 +48,17 @@ pub fn anonymous_file() -> Result<File> {
 impl Sandbox {
     pub fn start(setup: &Setup) -> Result<Self> {
         let (socket, theirs) = UnixStream::pair().doing("start a helper process")?;
-        let keeper = Command::new(platform::own_executable().doing("find the judge's own program")?)
-            .arg0("judge")
-            .arg(keeper::ARGUMENT)
-            .arg(std::env::temp_dir())
-            .env_clear()
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .doing("start a helper process")?;
+        let keeper =
+            Command::new(platform::own_executable().doing("find the judge's own program")?)
+                .arg0("judge")
+                .arg(keeper::ARGUMENT)
+                .arg(std::env::temp_dir())
+                .env_clear()
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .doing("start a helper process")?;
         let on_shared_disk = !setup.protection.namespaces;
         let mut sandbox = Self {
             socket,
@@ -94,8 +95,12 @@ impl Sandbox {
     }
 
     pub fn make_room_for(&self, name: &str) -> Result<()> {
-        let folder = name.rsplit_once('/').map(|(folder, _)| self.scratch.join(folder));
-        folder.map_or(Ok(()), fs::create_dir_all).doing(&format!("make a folder for {name} in the sandbox"))
+        let folder = name
+            .rsplit_once('/')
+            .map(|(folder, _)| self.scratch.join(folder));
+        folder
+            .map_or(Ok(()), fs::create_dir_all)
+            .doing(&format!("make a folder for {name} in the sandbox"))
     }
 
     /// A copy of the first `most` bytes of a regular file that the program left.
@@ -105,7 +110,8 @@ impl Sandbox {
             return Ok(None);
         }
         let mut copy = anonymous_file()?;
-        let opened = fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).and_then(|()| File::open(&path));
+        let opened = fs::set_permissions(&path, fs::Permissions::from_mode(0o600))
+            .and_then(|()| File::open(&path));
         opened
             .and_then(|file| io::copy(&mut file.take(most), &mut copy))
             .doing(&format!("read {name} from the sandbox"))?;
@@ -126,12 +132,22 @@ impl Sandbox {
     /// After an error, this sandbox must not be used again.
     pub fn run(&self, request: &Request, stdin: &File) -> Result<Finished> {
         let (stdout, stderr) = (anonymous_file()?, anonymous_file()?);
-        wire::send(&self.socket, request, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]).map_err(lost)?;
+        wire::send(
+            &self.socket,
+            request,
+            &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
+        )
+        .map_err(lost)?;
         let (reply, _): (Reply<Outcome>, _) = wire::receive(&self.socket).map_err(lost)?;
         let program = request.argv.first().map_or("", String::as_str);
-        let outcome =
-            reply.map_err(|cause| error!("cannot start {program}: {cause}; `judge doctor` tests each language"))?;
-        Ok(Finished { outcome, stdout, stderr })
+        let outcome = reply.map_err(|cause| {
+            error!("cannot start {program}: {cause}; `judge doctor` tests each language")
+        })?;
+        Ok(Finished {
+            outcome,
+            stdout,
+            stderr,
+        })
     }
 
     /// Lets the helper begin to end, so that several can do so at once.

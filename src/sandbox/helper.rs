@@ -31,15 +31,29 @@ pub fn serve(socket: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
     platform::become_helper(setup)?;
     std::env::set_current_dir(scratch).step("enter the scratch folder")?;
     let (child_ended, on_signal) = UnixStream::pair().step("make a socket pair")?;
-    child_ended.set_nonblocking(true).step("make a socket pair")?;
+    child_ended
+        .set_nonblocking(true)
+        .step("make a socket pair")?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, on_signal).step("watch for SIGCHLD")?;
-    let confinement = setup.protection.confined.then(|| Confinement::install(setup)).transpose()?;
-    let mut helper = Helper { socket, setup, scratch, child_ended, confinement, core: None };
+    let confinement = setup
+        .protection
+        .confined
+        .then(|| Confinement::install(setup))
+        .transpose()?;
+    let mut helper = Helper {
+        socket,
+        setup,
+        scratch,
+        child_ended,
+        confinement,
+        core: None,
+    };
 
     let folder = File::open(scratch).step("open the scratch folder")?;
     wire::send(socket, &Reply::Ok(scratch), &[folder.as_fd()]).step("answer the judge")?;
     while let Ok((request, streams)) = wire::receive(socket) {
-        let streams = <[OwnedFd; 3]>::try_from(streams).map_err(|_| "receive the streams: too many open files")?;
+        let streams = <[OwnedFd; 3]>::try_from(streams)
+            .map_err(|_| "receive the streams: too many open files")?;
         wire::send(socket, &helper.run(&request, &streams), &[]).step("answer the judge")?;
     }
     Ok(())
@@ -54,7 +68,12 @@ impl Helper<'_> {
         if std::mem::replace(&mut self.core, request.core) != request.core {
             let _ = platform::stay_on(request.core.as_slice());
         }
-        let launch = spawn::Launch { request, setup: self.setup, scratch: self.scratch, streams };
+        let launch = spawn::Launch {
+            request,
+            setup: self.setup,
+            scratch: self.scratch,
+            streams,
+        };
         let started = Instant::now();
         let child = spawn::patiently(|| match &mut self.confinement {
             Some(confinement) => confinement.spawn(&launch),
@@ -73,7 +92,13 @@ impl Helper<'_> {
             usage.add(processes::end_descendants());
         }
         let (stop, seen) = watched?;
-        Ok(Outcome { exit, stop, wall, cpu: usage.cpu.max(seen.cpu), memory: usage.memory.max(seen.memory) })
+        Ok(Outcome {
+            exit,
+            stop,
+            wall,
+            cpu: usage.cpu.max(seen.cpu),
+            memory: usage.memory.max(seen.memory),
+        })
     }
 
     /// Waits until the child ends or passes a limit, and gives the last usage seen.
@@ -87,22 +112,35 @@ impl Helper<'_> {
         let tick = if self.has_tree() { TREE_TICK } else { TICK };
         let (mut due, mut usage) = (started + tick, Usage::default());
         loop {
-            let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now())).unwrap_or_default();
-            let mut events = [PollFd::new(self.socket, PollFlags::IN), PollFd::new(&self.child_ended, PollFlags::IN)];
+            let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now()))
+                .unwrap_or_default();
+            let mut events = [
+                PollFd::new(self.socket, PollFlags::IN),
+                PollFd::new(&self.child_ended, PollFlags::IN),
+            ];
             let _ = poll(&mut events, Some(&timeout));
             if !events[0].revents().is_empty() {
                 return Err("the judge has gone".into());
             }
             let _ = (&self.child_ended).read(&mut [0; 64]);
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            if process::waitid(WaitId::Pid(child), options).step("wait for the program")?.is_some() {
+            if process::waitid(WaitId::Pid(child), options)
+                .step("wait for the program")?
+                .is_some()
+            {
                 return Ok((None, usage));
             }
             if Instant::now() < due {
                 continue;
             }
-            usage = if self.has_tree() { processes::tree_usage() } else { processes::usage(child) };
-            let too_long = |stream| rustix::fs::fstat(stream).is_ok_and(|stat| stat.st_size as u64 > request.output);
+            usage = if self.has_tree() {
+                processes::tree_usage()
+            } else {
+                processes::usage(child)
+            };
+            let too_long = |stream| {
+                rustix::fs::fstat(stream).is_ok_and(|stat| stat.st_size as u64 > request.output)
+            };
             let limits = [
                 (Stop::Memory, usage.memory > request.memory),
                 (Stop::Output, streams[1..].iter().any(too_long)),

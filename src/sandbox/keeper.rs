@@ -28,7 +28,9 @@ pub fn serve_if_helper() -> Option<ExitCode> {
 fn forget_inheritance() {
     let _ = process::setsid();
     let open = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let open: Vec<RawFd> = open.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let open: Vec<RawFd> = open
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
     // SAFETY: this process has just started and has one thread, so nothing in it owns these
     // descriptors or relies on these handlers. An all-zero signal set is an empty one.
     unsafe {
@@ -38,7 +40,14 @@ fn forget_inheritance() {
         for signal in 1..32 {
             // Writing past the file size cap should fail, not kill.
             let ignored = signal == libc::SIGPIPE || signal == libc::SIGXFSZ;
-            libc::signal(signal, if ignored { libc::SIG_IGN } else { libc::SIG_DFL });
+            libc::signal(
+                signal,
+                if ignored {
+                    libc::SIG_IGN
+                } else {
+                    libc::SIG_DFL
+                },
+            );
         }
         libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
     }
@@ -46,9 +55,14 @@ fn forget_inheritance() {
 
 fn keep(socket: &UnixStream, temp_root: &Path) -> Reply<()> {
     let (setup, _): (Setup, _) = wire::receive(socket).step("read the set-up")?;
-    let folder = (tempfile::Builder::new().prefix("judge-").permissions(fs::Permissions::from_mode(0o700)))
-        .tempdir_in(temp_root)
-        .step(&format!("make a scratch folder in {} (TMPDIR names another place)", temp_root.display()))?;
+    let folder = (tempfile::Builder::new()
+        .prefix("judge-")
+        .permissions(fs::Permissions::from_mode(0o700)))
+    .tempdir_in(temp_root)
+    .step(&format!(
+        "make a scratch folder in {} (TMPDIR names another place)",
+        temp_root.display()
+    ))?;
     let scratch = fs::canonicalize(folder.path()).step("find the scratch folder")?;
     let _surroundings = platform::Surroundings::enter(&setup, &scratch)?;
     // SAFETY: there is one thread, so the child may go on running any code.

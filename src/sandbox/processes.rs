@@ -15,8 +15,11 @@ pub struct Usage {
 
 impl Usage {
     pub fn add(&mut self, other: Self) {
-        *self =
-            Self { cpu: self.cpu + other.cpu, memory: self.memory.max(other.memory), tasks: self.tasks + other.tasks };
+        *self = Self {
+            cpu: self.cpu + other.cpu,
+            memory: self.memory.max(other.memory),
+            tasks: self.tasks + other.tasks,
+        };
     }
 }
 
@@ -38,7 +41,11 @@ fn read_stat(folder: &Path) -> Option<Status> {
         memory: field(24)? * rustix::param::page_size() as u64,
         tasks: field(20)?,
     };
-    Some(Status { pid: line.split(' ').next()?.parse().ok()?, parent: field(4)? as i32, usage })
+    Some(Status {
+        pid: line.split(' ').next()?.parse().ok()?,
+        parent: field(4)? as i32,
+        usage,
+    })
 }
 
 fn status(folder: &Path) -> Option<Status> {
@@ -59,7 +66,9 @@ fn all() -> Vec<Status> {
 }
 
 pub fn usage(pid: Pid) -> Usage {
-    status(Path::new(&format!("/proc/{}", pid.as_raw_pid()))).map(|status| status.usage).unwrap_or_default()
+    status(Path::new(&format!("/proc/{}", pid.as_raw_pid())))
+        .map(|status| status.usage)
+        .unwrap_or_default()
 }
 
 pub fn tree_usage() -> Usage {
@@ -82,8 +91,10 @@ pub fn end_descendants() -> Usage {
         match wait4(-1, libc::WNOHANG) {
             Ok(Some((_, usage))) => total.add(usage),
             Ok(None) => {
-                for child in
-                    all().iter().filter(|other| other.parent == me).filter_map(|child| Pid::from_raw(child.pid))
+                for child in all()
+                    .iter()
+                    .filter(|other| other.parent == me)
+                    .filter_map(|child| Pid::from_raw(child.pid))
                 {
                     let _ = process::kill_process(child, Signal::KILL);
                 }
@@ -110,8 +121,9 @@ fn wait4(pid: i32, options: i32) -> io::Result<Option<(Exit, Usage)>> {
         0 => return Ok(None),
         _ => {}
     }
-    let time =
-        |time: libc::timeval| Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+    let time = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     let exit = if libc::WIFSIGNALED(status) {
         Exit::Signal(libc::WTERMSIG(status))
@@ -120,6 +132,10 @@ fn wait4(pid: i32, options: i32) -> io::Result<Option<(Exit, Usage)>> {
     };
     Ok(Some((
         exit,
-        Usage { cpu: time(used.ru_utime) + time(used.ru_stime), memory: used.ru_maxrss as u64 * unit, tasks: 0 },
+        Usage {
+            cpu: time(used.ru_utime) + time(used.ru_stime),
+            memory: used.ru_maxrss as u64 * unit,
+            tasks: 0,
+        },
     )))
 }

@@ -44,13 +44,20 @@ fn take_files(folder: &Path) -> io::Result<Vec<std::path::PathBuf>> {
 
 /// Whether `top`, with the deleted files that `program` holds open, is past its cap.
 pub fn is_over(top: &Path, program: Pid, most_bytes: u64) -> bool {
-    let open = fs::read_dir(format!("/proc/{}/fd", program.as_raw_pid())).into_iter().flatten().flatten();
+    let open = fs::read_dir(format!("/proc/{}/fd", program.as_raw_pid()))
+        .into_iter()
+        .flatten()
+        .flatten();
     let disk = fs::metadata(top).map_or(0, |top| top.dev());
-    let deleted =
-        open.filter_map(|fd| fs::metadata(fd.path()).ok()).filter(|file| file.nlink() == 0 && file.dev() == disk);
+    let deleted = open
+        .filter_map(|fd| fs::metadata(fd.path()).ok())
+        .filter(|file| file.nlink() == 0 && file.dev() == disk);
     let mut bytes: u64 = deleted.map(|file| file.blocks() * 512).sum();
     for (seen, entry) in walkdir::WalkDir::new(top).into_iter().enumerate() {
-        match entry.map_err(io::Error::from).and_then(|entry| fs::symlink_metadata(entry.path())) {
+        match entry
+            .map_err(io::Error::from)
+            .and_then(|entry| fs::symlink_metadata(entry.path()))
+        {
             Ok(file) => bytes += file.blocks() * 512,
             // A folder that cannot be measured could hold anything.
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return true,

@@ -21,7 +21,11 @@ pub struct Launch<'a> {
 
 impl Launch<'_> {
     pub fn environment(&self) -> impl Iterator<Item = (&str, &OsStr)> {
-        let given = self.request.env.iter().map(|(name, value)| (name.as_str(), OsStr::new(value)));
+        let given = self
+            .request
+            .env
+            .iter()
+            .map(|(name, value)| (name.as_str(), OsStr::new(value)));
         given.chain(["HOME", "TMPDIR"].map(|name| (name, self.scratch.as_os_str())))
     }
 
@@ -32,7 +36,10 @@ impl Launch<'_> {
             (Resource::Core, 0),
             (Resource::Cpu, self.request.cpu.as_secs() + 2),
             (Resource::Stack, self.request.stack),
-            (Resource::Fsize, self.request.output.max(self.setup.scratch_bytes) + 1),
+            (
+                Resource::Fsize,
+                self.request.output.max(self.setup.scratch_bytes) + 1,
+            ),
             (Resource::Nofile, MAX_OPEN_FILES),
         ];
         // Outside a user namespace this would count the user's other programs too.
@@ -43,14 +50,28 @@ impl Launch<'_> {
     }
 
     pub fn unconfined(&self) -> io::Result<Pid> {
-        let (program, arguments) = self.request.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let (program, arguments) = self
+            .request
+            .argv
+            .split_first()
+            .ok_or(io::ErrorKind::InvalidInput)?;
         let [stdin, stdout, stderr] = self.streams;
         let mut command = Command::new(program);
-        command.args(arguments).env_clear().envs(self.environment()).process_group(0);
-        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        command
+            .args(arguments)
+            .env_clear()
+            .envs(self.environment())
+            .process_group(0);
+        command
+            .stdin(stdin.try_clone()?)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
         let (limits, cores) = (self.resource_limits(), self.setup.cores.clone());
         // SAFETY: the helper has one thread, and the closure only makes system calls.
-        unsafe { command.pre_exec(move || platform::end_with_parent().and_then(|()| apply(&limits, &cores))) };
+        unsafe {
+            command
+                .pre_exec(move || platform::end_with_parent().and_then(|()| apply(&limits, &cores)))
+        };
         Ok(Pid::from_child(&command.spawn()?))
     }
 }
@@ -58,8 +79,20 @@ impl Launch<'_> {
 pub fn apply(limits: &[(Resource, u64)], cores: &[usize]) -> io::Result<()> {
     platform::stay_on(cores)?;
     for &(resource, wanted) in limits {
-        let set = |value| setrlimit(resource, Rlimit { current: value, maximum: value });
-        set(Some(wanted)).or_else(|_| set(getrlimit(resource).maximum.map(|ceiling| ceiling.min(wanted))))?;
+        let set = |value| {
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: value,
+                    maximum: value,
+                },
+            )
+        };
+        set(Some(wanted)).or_else(|_| {
+            set(getrlimit(resource)
+                .maximum
+                .map(|ceiling| ceiling.min(wanted)))
+        })?;
     }
     Ok(())
 }

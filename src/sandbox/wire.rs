@@ -9,8 +9,8 @@
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
-    recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -23,7 +23,11 @@ pub type Reply<T> = Result<T, String>;
 
 const HEADER: usize = 4;
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    fds: &[BorrowedFd],
+) -> io::Result<()> {
     let mut frame = vec![0; HEADER];
     serde_json::to_writer(&mut frame, message)?;
     let length = (frame.len() - HEADER) as u32;
@@ -33,7 +37,14 @@ pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd
     if !fds.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(fds));
     }
-    let sent = retry_on_intr(|| sendmsg(socket, &[IoSlice::new(&frame)], &mut control, SendFlags::empty()))?;
+    let sent = retry_on_intr(|| {
+        sendmsg(
+            socket,
+            &[IoSlice::new(&frame)],
+            &mut control,
+            SendFlags::empty(),
+        )
+    })?;
     socket.write_all(&frame[sent..])
 }
 
@@ -43,16 +54,26 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
     let mut frame = vec![0; 4096];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let got =
-        retry_on_intr(|| recvmsg(socket, &mut [IoSliceMut::new(&mut frame)], &mut control, RecvFlags::empty()))?.bytes;
+    let got = retry_on_intr(|| {
+        recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut frame)],
+            &mut control,
+            RecvFlags::empty(),
+        )
+    })?
+    .bytes;
     let mut fds = Vec::new();
     for message in control.drain() {
         if let RecvAncillaryMessage::ScmRights(rights) = message {
             fds.extend(rights);
         }
     }
-    fds.iter().try_for_each(|fd| fcntl_setfd(fd, FdFlags::CLOEXEC))?;
-    let header = frame[..got].first_chunk().ok_or(io::ErrorKind::UnexpectedEof)?;
+    fds.iter()
+        .try_for_each(|fd| fcntl_setfd(fd, FdFlags::CLOEXEC))?;
+    let header = frame[..got]
+        .first_chunk()
+        .ok_or(io::ErrorKind::UnexpectedEof)?;
     frame.resize(got.max(HEADER + u32::from_le_bytes(*header) as usize), 0);
     socket.read_exact(&mut frame[got..])?;
     Ok((serde_json::from_slice(&frame[HEADER..])?, fds))

@@ -29,37 +29,62 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding, String> {
         "latin-1" => "latin1".to_owned(),
         other => other.to_owned(),
     };
-    Encoding::for_label_no_replacement(standard.as_bytes())
-        .ok_or_else(|| format!("unknown encoding `{label}`; use a name such as utf-8, big5, gbk or shift_jis"))
+    Encoding::for_label_no_replacement(standard.as_bytes()).ok_or_else(|| {
+        format!("unknown encoding `{label}`; use a name such as utf-8, big5, gbk or shift_jis")
+    })
 }
 
 /// Decodes by byte-order mark, as UTF-16 or UTF-8 where they fit, then as `legacy` or by a guess.
 pub fn decode<'a>(bytes: &'a [u8], legacy: Option<&'static Encoding>) -> Decoded<'a> {
     let (encoding, body, sure) = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        (encoding, &bytes[mark..], !bytes.starts_with(b"\xff\xfe\0\0"))
+        (
+            encoding,
+            &bytes[mark..],
+            !bytes.starts_with(b"\xff\xfe\0\0"),
+        )
     } else if let Some(encoding) = unmarked_utf16(bytes) {
         (encoding, bytes, true)
     } else if let Ok(text) = std::str::from_utf8(bytes) {
-        return Decoded { text: text.into(), encoding: UTF_8.name(), sure: true };
+        return Decoded {
+            text: text.into(),
+            encoding: UTF_8.name(),
+            sure: true,
+        };
     } else {
         let (encoding, sure) = legacy.map_or_else(|| guess(bytes), |given| (given, true));
         (encoding, bytes, sure)
     };
     let (text, damaged) = encoding.decode_without_bom_handling(body);
-    Decoded { text, encoding: encoding.name(), sure: sure && !damaged }
+    Decoded {
+        text,
+        encoding: encoding.name(),
+        sure: sure && !damaged,
+    }
 }
 
 /// Mostly-ASCII text in UTF-16 has a zero in every other byte.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = &bytes[..bytes.len().min(1024)];
-    let zeros = |side: usize| head.chunks_exact(2).filter(|unit| unit[side] == 0 && unit[1 - side] >= b'\t').count();
-    let fits = |side| bytes.len() >= 4 && bytes.len().is_multiple_of(2) && zeros(side) * 4 > head.len();
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|(side, _)| fits(*side)).map(|(_, encoding)| encoding)
+    let zeros = |side: usize| {
+        head.chunks_exact(2)
+            .filter(|unit| unit[side] == 0 && unit[1 - side] >= b'\t')
+            .count()
+    };
+    let fits =
+        |side| bytes.len() >= 4 && bytes.len().is_multiple_of(2) && zeros(side) * 4 > head.len();
+    [(1, UTF_16LE), (0, UTF_16BE)]
+        .into_iter()
+        .find(|(side, _)| fits(*side))
+        .map(|(_, encoding)| encoding)
 }
 
 /// The likeliest legacy encoding of `bytes`, and whether it stands clear of the others.
 pub fn guess(bytes: &[u8]) -> (&'static Encoding, bool) {
-    let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(16);
+    let start = bytes
+        .iter()
+        .position(|byte| !byte.is_ascii())
+        .unwrap_or(0)
+        .saturating_sub(16);
     let sample = &bytes[start..bytes.len().min(start + SAMPLE_BYTES)];
     let (big5, gbk) = (commonness(sample, BIG5), commonness(sample, GBK));
     let (best, score) = if big5 > gbk { (BIG5, big5) } else { (GBK, gbk) };
@@ -69,7 +94,14 @@ pub fn guess(bytes: &[u8]) -> (&'static Encoding, bool) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
     let detected = detector.guess(None, Utf8Detection::Deny);
-    (if score >= 0.9 && detected != BIG5 && detected != GBK { best } else { detected }, false)
+    (
+        if score >= 0.9 && detected != BIG5 && detected != GBK {
+            best
+        } else {
+            detected
+        },
+        false,
+    )
 }
 
 /// The mean over non-ASCII characters: 2 for a frequent one, 1 for an everyday one, else -1.
@@ -100,7 +132,12 @@ pub fn clean_lines(text: &str) -> Cow<'_, str> {
     let mut clean: Cow<str> = match (text.contains('\r'), text.contains('\n')) {
         (false, _) => text.into(),
         (true, false) => text.replace('\r', "\n").into(),
-        (true, true) => text.split('\n').map(|line| line.trim_end_matches('\r')).collect::<Vec<_>>().join("\n").into(),
+        (true, true) => text
+            .split('\n')
+            .map(|line| line.trim_end_matches('\r'))
+            .collect::<Vec<_>>()
+            .join("\n")
+            .into(),
     };
     if !clean.is_empty() && !clean.ends_with('\n') {
         clean.to_mut().push('\n');
@@ -138,8 +175,14 @@ mod tests {
     #[test]
     fn big5_and_gbk_are_told_apart_on_short_text() {
         let samples = [
-            (BIG5, &["王小明", "測試", "// 成功", "許功蓋", "是", "請輸入數字："][..]),
-            (GBK, &["王小明", "测试", "// 成功", "张三", "是", "请输入数字："][..]),
+            (
+                BIG5,
+                &["王小明", "測試", "// 成功", "許功蓋", "是", "請輸入數字："][..],
+            ),
+            (
+                GBK,
+                &["王小明", "测试", "// 成功", "张三", "是", "请输入数字："][..],
+            ),
         ];
         for (encoding, texts) in samples {
             for text in texts {

@@ -85,7 +85,10 @@ mod tests {
     #[test]
     fn controls_and_invalid_bytes_are_drawn() {
         assert_eq!(visible(b"a\0\x1b[2J\xa4\r"), "a\\0\\x1b[2J\\xa4\\r");
-        assert_eq!(visible("是\u{a0}\u{9b}\u{202e}"), "是<U+00A0><U+009B><U+202E>");
+        assert_eq!(
+            visible("是\u{a0}\u{9b}\u{202e}"),
+            "是<U+00A0><U+009B><U+202E>"
+        );
         assert_eq!(printable("a\n\tb\x07"), "a\n\tb\\x07");
     }
 

@@ -19,14 +19,20 @@ pub fn natural(a: &str, b: &str) -> Ordering {
 
 /// What to say after an unknown `name`: the nearest known one, or else all of them.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let known: Vec<String> = known
+        .into_iter()
+        .map(|name| name.as_ref().to_owned())
+        .collect();
     let lower = name.to_lowercase();
     let likeness = |other: &String| {
         let other = other.to_lowercase();
         let contained = lower.len() > 2 && other.contains(&lower);
         strsim::normalized_damerau_levenshtein(&lower, &other) + if contained { 0.5 } else { 0.0 }
     };
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
         Some(_) => format!("choose from {}", list(&known, 20)),
         None => "there are none to choose from".into(),
@@ -36,7 +42,11 @@ pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 /// The first `most` items, and how many more there are.
 pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, most: usize) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.as_ref().to_owned()).collect();
+    let shown: Vec<String> = items
+        .by_ref()
+        .take(most)
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     match items.count() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
@@ -83,8 +93,17 @@ pub fn is_han(c: char) -> bool {
 pub fn file_name(name: &str) -> String {
     let safe = name.replace(|c: char| is_invisible(c) || r#"/\:*?"<>|"#.contains(c), "_");
     let safe = safe[..safe.floor_char_boundary(120)].trim_matches([' ', '.']);
-    let is_device = ["con", "prn", "aux", "nul"].iter().any(|device| safe.eq_ignore_ascii_case(device));
-    format!("{}{safe}", if safe.is_empty() || is_device || safe.starts_with('-') { "_" } else { "" })
+    let is_device = ["con", "prn", "aux", "nul"]
+        .iter()
+        .any(|device| safe.eq_ignore_ascii_case(device));
+    format!(
+        "{}{safe}",
+        if safe.is_empty() || is_device || safe.starts_with('-') {
+            "_"
+        } else {
+            ""
+        }
+    )
 }
 
 /// The part of a path after its last `/`.
@@ -113,7 +132,10 @@ mod tests {
 
     #[test]
     fn suggestions_name_the_nearest_or_list_all() {
-        assert_eq!(suggest("timelimit", ["title", "time_limit"]), "did you mean `time_limit`?");
+        assert_eq!(
+            suggest("timelimit", ["title", "time_limit"]),
+            "did you mean `time_limit`?"
+        );
         assert_eq!(suggest("zzz", ["a", "b"]), "choose from a, b");
     }
 }

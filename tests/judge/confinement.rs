@@ -17,7 +17,11 @@ struct System {
 }
 
 fn users() -> Vec<Option<u32>> {
-    if rustix::process::getuid().is_root() { vec![None, Some(NOBODY)] } else { vec![None] }
+    if rustix::process::getuid().is_root() {
+        vec![None, Some(NOBODY)]
+    } else {
+        vec![None]
+    }
 }
 
 /// What this machine can imitate: from everything it has, down to Linux 5.13 in a container.
@@ -32,13 +36,20 @@ fn systems(user: Option<u32>) -> Vec<System> {
     }
     let kinds = [(true, 99), (true, 1), (false, 99), (false, 3), (false, 1)].into_iter();
     let possible = kinds.filter(|(namespaces, _)| !namespaces || sandbox["namespaces"] == true);
-    possible.map(|(namespaces, landlock_abi)| System { user, namespaces, landlock_abi }).collect()
+    possible
+        .map(|(namespaces, landlock_abi)| System {
+            user,
+            namespaces,
+            landlock_abi,
+        })
+        .collect()
 }
 
 /// A desk whose `secret` and judge belong to `user`.
 fn desk_for(user: Option<u32>) -> Desk {
     let desk = Desk::new();
-    desk.write("a.c", include_str!("../programs/attempt.c")).write("secret", "the-secret");
+    desk.write("a.c", include_str!("../programs/attempt.c"))
+        .write("secret", "the-secret");
     if user.is_some() {
         // The build folder may be in root's home.
         Ran::of(Command::new("cp").arg(JUDGE).arg(desk.path("judge"))).exits(0);
@@ -49,13 +60,23 @@ fn desk_for(user: Option<u32>) -> Desk {
 fn judge_on(desk: &Desk, system: System, line: &str) -> Ran {
     let mut command = desk.command(line);
     if let Some(user) = system.user {
-        Ran::of(Command::new("chown").args(["-R", &format!("{user}:{user}")]).arg(desk.path(""))).exits(0);
+        Ran::of(
+            Command::new("chown")
+                .args(["-R", &format!("{user}:{user}")])
+                .arg(desk.path("")),
+        )
+        .exits(0);
         command = desk.command_of(&desk.path("judge"), line);
         command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
     }
-    command.env("JUDGE_CACHE_DIR", desk.path("cache")).env("API_TOKEN", "the-secret");
+    command
+        .env("JUDGE_CACHE_DIR", desk.path("cache"))
+        .env("API_TOKEN", "the-secret");
     command.env("JUDGE_LANDLOCK_ABI", system.landlock_abi.to_string());
-    Ran::of(command.env("JUDGE_NO_NAMESPACES", if system.namespaces { "0" } else { "1" }))
+    Ran::of(command.env(
+        "JUDGE_NO_NAMESPACES",
+        if system.namespaces { "0" } else { "1" },
+    ))
 }
 
 /// The attempts that worked. One may also be stopped for passing a cap, but must not crash.
@@ -63,7 +84,11 @@ fn worked(desk: &Desk, system: System, attempts: &[String], flags: &str) -> Vec<
     for (index, attempt) in attempts.iter().enumerate() {
         desk.case(&format!("t/{index}"), attempt, "worked");
     }
-    let ran = judge_on(desk, system, &format!("test a.c --cases t -j 1 --json - {flags}"));
+    let ran = judge_on(
+        desk,
+        system,
+        &format!("test a.c --cases t -j 1 --json - {flags}"),
+    );
     let sandbox = &ran.json()["sandbox"];
     assert_eq!(
         [&sandbox["confined"], &sandbox["namespaces"]],
@@ -72,7 +97,12 @@ fn worked(desk: &Desk, system: System, attempts: &[String], flags: &str) -> Vec<
     );
     let verdicts = ran.never_says("SIG").never_says("JE").each("verdict");
     assert_eq!(verdicts.len(), attempts.len(), "{}", ran.text);
-    attempts.iter().zip(verdicts).filter(|(_, verdict)| verdict == "AC").map(|(attempt, _)| attempt.clone()).collect()
+    attempts
+        .iter()
+        .zip(verdicts)
+        .filter(|(_, verdict)| verdict == "AC")
+        .map(|(attempt, _)| attempt.clone())
+        .collect()
 }
 
 fn assert_denied(desk: &Desk, user: Option<u32>, attempts: &[String]) {
@@ -80,12 +110,19 @@ fn assert_denied(desk: &Desk, user: Option<u32>, attempts: &[String]) {
         assert_eq!(worked(desk, system, attempts, ""), [""; 0], "{system:?}");
         assert_eq!(desk.read("secret"), "the-secret", "{system:?}");
     }
-    let plain = System { user, namespaces: false, landlock_abi: 0 };
+    let plain = System {
+        user,
+        namespaces: false,
+        landlock_abi: 0,
+    };
     assert_eq!(worked(desk, plain, attempts, "--no-sandbox"), attempts);
 }
 
 fn on_files(desk: &Desk, attempts: &[(&str, &str)]) -> Vec<String> {
-    attempts.iter().map(|(action, name)| format!("{action} {}", desk.path(name).display())).collect()
+    attempts
+        .iter()
+        .map(|(action, name)| format!("{action} {}", desk.path(name).display()))
+        .collect()
 }
 
 #[test]
@@ -130,9 +167,14 @@ fn nothing_outside_scratch_can_be_changed() {
 fn the_network_and_local_sockets_are_out_of_reach() {
     for user in users() {
         let desk = desk_for(user);
-        let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-        let _local =
-            (UnixListener::bind(desk.path("stream")).unwrap(), UnixDatagram::bind(desk.path("datagram")).unwrap());
+        let (tcp, udp) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UdpSocket::bind("127.0.0.1:0").unwrap(),
+        );
+        let _local = (
+            UnixListener::bind(desk.path("stream")).unwrap(),
+            UnixDatagram::bind(desk.path("datagram")).unwrap(),
+        );
         let mut attempts = on_files(&desk, &[("unix", "stream"), ("datagram", "datagram")]);
         attempts.extend([
             format!("tcp {}", tcp.local_addr().unwrap().port()),
@@ -151,9 +193,13 @@ fn other_processes_cannot_be_signalled_or_inspected() {
         }
         let mut victim = sleep.arg("100").spawn().unwrap();
         let pid = victim.id();
-        let mut attempts =
-            ["signal", "signal-owner", "renice", "prlimit", "pidfd"].map(|action| format!("{action} {pid}")).to_vec();
-        attempts.extend([format!("read /proc/{pid}/environ"), format!("read /proc/{pid}/cmdline")]);
+        let mut attempts = ["signal", "signal-owner", "renice", "prlimit", "pidfd"]
+            .map(|action| format!("{action} {pid}"))
+            .to_vec();
+        attempts.extend([
+            format!("read /proc/{pid}/environ"),
+            format!("read /proc/{pid}/cmdline"),
+        ]);
         assert_denied(&desk_for(user), user, &attempts);
         victim.kill().and_then(|()| victim.wait()).unwrap();
     }
@@ -172,7 +218,10 @@ fn the_disk_and_the_thread_table_cannot_be_filled() {
     let attempts = ["fill", "fill-unlinked", "threads"].map(String::from);
     for user in users() {
         let desk = desk_for(user);
-        for system in systems(user).into_iter().filter(|system| system.landlock_abi == 99) {
+        for system in systems(user)
+            .into_iter()
+            .filter(|system| system.landlock_abi == 99)
+        {
             assert_eq!(worked(&desk, system, &attempts, ""), [""; 0], "{system:?}");
         }
     }
@@ -186,13 +235,26 @@ fn the_disk_and_the_thread_table_cannot_be_filled() {
 
 #[test]
 fn threads_and_scratch_work_and_nothing_is_left_for_the_next_run() {
-    let allowed =
-        ["thread", "raise", "write note", "litter", "litter", "getenv PATH", "write /dev/null"].map(String::from);
+    let allowed = [
+        "thread",
+        "raise",
+        "write note",
+        "litter",
+        "litter",
+        "getenv PATH",
+        "write /dev/null",
+    ]
+    .map(String::from);
     for user in users() {
         let desk = desk_for(user);
         for system in systems(user) {
             assert_eq!(
-                worked(&desk, system, &[&allowed[..], &["getenv API_TOKEN".into()]].concat(), ""),
+                worked(
+                    &desk,
+                    system,
+                    &[&allowed[..], &["getenv API_TOKEN".into()]].concat(),
+                    ""
+                ),
                 allowed,
                 "{system:?}"
             );
@@ -205,7 +267,10 @@ fn namespaces_hide_even_the_size_of_an_answer() {
     let desk = desk_for(None);
     let attempts = on_files(&desk, &[("stat", "t/0.out")]);
     for system in systems(None) {
-        assert_eq!(worked(&desk, system, &attempts, "").is_empty(), system.namespaces);
+        assert_eq!(
+            worked(&desk, system, &attempts, "").is_empty(),
+            system.namespaces
+        );
     }
 }
 
@@ -213,17 +278,32 @@ fn namespaces_hide_even_the_size_of_an_answer() {
 fn compilers_are_confined_too() {
     for user in users() {
         let desk = desk_for(user);
-        desk.case("t/1", "", "").write("include.c", format!("#include {:?}", desk.path("secret")));
+        desk.case("t/1", "", "")
+            .write("include.c", format!("#include {:?}", desk.path("secret")));
         desk.write(
             "incbin.c",
-            format!("__asm__(\".incbin \\\"{}\\\"\");\nint main(void) {{}}", desk.path("secret").display()),
+            format!(
+                "__asm__(\".incbin \\\"{}\\\"\");\nint main(void) {{}}",
+                desk.path("secret").display()
+            ),
         );
         for system in systems(user) {
-            judge_on(&desk, system, "test include.c --cases t --json -").is("CE").never_says("the-secret");
-            judge_on(&desk, system, "test incbin.c --cases t --json - --no-sandbox").is("AC");
+            judge_on(&desk, system, "test include.c --cases t --json -")
+                .is("CE")
+                .never_says("the-secret");
+            judge_on(
+                &desk,
+                system,
+                "test incbin.c --cases t --json - --no-sandbox",
+            )
+            .is("AC");
             judge_on(&desk, system, "test incbin.c --cases t --json -").is("CE");
         }
-        let plain = System { user, namespaces: false, landlock_abi: 0 };
+        let plain = System {
+            user,
+            namespaces: false,
+            landlock_abi: 0,
+        };
         judge_on(&desk, plain, "test include.c --cases t --no-sandbox").says("the-secret");
     }
 }
@@ -231,8 +311,18 @@ fn compilers_are_confined_too() {
 #[test]
 fn a_grant_that_holds_the_cases_does_not_open_them() {
     let desk = desk_for(None);
-    desk.write("course/runner.toml", format!("[languages.c]\nreadable = [{:?}]", desk.path("")));
-    let attempts = on_files(&desk, &[("read", "secret"), ("read", "t/0.out"), ("read", "course/runner.toml")]);
+    desk.write(
+        "course/runner.toml",
+        format!("[languages.c]\nreadable = [{:?}]", desk.path("")),
+    );
+    let attempts = on_files(
+        &desk,
+        &[
+            ("read", "secret"),
+            ("read", "t/0.out"),
+            ("read", "course/runner.toml"),
+        ],
+    );
     for system in systems(None) {
         attempts
             .iter()
@@ -257,18 +347,39 @@ fn every_language_works_on_the_oldest_system() {
     ];
     if let Some(oldest) = systems(None).pop() {
         let ran = judge_on(&Desk::new(), oldest, "doctor");
-        ran.exits(0).says("Landlock 1, seccomp, no namespaces").says("best effort");
-        let ready: Vec<_> =
-            ran.stdout.lines().filter_map(|line| line.strip_prefix("  ok")?.split_whitespace().next()).collect();
-        assert!(languages.iter().all(|(tool, name)| !has(tool) || ready.contains(name)), "{}", ran.text);
+        ran.exits(0)
+            .says("Landlock 1, seccomp, no namespaces")
+            .says("best effort");
+        let ready: Vec<_> = ran
+            .stdout
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ok")?.split_whitespace().next())
+            .collect();
+        assert!(
+            languages
+                .iter()
+                .all(|(tool, name)| !has(tool) || ready.contains(name)),
+            "{}",
+            ran.text
+        );
     }
 }
 
 #[test]
 fn protection_never_lapses_silently() {
-    let (desk, none) = (Desk::workspace(""), System { user: None, namespaces: true, landlock_abi: 0 });
+    let (desk, none) = (
+        Desk::workspace(""),
+        System {
+            user: None,
+            namespaces: true,
+            landlock_abi: 0,
+        },
+    );
     let ran = judge_on(&desk, none, "--json -");
     assert_eq!(ran.exits(0).text.matches("without a sandbox").count(), 1);
     assert_eq!(ran.json()["sandbox"]["confined"], false);
-    judge_on(&desk, none, "doctor").exits(1).says("off").says("Landlock is missing");
+    judge_on(&desk, none, "doctor")
+        .exits(1)
+        .says("off")
+        .says("Landlock is missing");
 }

@@ -6,13 +6,22 @@ use std::fs;
 #[test]
 fn a_baseline_fails_only_what_got_worse() {
     let desk = Desk::with_case("a", "a");
-    desk.case("t/fixed", "a", "b").case("t/broken", "a", "b").case("t/gone", "a", "a").write("a.c", ECHO);
+    desk.case("t/fixed", "a", "b")
+        .case("t/broken", "a", "b")
+        .case("t/gone", "a", "a")
+        .write("a.c", ECHO);
     desk.judge("test a.c --cases t --json old.json").exits(1);
     let against = || desk.judge("test a.c --cases t --baseline old.json");
     against().exits(0).says("2 still failing");
-    ["t/gone.in", "t/gone.out"].iter().for_each(|name| fs::remove_file(desk.path(name)).unwrap());
+    ["t/gone.in", "t/gone.out"]
+        .iter()
+        .for_each(|name| fs::remove_file(desk.path(name)).unwrap());
     desk.case("t/fixed", "a", "a").case("t/new", "a", "a");
-    against().exits(0).says("1 fixed\n  t fixed: WA -> AC").says("1 removed\n  t gone").says("1 new and passing");
+    against()
+        .exits(0)
+        .says("1 fixed\n  t fixed: WA -> AC")
+        .says("1 removed\n  t gone")
+        .says("1 new and passing");
     desk.case("t/new", "a", "b");
     against().exits(1).says("1 new and failing");
     desk.case("t/new", "a", "a").case("t/1", "a", "b");
@@ -26,7 +35,10 @@ fn a_baseline_needs_only_the_fixed_fields_and_notes_slowdowns() {
     let desk = Desk::with_case("", "");
     let old = r#"{"format": 1, "submissions": [{"student": null, "problem": "t", "source": "a.c", "verdict": "AC", "score": 100,
         "max_score": 100, "cases": [{"name": "1", "verdict": "AC", "cpu_ms": 0.4, "wall_ms": 0.9, "memory_kib": 1320}]}]}"#;
-    let as_powershell_saves: Vec<u8> = format!("\u{feff}{old}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let as_powershell_saves: Vec<u8> = format!("\u{feff}{old}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     desk.write("old.json", as_powershell_saves)
         .test("a.c", c("while (clock() < 100000);"), "--baseline old.json")
         .exits(0)
@@ -35,7 +47,10 @@ fn a_baseline_needs_only_the_fixed_fields_and_notes_slowdowns() {
         .test("a.c", ECHO, "--baseline old.json")
         .exits(2)
         .says("old.json is in format 2");
-    desk.write("old.json", "[").test("a.c", ECHO, "--baseline old.json").exits(2).says("old.json is not a report");
+    desk.write("old.json", "[")
+        .test("a.c", ECHO, "--baseline old.json")
+        .exits(2)
+        .says("old.json is not a report");
 }
 
 #[test]
@@ -50,11 +65,14 @@ fn junit_is_valid_whatever_a_program_prints() {
     );
     let read = "import xml.etree.ElementTree as x; r = x.parse('j.xml').getroot(); \
                 print(r.get('tests'), r.get('failures'), [(c.get('name'), [f.get('type') for f in c]) for c in r.iter('testcase')])";
-    for (source, expected) in
-        [(hostile.as_str(), r#"2 1 [('1', []), ('<&">', ['WA'])]"#), ("\x01\x1b <", "1 1 [('build', ['CE'])]")]
-    {
+    for (source, expected) in [
+        (hostile.as_str(), r#"2 1 [('1', []), ('<&">', ['WA'])]"#),
+        ("\x01\x1b <", "1 1 [('build', ['CE'])]"),
+    ] {
         desk.test("a.c", source, "--junit j.xml").exits(1);
-        Ran::of(desk.command_of("python3".as_ref(), "-c").arg(read)).exits(0).says(expected);
+        Ran::of(desk.command_of("python3".as_ref(), "-c").arg(read))
+            .exits(0)
+            .says(expected);
     }
 }
 
@@ -62,8 +80,13 @@ fn junit_is_valid_whatever_a_program_prints() {
 fn repeat_exposes_output_that_varies() {
     let desk = Desk::with_case("", "0");
     let coin = c(r#"unsigned char x; getentropy(&x, 1); printf("%d", x % 2);"#);
-    desk.test("a.c", coin, "--repeat 40").exits(1).is("WA").says("the output varies: 2 different results in 40 runs");
-    desk.test("a.c", c(r#"puts("0");"#), "--repeat 5").exits(0).never_says("varies");
+    desk.test("a.c", coin, "--repeat 40")
+        .exits(1)
+        .is("WA")
+        .says("the output varies: 2 different results in 40 runs");
+    desk.test("a.c", c(r#"puts("0");"#), "--repeat 5")
+        .exits(0)
+        .never_says("varies");
 }
 
 #[test]
@@ -79,8 +102,18 @@ fn watch_reruns_on_any_kind_of_save_and_not_on_its_own_reports() {
         .unwrap();
     let outcome = std::panic::catch_unwind(|| {
         let after_run = |runs: usize, part: &str| {
-            eventually("it runs", || desk.read("log").matches("Watching").count() >= runs);
-            assert!(desk.read("log").split("Watching").nth(runs - 1).unwrap().contains(part), "{}", desk.read("log"));
+            eventually("it runs", || {
+                desk.read("log").matches("Watching").count() >= runs
+            });
+            assert!(
+                desk.read("log")
+                    .split("Watching")
+                    .nth(runs - 1)
+                    .unwrap()
+                    .contains(part),
+                "{}",
+                desk.read("log")
+            );
         };
         after_run(1, "WA");
         desk.write("src/.a.c.swp", ECHO);

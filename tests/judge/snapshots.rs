@@ -10,7 +10,10 @@ const GRADE: &str = "grade download -p sum -p half --roster roster.csv --overrid
 /// Tests one student's program for `problem`.
 fn test(desk: &Desk, folder: &str, problem: &str, flags: &str) -> Ran {
     let source = format!("download/{folder}_assignsubmission_file/{problem}.c");
-    Ran::of(desk.command(&format!("test -p {problem} {flags}")).arg(source))
+    Ran::of(
+        desk.command(&format!("test -p {problem} {flags}"))
+            .arg(source),
+    )
 }
 
 #[test]
@@ -23,9 +26,19 @@ fn the_screen_of_each_verdict() {
         ("partial_credit", "Bo Wu_102", "half", ""),
         ("prompt_in_big5", "王小明_103", "sum", ""),
         ("compile_error", "Cy Park_104", "sum", ""),
-        ("presentation_error_first_only", "Di Shah_105", "sum", "--fail-fast"),
+        (
+            "presentation_error_first_only",
+            "Di Shah_105",
+            "sum",
+            "--fail-fast",
+        ),
         ("timeout_and_crash", "Ed Cole_106", "sum", ""),
-        ("exit_code_on_one_group", "Flo Diaz_107", "sum", "--case small"),
+        (
+            "exit_code_on_one_group",
+            "Flo Diaz_107",
+            "sum",
+            "--case small",
+        ),
     ];
     for (name, folder, problem, flags) in table {
         assert_snapshot!(name, steady::screen(&test(&desk, folder, problem, flags)));
@@ -37,7 +50,8 @@ fn the_screens_of_a_setter() {
     let desk = Desk::course();
     assert_snapshot!("run", steady::screen(&desk.judge("")));
     assert_snapshot!("list", steady::screen(&desk.judge("list -v")));
-    desk.write("cases/sum/small/1.out", "sum 24\n").write("cases/sum/small/3.in", "5 5\n");
+    desk.write("cases/sum/small/1.out", "sum 24\n")
+        .write("cases/sum/small/3.in", "5 5\n");
     assert_snapshot!("verify", steady::screen(&desk.judge("verify")));
     assert_snapshot!("bless", steady::screen(&desk.judge("bless")));
     assert_snapshot!("unpaired", steady::screen(&desk.judge("")));
@@ -63,14 +77,19 @@ fn everything_that_a_grading_shows_and_writes() {
     assert_snapshot!("gradebook_moodle", desk.read("hw2/gradebook.csv"));
     assert_snapshot!("feedback", desk.read_all("hw2/feedback"));
     assert_snapshot!("results", steady::json(&desk.read("hw2/results.json")));
-    assert_snapshot!("page_summary", steady::json(&page_summary(&desk.read("hw2/report.html"))));
+    assert_snapshot!(
+        "page_summary",
+        steady::json(&page_summary(&desk.read("hw2/report.html")))
+    );
 
     desk.case("cases/half/hidden/2", "9", "4");
     assert_snapshot!("regrade", steady::screen(&desk.judge(&grade)));
 }
 
 fn page_summary(page: &str) -> String {
-    let (_, rest) = page.split_once(r#"<script type="application/json" id="summary">"#).unwrap();
+    let (_, rest) = page
+        .split_once(r#"<script type="application/json" id="summary">"#)
+        .unwrap();
     rest.split_once("</script>").unwrap().0.to_owned()
 }
 
@@ -82,7 +101,10 @@ fn the_gradebook_for_other_rosters() {
     let plain = "學號;姓名\r\n11902102;Bo Wu\r\n11902103;王小明\r\n11902108;Gus Oh\r\n";
     for (name, roster) in [("gradebook_canvas", canvas), ("gradebook_plain", plain)] {
         desk.write("other.csv", roster);
-        desk.judge(&format!("grade download -p half --roster other.csv --out {name}")).exits(1);
+        desk.judge(&format!(
+            "grade download -p half --roster other.csv --out {name}"
+        ))
+        .exits(1);
         assert_snapshot!(name, desk.read(&format!("{name}/gradebook.csv")));
     }
 }

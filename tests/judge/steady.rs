@@ -6,19 +6,35 @@ use serde_json::Value;
 
 /// Each pattern, and what stands in its place.
 const MEASUREMENTS: &[(&str, &str)] = &[
-    (r"(at most |passed in |stopped after |used |  )[0-9.]+ m?s\b", "$1[time]"),
+    (
+        r"(at most |passed in |stopped after |used |  )[0-9.]+ m?s\b",
+        "$1[time]",
+    ),
     (r"(\[time\],?(?: and)?) [0-9.]+ [KM]iB", "$1 [memory]"),
-    (r"sandbox: Landlock \d+, seccomp, (no )?namespaces|no sandbox, limits only", "[sandbox]"),
+    (
+        r"sandbox: Landlock \d+, seccomp, (no )?namespaces|no sandbox, limits only",
+        "[sandbox]",
+    ),
     (r#" time="[0-9.]+""#, r#" time="[time]""#),
 ];
 
 /// Fields that hold a measurement, a digest or a fact about this machine.
-const UNSTEADY_FIELDS: &[&str] = &["cpu_ms", "wall_ms", "memory_kib", "basis", "sandbox", "gaps"];
+const UNSTEADY_FIELDS: &[&str] = &[
+    "cpu_ms",
+    "wall_ms",
+    "memory_kib",
+    "basis",
+    "sandbox",
+    "gaps",
+];
 
 pub fn text(text: &str) -> String {
     let mut text = text.to_owned();
     for (pattern, stand_in) in MEASUREMENTS {
-        text = Regex::new(pattern).unwrap().replace_all(&text, *stand_in).into_owned();
+        text = Regex::new(pattern)
+            .unwrap()
+            .replace_all(&text, *stand_in)
+            .into_owned();
     }
     text
 }

@@ -12,9 +12,14 @@ fn grades(results: &str) -> Vec<String> {
     let mut lines = Vec::new();
     for one in report["submissions"].as_array().unwrap() {
         let cases = one["cases"].as_array().unwrap().iter();
-        let verdicts: Vec<_> = cases.map(|case| case["verdict"].as_str().unwrap()).collect();
-        let [student, problem, verdict, score] = ["student", "problem", "verdict", "score"].map(|field| &one[field]);
-        lines.push(format!("{student} {problem} {verdict} {score} {verdicts:?}"));
+        let verdicts: Vec<_> = cases
+            .map(|case| case["verdict"].as_str().unwrap())
+            .collect();
+        let [student, problem, verdict, score] =
+            ["student", "problem", "verdict", "score"].map(|field| &one[field]);
+        lines.push(format!(
+            "{student} {problem} {verdict} {score} {verdicts:?}"
+        ));
     }
     assert_eq!(lines.len(), 18);
     lines
@@ -26,7 +31,9 @@ fn a_grading_folder_is_regraded_to_the_same_grades() {
     let before = grades(&desk.read("hw1/results.json"));
     let decisions = desk.read("decisions.toml");
     desk.write("hw1/overrides.toml", &decisions);
-    desk.judge(&format!("{GRADE} --out hw1")).exits(1).says("No score moved");
+    desk.judge(&format!("{GRADE} --out hw1"))
+        .exits(1)
+        .says("No score moved");
     assert_eq!(grades(&desk.read("hw1/results.json")), before);
     assert_eq!(desk.read("hw1/overrides.toml"), decisions);
 }
@@ -34,31 +41,51 @@ fn a_grading_folder_is_regraded_to_the_same_grades() {
 #[test]
 fn a_regrade_names_only_what_really_changed_since_then() {
     let desk = Desk::course();
-    desk.write("download/Cy Park_104_assignsubmission_file/sum.c", desk.read("problems/sum/reference.c"));
-    desk.judge(&format!("{GRADE} --overrides decisions.toml --out hw1")).says("sum: 0 -> 100 (changed: source)\n");
+    desk.write(
+        "download/Cy Park_104_assignsubmission_file/sum.c",
+        desk.read("problems/sum/reference.c"),
+    );
+    desk.judge(&format!("{GRADE} --overrides decisions.toml --out hw1"))
+        .says("sum: 0 -> 100 (changed: source)\n");
 }
 
 #[test]
 fn shards_merge_into_what_one_run_wrote() {
     let desk = Desk::course();
-    desk.judge("merge shards/1 shards/2 --out merged/hw1").exits(1);
+    desk.judge("merge shards/1 shards/2 --out merged/hw1")
+        .exits(1);
     for file in ["grades.csv", "gradebook.csv"] {
-        assert_eq!(desk.read(&format!("merged/hw1/{file}")), desk.read(&format!("hw1/{file}")));
+        assert_eq!(
+            desk.read(&format!("merged/hw1/{file}")),
+            desk.read(&format!("hw1/{file}"))
+        );
     }
     for folder in ["feedback", "sources"] {
-        assert_eq!(desk.read_all(&format!("merged/hw1/{folder}")), desk.read_all(&format!("hw1/{folder}")));
+        assert_eq!(
+            desk.read_all(&format!("merged/hw1/{folder}")),
+            desk.read_all(&format!("hw1/{folder}"))
+        );
     }
-    let [merged, whole] = ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
+    let [merged, whole] =
+        ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
     assert_eq!(steady::json(&merged), steady::json(&whole));
-    assert_eq!(desk.read("merged/hw1/overrides.toml"), desk.read("decisions.toml"));
+    assert_eq!(
+        desk.read("merged/hw1/overrides.toml"),
+        desk.read("decisions.toml")
+    );
 }
 
 #[test]
 fn an_old_shard_merges_with_a_new_one() {
     let desk = Desk::course();
-    desk.judge(&format!("{GRADE} --overrides decisions.toml --shard 2/2 --out shards/2"));
+    desk.judge(&format!(
+        "{GRADE} --overrides decisions.toml --shard 2/2 --out shards/2"
+    ));
     desk.judge("merge shards/1 shards/2 --out merged").exits(1);
-    assert_eq!(grades(&desk.read("merged/results.json")), grades(&desk.read("hw1/results.json")));
+    assert_eq!(
+        grades(&desk.read("merged/results.json")),
+        grades(&desk.read("hw1/results.json"))
+    );
 }
 
 #[test]
@@ -66,7 +93,10 @@ fn a_baseline_still_tells_the_same_from_worse() {
     let desk = Desk::course();
     let against = |folder: &str| {
         let source = format!("download/{folder}_assignsubmission_file/sum.c");
-        Ran::of(desk.command("test -p sum --baseline baseline.json").arg(source))
+        Ran::of(
+            desk.command("test -p sum --baseline baseline.json")
+                .arg(source),
+        )
     };
     against("Bo Wu_102").exits(0).says("1 still failing");
     against("Di Shah_105").exits(1).says("3 newly failing");

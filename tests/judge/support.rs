@@ -11,17 +11,26 @@ pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 /// Copies its input to its output, so that a case's input is the output under test.
-pub const ECHO: &str = "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }\n";
+pub const ECHO: &str =
+    "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }\n";
 
 /// A C program with the usual headers and `body` as its main function.
 pub fn c(body: &str) -> String {
-    let headers = ["assert", "signal", "stdio", "stdlib", "string", "time", "unistd"];
-    headers.map(|name| format!("#include <{name}.h>\n")).concat() + "int main(void) {\n" + body + "\nreturn 0; }\n"
+    let headers = [
+        "assert", "signal", "stdio", "stdlib", "string", "time", "unistd",
+    ];
+    headers
+        .map(|name| format!("#include <{name}.h>\n"))
+        .concat()
+        + "int main(void) {\n"
+        + body
+        + "\nreturn 0; }\n"
 }
 
 /// Whether a test that needs `program` can run. In CI it must.
 pub fn has(program: &str) -> bool {
-    let found = env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).exists());
+    let found = env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(program).exists());
     if !found {
         skip(&format!("`{program}` is not installed"));
     }
@@ -31,8 +40,11 @@ pub fn has(program: &str) -> bool {
 pub fn skip(reason: &str) {
     assert!(env::var_os("CI").is_none(), "CI may not skip: {reason}");
     // Written directly, because the test harness hides eprintln.
-    let _ =
-        writeln!(std::io::stderr(), "skipped part of {}: {reason}", std::thread::current().name().unwrap_or("a test"));
+    let _ = writeln!(
+        std::io::stderr(),
+        "skipped part of {}: {reason}",
+        std::thread::current().name().unwrap_or("a test")
+    );
 }
 
 pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
@@ -110,16 +122,23 @@ impl Desk {
     }
 
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
-        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+        self.write(&format!("{name}.in"), input)
+            .write(&format!("{name}.out"), answer)
     }
 
     /// `line` is split at spaces; `+` stands for a space within a word, `++` for itself.
     pub fn command_of(&self, program: &Path, line: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .args(line.split_whitespace().map(|word| word.replace("++", "\0").replace('+', " ").replace('\0', "++")));
+        command.args(line.split_whitespace().map(|word| {
+            word.replace("++", "\0")
+                .replace('+', " ")
+                .replace('\0', "++")
+        }));
         command.current_dir(self.path("")).stdin(Stdio::null());
-        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env(
+            "JUDGE_CACHE_DIR",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        );
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
@@ -135,7 +154,10 @@ impl Desk {
     /// Saves a program and tests it on the cases in `t`.
     pub fn test(&self, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Ran {
         self.write(name, source);
-        Ran::of(self.command(&format!("test --cases t --json - {flags} --")).arg(name))
+        Ran::of(
+            self.command(&format!("test --cases t --json - {flags} --"))
+                .arg(name),
+        )
     }
 }
 
@@ -153,7 +175,11 @@ impl Ran {
 
     pub fn from(output: std::process::Output) -> Self {
         let stdout = String::from_utf8(output.stdout).unwrap();
-        Self { code: output.status.code(), text: String::from_utf8(output.stderr).unwrap() + &stdout, stdout }
+        Self {
+            code: output.status.code(),
+            text: String::from_utf8(output.stderr).unwrap() + &stdout,
+            stdout,
+        }
     }
 
     #[track_caller]
@@ -207,18 +233,32 @@ pub fn zip<N: AsRef<[u8]>, C: AsRef<[u8]>>(entries: &[(N, C)]) -> Vec<u8> {
     let stand_in = |index: usize, length: usize| format!("{:~<length$}", format!("~{index}"));
     let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (index, (name, content)) in entries.iter().enumerate() {
-        let (name, options) = (stand_in(index, name.as_ref().len()), zip::write::SimpleFileOptions::default());
+        let (name, options) = (
+            stand_in(index, name.as_ref().len()),
+            zip::write::SimpleFileOptions::default(),
+        );
         match content.as_ref().strip_prefix(b"link to ") {
-            Some(target) => writer.add_symlink(name, String::from_utf8_lossy(target), options).unwrap(),
-            None => writer.start_file(name, options).map(|()| writer.write_all(content.as_ref()).unwrap()).unwrap(),
+            Some(target) => writer
+                .add_symlink(name, String::from_utf8_lossy(target), options)
+                .unwrap(),
+            None => writer
+                .start_file(name, options)
+                .map(|()| writer.write_all(content.as_ref()).unwrap())
+                .unwrap(),
         }
     }
     let mut bytes = writer.finish().unwrap().into_inner();
     for (index, (name, _)) in entries.iter().enumerate() {
         let wanted = stand_in(index, name.as_ref().len());
         let places: Vec<usize> = memchr::memmem::find_iter(&bytes, &wanted).collect();
-        assert_eq!(places.len(), 2, "the stand-in is in both headers, and nowhere else");
-        places.into_iter().for_each(|at| bytes[at..at + wanted.len()].copy_from_slice(name.as_ref()));
+        assert_eq!(
+            places.len(),
+            2,
+            "the stand-in is in both headers, and nowhere else"
+        );
+        places
+            .into_iter()
+            .for_each(|at| bytes[at..at + wanted.len()].copy_from_slice(name.as_ref()));
     }
     bytes
 }
@@ -227,8 +267,18 @@ impl Ran {
     /// `student verdict score` for each submission of a grading.
     pub fn class(&self) -> Vec<String> {
         let line = |one: &Value| {
-            format!("{} {} {}", one["student"].as_str().unwrap(), one["verdict"].as_str().unwrap(), one["score"])
+            format!(
+                "{} {} {}",
+                one["student"].as_str().unwrap(),
+                one["verdict"].as_str().unwrap(),
+                one["score"]
+            )
         };
-        self.json()["submissions"].as_array().unwrap().iter().map(line).collect()
+        self.json()["submissions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .collect()
     }
 }

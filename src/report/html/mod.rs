@@ -12,8 +12,15 @@ use std::io::{self, Write};
 const CODE_BYTES: usize = 64 * 1024;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let title = report.class.as_ref().map_or("Results", |class| &class.title);
-    let (style, body, script) = (include_str!("page.css"), include_str!("page.html"), include_str!("page.js"));
+    let title = report
+        .class
+        .as_ref()
+        .map_or("Results", |class| &class.title);
+    let (style, body, script) = (
+        include_str!("page.css"),
+        include_str!("page.html"),
+        include_str!("page.js"),
+    );
     write!(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
@@ -24,7 +31,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     // Each submission's details are a block of their own, parsed when someone opens them.
     let mut problems = Problems::default();
     for (index, submission) in report.submissions.iter().enumerate() {
-        data(out, &format!("detail-{index}"), &problems.detail(submission))?;
+        data(
+            out,
+            &format!("detail-{index}"),
+            &problems.detail(submission),
+        )?;
     }
     let summary = json!({
         "title": title,
@@ -53,7 +64,11 @@ fn data(out: &mut dyn Write, id: &str, value: &Value) -> io::Result<()> {
 fn rows(report: &Report) -> Vec<Value> {
     let mut places = 0..;
     let mut part = |submission: &Submission| {
-        let groups: BTreeMap<_, _> = submission.groups.iter().map(|group| (&group.name, group.passed)).collect();
+        let groups: BTreeMap<_, _> = submission
+            .groups
+            .iter()
+            .map(|group| (&group.name, group.passed))
+            .collect();
         json!({
             "index": places.next(),
             "problem": submission.problem,
@@ -94,14 +109,19 @@ struct Problems<'a> {
 impl<'a> Problems<'a> {
     fn detail(&mut self, submission: &'a Submission) -> Value {
         let tallies = self.cases.entry(&submission.problem).or_default();
-        tallies.resize_with(tallies.len().max(submission.cases.len()), CaseTally::default);
+        tallies.resize_with(
+            tallies.len().max(submission.cases.len()),
+            CaseTally::default,
+        );
         let mut failures = Vec::new();
         for (index, (case, tally)) in submission.cases.iter().zip(tallies).enumerate() {
             tally.name = &case.name;
             tally.ran += usize::from(case.verdict != Verdict::Je);
             tally.failed += usize::from(!matches!(case.verdict, Verdict::Je | Verdict::Ac));
             if let Some(evidence) = &case.evidence {
-                tally.input.get_or_insert_with(|| evidence.input.to_string());
+                tally
+                    .input
+                    .get_or_insert_with(|| evidence.input.to_string());
                 let omitted = evidence.diff.as_ref().and_then(|diff| diff.omission());
                 failures.push(json!([
                     index,
@@ -136,7 +156,10 @@ impl<'a> Problems<'a> {
 
     fn summaries(&self, report: &Report) -> Vec<Value> {
         let mut seen = HashSet::new();
-        let firsts = report.submissions.iter().filter(|submission| seen.insert(&submission.problem));
+        let firsts = report
+            .submissions
+            .iter()
+            .filter(|submission| seen.insert(&submission.problem));
         let summary = |first: &Submission| {
             let cases = self.cases.get(first.problem.as_str()).into_iter().flatten();
             json!({

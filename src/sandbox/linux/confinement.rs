@@ -46,10 +46,21 @@ impl Confinement {
         // Root keeps its user id, and so its toolchains, but none of its powers, even after exec.
         thread::set_no_new_privs(true).step("set no_new_privs")?;
         let none = CapabilitySet::empty();
-        thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })
-            .step("drop capabilities")?;
+        thread::set_capabilities(
+            None,
+            CapabilitySets {
+                effective: none,
+                permitted: none,
+                inheritable: none,
+            },
+        )
+        .step("drop capabilities")?;
         syscalls::install(setup, pass).step("install the seccomp filter")?;
-        Ok(Self { pass, ruleset: None, child_stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()) })
+        Ok(Self {
+            pass,
+            ruleset: None,
+            child_stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()),
+        })
     }
 
     pub fn spawn(&mut self, launch: &Launch) -> io::Result<Pid> {
@@ -57,17 +68,35 @@ impl Confinement {
         let (_, ruleset) = match self.ruleset.take().filter(|(grants, _)| grants == readable) {
             Some(same) => self.ruleset.insert(same),
             None => {
-                let made = files::ruleset(launch.setup.protection.landlock_abi, readable, launch.scratch);
-                self.ruleset.insert((readable.clone(), made.step("make the Landlock rules").map_err(io::Error::other)?))
+                let made = files::ruleset(
+                    launch.setup.protection.landlock_abi,
+                    readable,
+                    launch.scratch,
+                );
+                self.ruleset.insert((
+                    readable.clone(),
+                    made.step("make the Landlock rules")
+                        .map_err(io::Error::other)?,
+                ))
             }
         };
-        let argv = launch.request.argv.iter().map(|word| CString::new(word.as_str())).collect::<Result<Vec<_>, _>>()?;
-        let envp = launch
-            .environment()
-            .map(|(name, value)| CString::new([name.as_bytes(), b"=", value.as_encoded_bytes()].concat()));
+        let argv = launch
+            .request
+            .argv
+            .iter()
+            .map(|word| CString::new(word.as_str()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let envp = launch.environment().map(|(name, value)| {
+            CString::new([name.as_bytes(), b"=", value.as_encoded_bytes()].concat())
+        });
         let envp = envp.collect::<Result<Vec<_>, _>>()?;
-        let pointers =
-            |strings: &[CString]| strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        let pointers = |strings: &[CString]| {
+            strings
+                .iter()
+                .map(|string| string.as_ptr())
+                .chain([std::ptr::null()])
+                .collect()
+        };
         let mut child = Child {
             streams: launch.streams,
             limits: launch.resource_limits(),
@@ -84,7 +113,15 @@ impl Confinement {
         // SAFETY: as in posix_spawn, the child borrows our memory on a stack of its own, and this,
         // the only thread, sleeps until it execs or exits. So `child` and the allocator are never
         // used by both at once. The kernel ignores the last argument under these flags.
-        let pid = unsafe { libc::clone(enter_child, stack_top, flags, (&raw mut child).cast(), self.pass as usize) };
+        let pid = unsafe {
+            libc::clone(
+                enter_child,
+                stack_top,
+                flags,
+                (&raw mut child).cast(),
+                self.pass as usize,
+            )
+        };
         let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
         match child.failure {
             None => Ok(pid),

@@ -1,8 +1,8 @@
 //! Which files a program may touch, as a Landlock ruleset.
 
 use landlock::{
-    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, Scope, make_bitflags,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
+    RulesetAttr, RulesetCreatedAttr, Scope, make_bitflags,
 };
 use std::error::Error;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -21,7 +21,14 @@ const SINK: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile 
 pub fn kernel_abi() -> u32 {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the call reads no memory and only returns a number.
-    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) };
+    let version = unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            0usize,
+            0usize,
+            ASK_VERSION,
+        )
+    };
     version.try_into().unwrap_or(0)
 }
 
@@ -38,7 +45,11 @@ pub fn ruleset(abi: u32, readable: &[PathBuf], scratch: &Path) -> Result<OwnedFd
     for (path, access) in grants.chain([(scratch, SCRATCH), (Path::new("/dev/null"), SINK)]) {
         // A path that cannot be opened grants nothing, which errs on the safe side.
         if let Ok(handle) = PathFd::new(path) {
-            let possible = if path.is_dir() { AccessFs::from_all(version) } else { AccessFs::from_file(version) };
+            let possible = if path.is_dir() {
+                AccessFs::from_all(version)
+            } else {
+                AccessFs::from_file(version)
+            };
             ruleset = ruleset.add_rule(PathBeneath::new(handle, access & possible))?;
         }
     }

@@ -28,17 +28,37 @@ pub fn candidates() -> Reply<Vec<Protection>> {
     if landlock_abi == 0 {
         return Err("Landlock is missing or switched off (it needs Linux 5.13 or later)".into());
     }
-    let try_namespaces = env::var_os("JUDGE_NO_NAMESPACES").is_none_or(|value| value.is_empty() || value == "0");
+    let try_namespaces =
+        env::var_os("JUDGE_NO_NAMESPACES").is_none_or(|value| value.is_empty() || value == "0");
     let protection = |namespaces: bool| {
         let gaps = [
             (!namespaces, "the cap on scratch space is kept by polling"),
-            (!namespaces || process::getuid().is_root(), "the cap on threads is kept by polling"),
-            (!namespaces, "a program that guesses the path of a case can learn its size, though not read it"),
+            (
+                !namespaces || process::getuid().is_root(),
+                "the cap on threads is kept by polling",
+            ),
+            (
+                !namespaces,
+                "a program that guesses the path of a case can learn its size, though not read it",
+            ),
         ];
-        let best_effort = gaps.into_iter().filter(|(applies, _)| *applies).map(|(_, gap)| gap.to_owned()).collect();
-        Protection { confined: true, namespaces, landlock_abi, best_effort }
+        let best_effort = gaps
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, gap)| gap.to_owned())
+            .collect();
+        Protection {
+            confined: true,
+            namespaces,
+            landlock_abi,
+            best_effort,
+        }
     };
-    Ok([true, false].into_iter().filter(|namespaces| try_namespaces || !namespaces).map(protection).collect())
+    Ok([true, false]
+        .into_iter()
+        .filter(|namespaces| try_namespaces || !namespaces)
+        .map(protection)
+        .collect())
 }
 
 /// Still this program after its file is replaced by a new build.
@@ -51,7 +71,9 @@ pub fn anonymous_file() -> io::Result<fs::File> {
 }
 
 pub fn end_with_parent() -> io::Result<()> {
-    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+    Ok(process::set_parent_process_death_signal(Some(
+        Signal::KILL,
+    ))?)
 }
 
 fn adopt_orphans() -> Reply<()> {
@@ -67,7 +89,9 @@ pub fn become_helper(setup: &Setup) -> Reply<()> {
         namespaces::mount_proc()?;
     }
     // Numbers read from the /proc of another namespace would name other processes.
-    if fs::read_link("/proc/self").step("read /proc")? != Path::new(&process::getpid().as_raw_pid().to_string()) {
+    if fs::read_link("/proc/self").step("read /proc")?
+        != Path::new(&process::getpid().as_raw_pid().to_string())
+    {
         return Err("/proc belongs to another PID namespace; mount one for this namespace".into());
     }
     // If the machine runs out of memory, a judged program should be the first to go.
@@ -77,12 +101,18 @@ pub fn become_helper(setup: &Setup) -> Reply<()> {
 
 pub fn allowed_cores() -> Vec<usize> {
     let allowed = sched_getaffinity(None).unwrap_or_default();
-    (0..CpuSet::MAX_CPU).filter(|core| allowed.is_set(*core)).collect()
+    (0..CpuSet::MAX_CPU)
+        .filter(|core| allowed.is_set(*core))
+        .collect()
 }
 
 /// Keeps this thread, and what it starts, on `cores`. An empty list changes nothing.
 pub fn stay_on(cores: &[usize]) -> io::Result<()> {
     let mut set = CpuSet::new();
     cores.iter().for_each(|core| set.set(*core));
-    if cores.is_empty() { Ok(()) } else { Ok(sched_setaffinity(None, &set)?) }
+    if cores.is_empty() {
+        Ok(())
+    } else {
+        Ok(sched_setaffinity(None, &set)?)
+    }
 }

@@ -5,8 +5,8 @@ use super::files::{ABI_WITH_SIGNALS, ABI_WITH_TRUNCATE};
 use crate::sandbox::Setup;
 use libc::*;
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen as Width, SeccompCmpOp as Op, SeccompCondition, SeccompFilter,
-    SeccompRule, apply_filter,
+    BpfProgram, SeccompAction, SeccompCmpArgLen as Width, SeccompCmpOp as Op, SeccompCondition,
+    SeccompFilter, SeccompRule, apply_filter,
 };
 use std::collections::BTreeMap;
 
@@ -40,7 +40,14 @@ const HARMLESS: &[c_long] = &[
 ];
 
 /// Landlock does not guard a file's metadata or locks.
-const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_flock];
+const METADATA: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_fchown,
+    SYS_fchownat,
+    SYS_utimensat,
+    SYS_flock,
+];
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 
 /// The older spellings that x86-64 keeps.
@@ -70,22 +77,35 @@ struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
 
 impl Calls {
     fn any<'a>(&mut self, calls: impl IntoIterator<Item = &'a c_long>) {
-        self.0.extend(calls.into_iter().map(|call| (*call, Vec::new())));
+        self.0
+            .extend(calls.into_iter().map(|call| (*call, Vec::new())));
     }
 
     fn when(&mut self, call: c_long, conditions: &[(u8, Width, Op, u64)]) -> Outcome<()> {
-        let conditions =
-            conditions.iter().cloned().map(|(index, width, op, value)| SeccompCondition::new(index, width, op, value));
-        self.0.entry(call).or_default().push(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?);
+        let conditions = conditions
+            .iter()
+            .cloned()
+            .map(|(index, width, op, value)| SeccompCondition::new(index, width, op, value));
+        self.0
+            .entry(call)
+            .or_default()
+            .push(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?);
         Ok(())
     }
 
     fn when_one_of(&mut self, call: c_long, index: u8, values: &[c_int]) -> Outcome<()> {
-        values.iter().try_for_each(|value| self.when(call, &[is(index, *value)]))
+        values
+            .iter()
+            .try_for_each(|value| self.when(call, &[is(index, *value)]))
     }
 
     fn install(self, matched: SeccompAction, otherwise: SeccompAction) -> Outcome<()> {
-        let filter = SeccompFilter::new(self.0, otherwise, matched, std::env::consts::ARCH.try_into()?)?;
+        let filter = SeccompFilter::new(
+            self.0,
+            otherwise,
+            matched,
+            std::env::consts::ARCH.try_into()?,
+        )?;
         apply_filter(&BpfProgram::try_from(filter)?)
     }
 }
@@ -95,7 +115,12 @@ fn is(index: u8, value: c_int) -> (u8, Width, Op, u64) {
 }
 
 fn bits(index: u8, mask: c_int, value: c_int) -> (u8, Width, Op, u64) {
-    (index, Width::Dword, Op::MaskedEq(u64::from(mask as u32)), u64::from(value as u32))
+    (
+        index,
+        Width::Dword,
+        Op::MaskedEq(u64::from(mask as u32)),
+        u64::from(value as u32),
+    )
 }
 
 fn fails_with(errno: c_int) -> SeccompAction {
@@ -116,19 +141,31 @@ pub fn install(setup: &Setup, pass: u64) -> Outcome<()> {
         allowed.any(&[SYS_seccomp]);
     }
 
-    let namespaces =
-        CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
+    let namespaces = CLONE_NEWNS
+        | CLONE_NEWUSER
+        | CLONE_NEWPID
+        | CLONE_NEWNET
+        | CLONE_NEWIPC
+        | CLONE_NEWUTS
+        | CLONE_NEWCGROUP;
     if setup.allow_processes {
         allowed.any(legacy::FORKS);
         // Linkers reserve their output. Other modes could reserve past the cap on file size.
         allowed.when(SYS_fallocate, &[is(1, 0)])?;
         allowed.when(SYS_clone, &[bits(0, namespaces, 0)])?;
     } else {
-        allowed.when(SYS_clone, &[bits(0, namespaces | CLONE_THREAD, CLONE_THREAD)])?;
+        allowed.when(
+            SYS_clone,
+            &[bits(0, namespaces | CLONE_THREAD, CLONE_THREAD)],
+        )?;
         allowed.when(SYS_clone, &[(2, Width::Qword, Op::Eq, pass)])?;
     }
 
-    for (call, flags) in legacy::OPENS.iter().map(|call| (*call, 1)).chain([(SYS_openat, 2)]) {
+    for (call, flags) in legacy::OPENS
+        .iter()
+        .map(|call| (*call, 1))
+        .chain([(SYS_openat, 2)])
+    {
         if setup.protection.landlock_abi >= ABI_WITH_TRUNCATE {
             allowed.any(&[call]);
         } else {
@@ -143,21 +180,52 @@ pub fn install(setup: &Setup, pass: u64) -> Outcome<()> {
     for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
         allowed.when(SYS_socketpair, &[is(0, AF_UNIX), bits(1, 0xf, kind)])?;
     }
-    for call in [SYS_prlimit64, SYS_sched_setaffinity, SYS_getpgid, SYS_getsid] {
+    for call in [
+        SYS_prlimit64,
+        SYS_sched_setaffinity,
+        SYS_getpgid,
+        SYS_getsid,
+    ] {
         allowed.when(call, &[is(0, 0)])?;
     }
-    allowed.when_one_of(SYS_fcntl, 1, &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ])?;
+    allowed.when_one_of(
+        SYS_fcntl,
+        1,
+        &[
+            F_DUPFD,
+            F_DUPFD_CLOEXEC,
+            F_GETFD,
+            F_SETFD,
+            F_GETFL,
+            F_SETFL,
+            F_GETPIPE_SZ,
+        ],
+    )?;
     allowed.when_one_of(
         SYS_ioctl,
         1,
-        &[TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int),
+        &[
+            TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+        ]
+        .map(|request| request as c_int),
     )?;
-    allowed.when_one_of(SYS_prctl, 0, &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS])?;
+    allowed.when_one_of(
+        SYS_prctl,
+        0,
+        &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS],
+    )?;
     allowed.when(SYS_prctl, &[is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)])?;
 
     let metadata = [METADATA, legacy::METADATA].concat();
     let mut known = Calls::default();
-    known.any(allowed.0.keys().chain(&metadata).chain(legacy::FORKS).chain(&[SYS_socket, SYS_truncate, SYS_setsid]));
+    known.any(
+        allowed
+            .0
+            .keys()
+            .chain(&metadata)
+            .chain(legacy::FORKS)
+            .chain(&[SYS_socket, SYS_truncate, SYS_setsid]),
+    );
     let mut pretended = Calls::default();
     if setup.allow_processes {
         // Linkers chmod their output and give up if that fails. The judge sets the mode itself.
