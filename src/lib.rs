@@ -5,6 +5,7 @@
 
 mod authoring;
 mod bundle;
+mod cancel;
 mod cli;
 mod compare;
 mod engine;

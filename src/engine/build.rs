@@ -4,6 +4,7 @@ use super::cache::Cached;
 use super::sandboxes::Kind;
 use super::shortcuts::Extras;
 use super::{Engine, stream};
+use crate::cancel::Cancel;
 use crate::error::{Result, bail, error};
 use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
 use crate::model::{Excerpt, MIB, Time};
@@ -253,7 +254,7 @@ impl Engine {
                 outcome,
                 stdout,
                 stderr,
-            } = sandbox.run(&request, &stream::holding(b"")?)?;
+            } = sandbox.run(&request, &stream::holding(b"")?, &Cancel::default())?;
             for stream in [stdout, stderr] {
                 output +=
                     &String::from_utf8_lossy(&stream::read(&stream, 0, KEPT_COMPILER_OUTPUT)?);

@@ -2,6 +2,7 @@
 
 use super::sandboxes::Kind;
 use super::{Engine, Program, fault, stream};
+use crate::cancel::Cancel;
 use crate::error::{IoContext, Result, bail};
 use crate::language::{self, Language};
 use crate::model::{Excerpt, Limits, MIB, Verdict};
@@ -212,7 +213,7 @@ impl Engine {
             job.collect
                 .iter()
                 .try_for_each(|name| sandbox.make_room_for(name))?;
-            let finished = sandbox.run(&request, &stdin)?;
+            let finished = sandbox.run(&request, &stdin, &Cancel::default())?;
             if finished.outcome.exit != Exit::Code(0)
                 && finished.outcome.stop.is_none()
                 && sandbox.disk_is_full()

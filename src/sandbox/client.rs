@@ -2,8 +2,10 @@
 
 use super::wire::{self, Reply};
 use super::{Outcome, Request, Setup, keeper, platform, scratch};
+use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result, error};
 use crate::model::{MIB, Protection};
+use rustix::event::Timespec;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::net::Shutdown;
@@ -11,6 +13,12 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+
+/// How often a wait for a program looks whether it has been cancelled.
+const CANCEL_TICK: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 100_000_000,
+};
 
 pub struct Sandbox {
     socket: UnixStream,
@@ -129,8 +137,10 @@ impl Sandbox {
                 .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 4 * MIB)
     }
 
-    /// After an error, this sandbox must not be used again.
-    pub fn run(&self, request: &Request, stdin: &File) -> Result<Finished> {
+    /// Runs a program to its end, or fails soon after `cancel` is set. After an error this sandbox
+    /// must be dropped, which ends the program.
+    pub fn run(&self, request: &Request, stdin: &File, cancel: &Cancel) -> Result<Finished> {
+        cancel.check()?;
         let (stdout, stderr) = (anonymous_file()?, anonymous_file()?);
         wire::send(
             &self.socket,
@@ -138,7 +148,10 @@ impl Sandbox {
             &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
         )
         .map_err(lost)?;
-        let (reply, _): (Reply<Outcome>, _) = wire::receive(&self.socket).map_err(lost)?;
+        while !wire::wait(&self.socket, Some(&CANCEL_TICK)).map_err(lost)? {
+            cancel.check()?;
+        }
+        let (reply, _): (Reply<Outcome>, _) = wire::read(&self.socket).map_err(lost)?;
         let program = request.argv.first().map_or("", String::as_str);
         let outcome = reply.map_err(|cause| {
             error!("cannot start {program}: {cause}; `judge doctor` tests each language")

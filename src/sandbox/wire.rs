@@ -6,7 +6,7 @@
 //! | `Setup`, once | `Reply<PathBuf>`, with the open scratch folder |
 //! | `Request`, with stdin, stdout and stderr | `Reply<Outcome>` |
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -48,9 +48,21 @@ pub fn send(
     socket.write_all(&frame[sent..])
 }
 
-pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+/// Waits for the next message, however long it takes.
+pub fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    wait(socket, None)?;
+    read(socket)
+}
+
+/// Whether a message, or the end of the stream, came within `timeout`.
+pub fn wait(socket: &UnixStream, timeout: Option<&Timespec>) -> io::Result<bool> {
     // A blocked recvmsg also wakes, for nothing, when the other side reads. A poll does not.
-    retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], None))?;
+    let ready = retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::IN)], timeout))?;
+    Ok(ready > 0)
+}
+
+/// Reads the message that `wait` found.
+pub fn read<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
     let mut frame = vec![0; 4096];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
