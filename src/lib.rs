@@ -20,6 +20,7 @@ mod report;
 #[allow(unsafe_code)]
 mod sandbox;
 mod text;
+mod units;
 
 /// The files that `judge init` writes, runner.toml first.
 type Starter = fn() -> Vec<(std::path::PathBuf, &'static [u8])>;

@@ -3,8 +3,8 @@
 use crate::authoring::{Budget, EXTRA_GROUP};
 use crate::compare::Mode;
 use crate::error::Result;
-use crate::model::{Amount, Size, Time};
 use crate::problem::{CaseEncoding, Overrides, Problem, Protocol, ScoreUnit, Workspace};
+use crate::units::{Amount, Size, Time};
 use clap::{Args, ColorChoice};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

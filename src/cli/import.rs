@@ -1,9 +1,9 @@
 use super::{Context, Status};
 use crate::error::Result;
 use crate::import::{self, Imported};
-use crate::model::Time;
 use crate::report::style::{BOLD, NOTICE, PLAIN};
 use crate::text::{self, count};
+use crate::units::Time;
 use std::path::PathBuf;
 
 /// Import problems from Kattis, Polygon, DMOJ, Hydro, QDUOJ or HUSTOJ

@@ -1,10 +1,11 @@
 use super::{Context, Status};
 use crate::error::Result;
-use crate::model::{Time, group_of};
+use crate::model::group_of;
 use crate::problem::{Overrides, Problem};
 use crate::report::style::{BOLD, DIM, PLAIN, Screen};
 use crate::report::terminal::Verbosity;
 use crate::text::{self, count};
+use crate::units::Time;
 
 /// List the problems with their limits and groups; -v names every case
 #[derive(clap::Args)]

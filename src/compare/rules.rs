@@ -1,8 +1,8 @@
 //! When an output counts as the answer.
 
 use super::{Flags, Position};
-use crate::model::deserialize_by_parsing;
 use crate::text;
+use crate::units::deserialize_by_parsing;
 use std::str::FromStr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]

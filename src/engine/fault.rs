@@ -1,9 +1,10 @@
 //! Names what went wrong in a run, with the figure that decided.
 
 use super::sandboxes::PROGRAM_SCRATCH;
-use crate::model::{Limits, Time, Verdict};
+use crate::model::{Limits, Verdict};
 use crate::sandbox::{Exit, MAX_TASKS, Outcome, Stop};
 use crate::text::size;
+use crate::units::Time;
 
 /// A limit outranks the crash that it caused: memory, then output, then time, then the exit.
 pub fn find(

@@ -2,9 +2,10 @@
 
 use super::enrol::Member;
 use crate::error::{Error, Result};
-use crate::model::{Amount, Submission, deserialize_by_parsing, round_points};
+use crate::model::{Submission, round_points};
 use crate::problem::{ConfigFile, Problem};
 use crate::text::{self, number};
+use crate::units::{Amount, deserialize_by_parsing};
 use serde::Deserialize;
 use std::path::Path;
 use toml::Spanned;

@@ -3,9 +3,10 @@
 use super::package::{Package, Subtask, Test, unsupported};
 use super::tree::{Loose, Tree};
 use crate::error::{Result, bail, error};
-use crate::model::{MIB, Size, Time};
+use crate::model::MIB;
 use crate::problem::Protocol;
 use crate::text;
+use crate::units::{Size, Time};
 use serde_json::Value;
 
 pub fn read(tree: &Tree) -> Result<Package> {

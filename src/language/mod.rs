@@ -14,8 +14,8 @@ pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
 
 use crate::error::{Result, bail, error};
-use crate::model::Amount;
 use crate::text;
+use crate::units::Amount;
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
 

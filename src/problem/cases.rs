@@ -3,8 +3,9 @@
 use crate::bundle;
 use crate::error::{Error, Result, bail};
 use crate::files::{self, Links};
-use crate::model::{MIB, deserialize_by_parsing};
+use crate::model::MIB;
 use crate::text;
+use crate::units::deserialize_by_parsing;
 use encoding_rs::Encoding;
 use std::borrow::Cow;
 use std::collections::HashMap;

@@ -5,7 +5,7 @@ use super::{CaseEncoding, Cases, Overrides, Problem, Protocol, ScoreUnit, Settin
 use crate::compare::Mode;
 use crate::error::{Result, bail};
 use crate::language::Languages;
-use crate::model::{Amount, Size, Time};
+use crate::units::{Amount, Size, Time};
 use crate::{files, text};
 use serde::Deserialize;
 use std::collections::BTreeMap;
