@@ -2,7 +2,7 @@
 
 use super::layout::{self, Identity, Layout, Parsed};
 use super::unpack::{Contents, Unpacker};
-use crate::bundle::{Bundle, Item, Kind, Names};
+use crate::bundle::{Bundle, Item, ItemKind, Names};
 use crate::error::{Result, bail};
 use crate::language::Languages;
 use crate::model::MIB;
@@ -71,7 +71,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     if matches!(layout, Layout::Plain)
         && !wrapper.is_empty()
         && items.len() <= 4
-        && items.iter().all(|item| item.kind == Kind::File)
+        && items.iter().all(|item| item.kind == ItemKind::File)
     {
         warnings.push(format!(
             "each file in {wrapper} is taken for one student's; if that folder is a single student's, use `judge test`"
@@ -80,10 +80,11 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     let mut students: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
     let (mut misfits, mut fitted) = (BTreeSet::new(), BTreeSet::new());
     for item in &items {
-        let parse = |layout: &Layout| layout.parse(&item.path, item.kind == Kind::Folder, &title);
+        let parse =
+            |layout: &Layout| layout.parse(&item.path, item.kind == ItemKind::Folder, &title);
         let own = parse(&layout);
         let is_loose = !item.path.contains('/')
-            && item.kind == Kind::File
+            && item.kind == ItemKind::File
             && (own.is_none() || matches!(layout, Layout::Plain));
         if is_loose && is_paperwork(&item.path) {
             warnings.push(format!("{} is not taken for a submission", item.path));
@@ -92,7 +93,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
         let top = item.path.split('/').next().unwrap_or_default();
         if own.is_some() {
             fitted.insert(top);
-        } else if item.kind != Kind::Folder
+        } else if item.kind != ItemKind::Folder
             || !fitted.contains(top) && !items.iter().any(|other| is_below(&other.path, top))
         {
             misfits.insert(top);
@@ -155,7 +156,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
                     &parsed.file,
                     &format!("{wrapper}{}", item.path),
                 );
-            } else if item.kind == Kind::File
+            } else if item.kind == ItemKind::File
                 && let Ok(receipt) = bundle.read(item, MIB)
             {
                 who.name = layout::name_in_receipt(&text::decode(&receipt, None).text, &who.name)
@@ -224,7 +225,7 @@ fn detect(items: &[Item], title: &str) -> Layout {
     let files = || {
         items
             .iter()
-            .filter(|item| item.kind != Kind::Folder && !is_paperwork(&item.path))
+            .filter(|item| item.kind != ItemKind::Folder && !is_paperwork(&item.path))
     };
     let fits = |layout: &Layout, item: &Item| match layout.parse(&item.path, false, title) {
         // A hand-made `hw_1_2_ada.c` or `ada_2026_03_08/main.c` is not Canvas, whose zip is flat.
@@ -280,7 +281,7 @@ fn strip_wrappers(items: &mut Vec<Item>, context: &Context) -> String {
             .filter_map(|item| item.path.strip_prefix(&top)?.strip_prefix('/'))
             .collect();
         let holds_all = content().all(|item| {
-            is_below(&item.path, &top) || (item.path == top && item.kind == Kind::Folder)
+            is_below(&item.path, &top) || (item.path == top && item.kind == ItemKind::Folder)
         });
         if !holds_all || is_one_student(&top, &inner, context) {
             return wrapper;

@@ -1,6 +1,6 @@
 //! Reads one student's files, and the archives inside them, within fixed limits.
 
-use crate::bundle::{Bundle, Item, Kind, Names};
+use crate::bundle::{Bundle, Item, ItemKind, Names};
 use crate::language::{Languages, Source, SourceFile};
 use crate::model::MIB;
 use crate::text;
@@ -72,13 +72,13 @@ impl<'a> Unpacker<'a> {
             && name
                 .split('/')
                 .any(|part| part.is_empty() || Source::is_litter(part));
-        if self.contents.refusal.is_some() || item.kind == Kind::Folder || is_litter {
+        if self.contents.refusal.is_some() || item.kind == ItemKind::Folder || is_litter {
             return;
         }
         self.items += 1;
         let (stem, extension) = text::split_extension(name);
         let outcome = match (&item.kind, extension.as_str()) {
-            (Kind::Unusable(why), _) => Err(why.clone()),
+            (ItemKind::Unusable(why), _) => Err(why.to_string()),
             (_, "zip") => self.add_archive(bundle, item, stem, origin),
             (_, "rar" | "7z" | "gz" | "tgz" | "tar" | "xz" | "bz2") => {
                 Err("is an archive of a kind that is not read (only .zip is)".into())

@@ -1,0 +1,82 @@
+//! Lists and reads the entries of a zip archive.
+
+use super::item::{Defect, ItemKind, MAX_ITEMS, RawItem};
+use crate::error::{Error, Result, bail, error};
+use crate::text;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+const SIGNATURE: [u8; 2] = *b"PK";
+/// The general-purpose flag which says that an entry's name is UTF-8.
+const UTF8_FLAG: u16 = 1 << 11;
+
+/// Where an archive's bytes come from: a file, or memory.
+pub trait Stream: Read + Seek {}
+impl<T: Read + Seek> Stream for T {}
+
+pub struct Zip {
+    archive: ZipArchive<Box<dyn Stream>>,
+}
+
+impl Zip {
+    /// False only when both the file's first bytes and its name say that it is something else.
+    pub fn may_be_at(path: &Path) -> bool {
+        let mut start = [0; SIGNATURE.len()];
+        let read = File::open(path).and_then(|mut file| file.read(&mut start));
+        read.is_err()
+            || start == SIGNATURE
+            || text::split_extension(&path.to_string_lossy()).1 == "zip"
+    }
+
+    /// The error reads on from the archive's name.
+    pub fn list(stream: Box<dyn Stream>) -> Result<(Self, Vec<RawItem>)> {
+        let archive = ZipArchive::new(stream).map_err(unreadable)?;
+        if archive.len() > MAX_ITEMS {
+            bail!(
+                "holds {} entries, over the limit of {MAX_ITEMS}; \
+                 check that it is the right archive",
+                archive.len()
+            );
+        }
+        let mut listing = Vec::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index).map_err(unreadable)?;
+            let kind = if entry.is_symlink() {
+                ItemKind::Unusable(Defect::ArchivedLink)
+            } else if entry.encrypted() {
+                ItemKind::Unusable(Defect::Encrypted)
+            } else {
+                ItemKind::File
+            };
+            listing.push(RawItem {
+                name: entry.name_raw().to_vec(),
+                is_utf8: entry.flags().as_u16() & UTF8_FLAG != 0,
+                kind,
+            });
+        }
+        Ok((Self { archive }, listing))
+    }
+
+    pub fn has_duplicate_names(&self) -> bool {
+        self.archive.has_duplicate_names()
+    }
+
+    /// Whether an entry says that it unpacks to more than `limit` bytes. It may understate.
+    pub fn declares_more_than(&self, index: usize, limit: u64) -> bool {
+        let entry = self.archive.by_index_data(index);
+        entry.is_ok_and(|entry| entry.size() > limit)
+    }
+
+    pub fn open_entry(&mut self, index: usize) -> io::Result<impl Read> {
+        Ok(self.archive.by_index(index)?)
+    }
+}
+
+fn unreadable(cause: ZipError) -> Error {
+    error!(
+        "is not a zip archive that can be read ({cause}); get it again, or unpack it into a folder"
+    )
+}
