@@ -1,88 +1,97 @@
 //! The build cache, and shortcuts that must change nothing but the time.
 
 use crate::support::*;
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
+
+/// Writes a shell script to stand in for a compiler, and returns its path as a TOML string.
+fn install_compiler(desk: &Desk, script: &str) -> String {
+    let path = desk.path("tools/bin/mycc");
+    desk.write("tools/bin/mycc", format!("#!/bin/sh\n{script}"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    format!("{path:?}")
+}
+
+/// Has C compiled with `flag`, by a gcc that claims to be `version`.
+fn use_gcc(desk: &Desk, version: &str, flag: &str) {
+    let script = format!(
+        r#"[ "$1" = -V ] && echo {version} && exit
+           exec gcc "$@""#
+    );
+    let compiler = install_compiler(desk, &script);
+    let settings = format!(
+        "[languages.c]
+         version = [{compiler}, '-V']
+         compile = [{compiler}, '{flag}', '-o', 'program', '{{sources}}']"
+    );
+    desk.write("runner.toml", settings);
+}
+
+fn builds_after_testing(desk: &Desk, name: &str, source: &str) -> usize {
+    desk.test(name, source, "").exits(0);
+    desk.builds().len()
+}
 
 #[test]
 fn builds_are_cached_by_content_command_and_compiler_version() {
     let desk = Desk::with_case("", "");
-    let install = |version: &str| {
-        desk.write(
-            "tools/bin/mycc",
-            format!("#!/bin/sh\n[ \"$1\" = -V ] && echo {version} && exit\nexec gcc \"$@\""),
-        );
-        std::fs::set_permissions(
-            desk.path("tools/bin/mycc"),
-            std::fs::Permissions::from_mode(0o755),
-        )
-        .unwrap();
-    };
-    let builds_after = |name: &str, source: &str, flag: &str| {
-        let tool = desk.path("tools/bin/mycc");
-        desk.write("runner.toml", format!("[languages.c]\nversion = [{tool:?}, '-V']\ncompile = [{tool:?}, '{flag}', '-o', 'program', '{{sources}}']"));
-        Ran::of(
-            desk.write(name, source)
-                .command("test --cases t")
-                .arg(name)
-                .env("JUDGE_CACHE_DIR", desk.path("cache")),
-        )
-        .exits(0);
-        std::fs::read_dir(desk.path("cache/builds-1"))
-            .unwrap()
-            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
-            .count()
-    };
-    install("1");
-    assert_eq!(builds_after("a.c", ECHO, "-O1"), 1);
-    assert_eq!(builds_after("b.c", ECHO, "-O1"), 1);
-    assert_eq!(builds_after("a.c", &c(""), "-O1"), 2);
-    assert_eq!(builds_after("a.c", ECHO, "-O2"), 3);
-    install("2");
-    assert_eq!(builds_after("a.c", ECHO, "-O2"), 4);
-}
-
-fn with_own_cache(desk: &Desk, line: &str) -> std::process::Command {
-    let mut command = desk.command(line);
-    command.env("JUDGE_CACHE_DIR", desk.path("cache"));
-    command
+    use_gcc(&desk, "1", "-O1");
+    assert_eq!(builds_after_testing(&desk, "a.c", ECHO), 1);
+    assert_eq!(builds_after_testing(&desk, "b.c", ECHO), 1);
+    assert_eq!(builds_after_testing(&desk, "a.c", &c("")), 2);
+    use_gcc(&desk, "1", "-O2");
+    assert_eq!(builds_after_testing(&desk, "a.c", ECHO), 3);
+    use_gcc(&desk, "2", "-O2");
+    assert_eq!(builds_after_testing(&desk, "a.c", ECHO), 4);
 }
 
 #[test]
-fn the_cache_keeps_to_its_cap_heals_and_can_be_cleared() {
+fn the_cache_keeps_to_its_cap_and_drops_what_a_killed_judge_left() {
     let desk = Desk::with_case("", "");
-    let judge = |line: &str| Ran::of(&mut with_own_cache(&desk, line));
-    let folders = || {
-        desk.path("cache/builds-1")
-            .read_dir()
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| path.is_dir())
-    };
-    desk.write("runner.toml", "cache_size = '200KiB'")
-        .write("cache/builds-1/draft-killed/program", "half")
-        .write("cache/mine", "kept");
+    desk.write("runner.toml", "cache_size = '200KiB'");
+    let draft = desk.cache().join("builds-1/draft-killed");
+    fs::create_dir_all(&draft).unwrap();
+    fs::write(draft.join("program"), "half").unwrap();
+
     for number in 0..12 {
-        desk.write("a.c", c(&format!("// {number}")));
-        judge("test a.c --cases t").exits(0);
+        desk.test("a.c", c(&format!("// {number}")), "").exits(0);
     }
-    assert!(
-        (1..12).contains(&folders().count()) && !desk.path("cache/builds-1/draft-killed").exists()
-    );
-    assert!(
-        folders()
-            .map(|build| build.join("program").metadata().unwrap().len())
-            .sum::<u64>()
-            < 200 << 10
-    );
-    folders().for_each(|build| std::fs::write(build.join("program"), "").unwrap());
-    judge("test a.c --cases t").exits(0);
-    judge("cache --clear").exits(0).says("0 builds");
-    assert_eq!(
-        (folders().count(), desk.read("cache/mine").as_str()),
-        (0, "kept")
-    );
+
+    assert!(!draft.exists());
+    assert!((1..12).contains(&desk.builds().len()));
+    let mut size = 0;
+    for build in desk.builds() {
+        size += build.join("program").metadata().unwrap().len();
+    }
+    assert!(size < 200 << 10, "{size}");
+}
+
+#[test]
+fn a_damaged_build_is_made_again() {
+    let desk = Desk::with_case("", "");
+    assert_eq!(builds_after_testing(&desk, "a.c", ECHO), 1);
+    fs::write(desk.builds()[0].join("program"), "").unwrap();
+    desk.judge("test a.c --cases t").exits(0);
+}
+
+#[test]
+fn clearing_the_cache_removes_the_builds_and_nothing_else() {
+    let desk = Desk::with_case("", "");
+    let mine = desk.cache().join("mine");
+    fs::create_dir(desk.cache()).unwrap();
+    fs::write(&mine, "kept").unwrap();
+    desk.write("runner.toml", "");
+    assert_eq!(builds_after_testing(&desk, "a.c", ECHO), 1);
+
+    desk.judge("cache --clear").exits(0).says("0 builds");
+
+    assert_eq!(desk.builds().len(), 0);
+    assert_eq!(fs::read_to_string(mine).unwrap(), "kept");
+}
+
+fn start(desk: &Desk, line: &str) -> std::process::Child {
+    desk.command(line).stdout(Stdio::null()).spawn().unwrap()
 }
 
 #[test]
@@ -91,23 +100,23 @@ fn judges_share_a_cache_and_none_removes_what_another_runs() {
     desk.write("runner.toml", "cache_size = '1KiB'")
         .write("a.c", c(""))
         .write("slow.c", c("sleep(100);"));
-    let start = |line| {
-        with_own_cache(&desk, line)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
-    };
-    let mut slow = start("test slow.c --cases t --time-limit 60s");
+    let mut slow = start(&desk, "test slow.c --cases t --time-limit 60s");
     eventually("it has built", || {
-        desk.path("cache/builds-1/.sizes").exists()
+        desk.cache().join("builds-1/.sizes").exists()
     });
-    let passed = [(); 4]
-        .map(|()| start("test a.c --cases t"))
-        .map(|mut judge| judge.wait().unwrap().success());
-    let refused = Ran::of(&mut with_own_cache(&desk, "cache --clear"));
+    let others = [(); 4].map(|()| start(&desk, "test a.c --cases t"));
+    let passed = others.map(|mut judge| judge.wait().unwrap().success());
+    let refused = desk.judge("cache --clear");
     slow.kill().and_then(|()| slow.wait()).unwrap();
     assert_eq!(passed, [true; 4]);
     refused.exits(2).says("another judge is using");
+}
+
+const EVERYTHING: &str = "#include <bits/stdc++.h>";
+
+fn hand_in_cpp(desk: &Desk, student: &str, start: &str, body: &str) {
+    let source = format!("{start}\nint main() {{ {body} }}");
+    desk.write(&format!("class/{student}/a.cpp"), source);
 }
 
 #[test]
@@ -116,35 +125,23 @@ fn a_precompiled_header_changes_nothing_that_compiles_or_runs() {
         return;
     }
     let desk = Desk::with_case("", "");
-    let program = |start: &str, body: &str| format!("{start}\nint main() {{ {body} }}");
-    let all = "#include <bits/stdc++.h>";
+    let commented = format!("// mine\n{EVERYTHING}");
+    let debugging = format!("#define _GLIBCXX_DEBUG\n{EVERYTHING}");
+    let twice = format!("{EVERYTHING}\n{EVERYTHING}");
+    let past_the_end = "std::vector<int> v(1); v.reserve(9); return v[1] * 0;";
     let class = [
-        ("1", program(all, "")),
-        ("2", program(all, "return 0;")),
-        (
-            "3",
-            program(&format!("// mine\n{all}"), "std::cout << std::flush;"),
-        ),
-        (
-            "debug-macro-first",
-            program(
-                &format!("#define _GLIBCXX_DEBUG\n{all}"),
-                "std::vector<int> v(1); v.reserve(9); return v[1] * 0;",
-            ),
-        ),
-        ("included-twice", program(&format!("{all}\n{all}"), "")),
-        (
-            "not-included",
-            program("#include <cstdio>", "std::vector<int> v;"),
-        ),
+        ("1", EVERYTHING, ""),
+        ("2", EVERYTHING, "return 0;"),
+        ("3", &commented, "std::cout << std::flush;"),
+        ("debug-macro-first", &debugging, past_the_end),
+        ("included-twice", &twice, ""),
+        ("not-included", "#include <cstdio>", "std::vector<int> v;"),
     ];
-    class
-        .iter()
-        .for_each(|(name, source)| _ = desk.write(&format!("class/{name}/a.cpp"), source));
-    let ran = Ran::of(&mut with_own_cache(
-        &desk,
-        "grade class --cases t --out out -j 1 --json -",
-    ));
+    for (student, start, body) in class {
+        hand_in_cpp(&desk, student, start, body);
+    }
+
+    let ran = desk.judge("grade class --cases t --out out -j 1 --json -");
     assert_eq!(
         ran.class(),
         [
@@ -156,33 +153,57 @@ fn a_precompiled_header_changes_nothing_that_compiles_or_runs() {
             "not-included CE 0"
         ]
     );
-    assert!(
-        desk.path("cache/builds-1")
-            .read_dir()
-            .unwrap()
-            .flatten()
-            .any(|build| build.path().join("bits/stdc++.h.gch").exists())
+    let mut builds = desk.builds().into_iter();
+    assert!(builds.any(|build| build.join("bits/stdc++.h.gch").exists()));
+
+    // A compiler finds the header's folder only when the judge offers it.
+    let is_offered = format!(
+        "{EVERYTHING}
+         #if __has_include(<bits/stdc++.h.gch>)
+         int main() {{}}
+         #endif"
     );
+    desk.test("a.cpp", is_offered, "").is("AC");
+}
+
+/// Prints whether it was compiled with `-DFAST`.
+const FAST_OR_PLAIN: &str = r#"
+    #ifdef FAST
+    puts("fast");
+    #else
+    puts("plain");
+    #endif"#;
+
+#[test]
+fn fast_flags_are_used_where_they_work() {
+    let desk = Desk::with_case("", "fast");
+    desk.write("runner.toml", "[languages.c]\nfast_flags = ['-DFAST']");
+    desk.test("a.c", c(FAST_OR_PLAIN), "").is("AC");
 }
 
 #[test]
-fn fast_flags_fall_back_and_newer_cpp_gets_a_second_try() {
-    let desk = Desk::with_case("", "");
-    desk.write(
-        "runner.toml",
-        "[languages.c]\nfast_flags = ['-lno-such-library']",
-    )
-    .test("a.c", ECHO, "")
-    .is("AC")
-    .never_says("no-such");
-    if has("g++") {
-        let newer = "#include <span>\nint main() { return std::span<int>().size(); }";
-        desk.test("a.cpp", newer, "").is("AC");
-        desk.write(
-            "runner.toml",
-            "[languages.cpp]\ncompile = ['g++', '-std=c++17', '-o', 'program', '{sources}']",
-        )
-        .test("a.cpp", newer, "")
-        .is("CE");
+fn fast_flags_that_fail_give_way_to_the_plain_command() {
+    let desk = Desk::with_case("", "plain");
+    let settings = "[languages.c]\nfast_flags = ['-DFAST', '-lno-such-library']";
+    desk.write("runner.toml", settings);
+    let ran = desk.test("a.c", c(FAST_OR_PLAIN), "");
+    ran.is("AC").never_says("no-such");
+}
+
+#[test]
+fn newer_cpp_gets_a_second_try_unless_the_command_is_the_teachers_own() {
+    if !has("g++") {
+        return;
     }
+    let desk = Desk::with_case("", "");
+    let older = "int main() { return __cplusplus != 201703; }";
+    let newer = "#include <span>
+                 int main() { return std::span<int>().size() + (__cplusplus <= 201703); }";
+    desk.test("a.cpp", older, "").is("AC");
+    desk.test("a.cpp", newer, "").is("AC");
+
+    let settings = "[languages.cpp]
+                    compile = ['g++', '-std=c++17', '-o', 'program', '{sources}']";
+    desk.write("runner.toml", settings);
+    desk.test("a.cpp", newer, "").is("CE");
 }

@@ -149,7 +149,7 @@ fn kattis_flags_and_the_tolerance_flag_reach_the_comparison() {
     desk.test(
         "a.c",
         ECHO,
-        "--compare kattis --compare-flags float_absolute_tolerance+1",
+        "--compare kattis --compare-flags 'float_absolute_tolerance 1'",
     )
     .is("AC");
     desk.test(

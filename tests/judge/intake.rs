@@ -134,14 +134,10 @@ fn blackboards_latest_attempt_counts_under_the_receipts_name() {
         ),
         ("HW_1_c2_attempt_2026-03-08-10-00-00_main.c", WRONG),
     ];
-    assert_eq!(
-        grade_zip(&entries, "", "")
-            .0
-            .exits(0)
-            .says("latest of 2 attempts")
-            .class(),
-        ["Ada Lin AC 100", "c2 WA 0"]
-    );
+    let (ran, _) = grade_zip(&entries, "", "");
+    assert_eq!(ran.exits(0).class(), ["Ada Lin AC 100", "c2 WA 0"]);
+    let notes = ran.submission()["notes"].to_string();
+    assert!(notes.contains("latest of 2 attempts"), "{notes}");
 }
 
 #[test]
@@ -221,7 +217,7 @@ fn a_pattern_or_a_layout_can_be_given() {
     let (ran, _) = grade_zip(
         &entries,
         "",
-        r"--pattern (?<id>\d\d)-(?<name>\w*)-v(?<attempt>\d*)",
+        r"--pattern '(?<id>\d\d)-(?<name>\w*)-v(?<attempt>\d*)'",
     );
     assert_eq!(ran.class(), ["Ada AC 100", "Bo WA 0"]);
     grade_zip(&entries, "", "--layout moodle")
@@ -321,11 +317,10 @@ fn files_meet_problems_by_name_and_then_by_samples() {
         "di UNCLEAR null",
         "di AC 100",
     ];
+    assert_eq!(ran.exits(1).class(), expected);
     assert_eq!(
-        ran.exits(1)
-            .says("b.c was matched to this problem because it passes its samples")
-            .class(),
-        expected
+        ran.json()["submissions"][2]["notes"][0],
+        "b.c was matched to this problem because it passes its samples"
     );
     let grades = desk.read("out/grades.csv");
     assert!(

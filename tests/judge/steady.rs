@@ -41,10 +41,9 @@ pub fn text(text: &str) -> String {
 
 /// The exit status and both streams.
 pub fn screen(ran: &Ran) -> String {
-    let stderr = ran.text.strip_suffix(&ran.stdout).unwrap();
     let mut screen = format!("exit status {}\n{}", ran.code.unwrap(), ran.stdout);
-    if !stderr.is_empty() {
-        screen += &format!("---- stderr ----\n{stderr}");
+    if !ran.stderr.is_empty() {
+        screen += &format!("---- stderr ----\n{}", ran.stderr);
     }
     text(&screen)
 }

@@ -55,11 +55,19 @@ pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
-pub struct Desk(tempfile::TempDir);
+/// A temporary folder to run the judge in, with a build cache that starts empty.
+pub struct Desk {
+    folder: tempfile::TempDir,
+    /// Holds what should not show up in `folder`: the cache, and the report of `test`.
+    aside: tempfile::TempDir,
+}
 
 impl Desk {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            aside: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// With one case in the folder `t`.
@@ -94,7 +102,19 @@ impl Desk {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
+    }
+
+    /// The build cache of every command made here.
+    pub fn cache(&self) -> PathBuf {
+        self.aside.path().join("cache")
+    }
+
+    /// The folder of each build in the cache.
+    pub fn builds(&self) -> Vec<PathBuf> {
+        let entries = self.cache().join("builds-1").read_dir().unwrap();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.is_dir()).collect()
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -126,19 +146,12 @@ impl Desk {
             .write(&format!("{name}.out"), answer)
     }
 
-    /// `line` is split at spaces; `+` stands for a space within a word, `++` for itself.
+    /// `line` is split into words as a shell would: quotes keep a space within a word.
     pub fn command_of(&self, program: &Path, line: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(line.split_whitespace().map(|word| {
-            word.replace("++", "\0")
-                .replace('+', " ")
-                .replace('\0', "++")
-        }));
+        command.args(shlex::split(line).expect("every quote is closed"));
         command.current_dir(self.path("")).stdin(Stdio::null());
-        command.env(
-            "JUDGE_CACHE_DIR",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        );
+        command.env("JUDGE_CACHE_DIR", self.cache());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
@@ -151,21 +164,29 @@ impl Desk {
         Ran::of(&mut self.command(line))
     }
 
-    /// Saves a program and tests it on the cases in `t`.
+    /// Saves a program and tests it on the cases in `t`. The JSON report goes to a file, so the
+    /// screen is the one that people see.
     pub fn test(&self, name: &str, source: impl AsRef<[u8]>, flags: &str) -> Ran {
         self.write(name, source);
-        Ran::of(
-            self.command(&format!("test --cases t --json - {flags} --"))
-                .arg(name),
-        )
+        let folder = tempfile::tempdir_in(&self.aside).unwrap();
+        let report = folder.path().join("report.json");
+        let mut command = self.command(&format!("test --cases t {flags}"));
+        command.arg("--json").arg(&report).args(["--", name]);
+        let mut ran = Ran::of(&mut command);
+        ran.report = fs::read_to_string(report).ok();
+        ran
     }
 }
 
+/// A command that has finished.
 pub struct Ran {
     pub code: Option<i32>,
     pub stdout: String,
-    /// Both streams.
+    pub stderr: String,
+    /// What was written for people: stderr, and then stdout unless it holds a JSON report.
     pub text: String,
+    /// The JSON report, from stdout or from the file that `Desk::test` asked for.
+    report: Option<String>,
 }
 
 impl Ran {
@@ -175,10 +196,18 @@ impl Ran {
 
     pub fn from(output: std::process::Output) -> Self {
         let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        let (text, report) = if stdout.starts_with('{') {
+            (stderr.clone(), Some(stdout.clone()))
+        } else {
+            (format!("{stderr}{stdout}"), None)
+        };
         Self {
             code: output.status.code(),
-            text: String::from_utf8(output.stderr).unwrap() + &stdout,
             stdout,
+            stderr,
+            text,
+            report,
         }
     }
 
@@ -188,21 +217,28 @@ impl Ran {
         self
     }
 
+    /// Looks only at the text for people.
     #[track_caller]
     pub fn says(&self, part: &str) -> &Self {
         assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text);
         self
     }
 
+    /// Looks at the JSON report too.
     #[track_caller]
     pub fn never_says(&self, part: &str) -> &Self {
-        assert!(!self.text.contains(part), "{part:?} in:\n{}", self.text);
+        for text in [&self.text].into_iter().chain(&self.report) {
+            assert!(!text.contains(part), "{part:?} in:\n{text}");
+        }
         self
     }
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in:\n{}", self.text))
+        let Some(report) = &self.report else {
+            panic!("no JSON report came with:\n{}", self.text);
+        };
+        serde_json::from_str(report).unwrap()
     }
 
     #[track_caller]
