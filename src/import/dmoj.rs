@@ -1,6 +1,6 @@
 //! DMOJ's init.yml.
 
-use super::package::{Package, Subtask, Test, unsupported};
+use super::package::{Checker, Package, PackageCase, Subtask, unsupported};
 use super::tree::{Loose, Tree};
 use crate::error::{Result, bail};
 use crate::problem::{Protocol, ScoreUnit};
@@ -85,7 +85,7 @@ impl Reader<'_> {
         }
     }
 
-    fn test(&mut self, item: &Value, checker: &Value) -> Result<Test> {
+    fn test(&mut self, item: &Value, checker: &Value) -> Result<PackageCase> {
         let checker = self.inherit(item, checker)?;
         if *self.checker.get_or_insert(checker.clone()) != checker {
             return Err(unsupported("different checkers for different tests"));
@@ -93,7 +93,7 @@ impl Reader<'_> {
         let (Some(input), Some(answer)) = (item["in"].word(), item["out"].word()) else {
             bail!("a test in init.yml lacks `in` or `out`; give it both");
         };
-        Test::of_files(
+        PackageCase::of_files(
             if self.archive.has(&input) {
                 self.archive
             } else {
@@ -130,11 +130,11 @@ impl Reader<'_> {
                     name: format!("batch-{batches}"),
                     points_for_all: Some(points),
                     requires,
-                    tests,
+                    cases: tests,
                 });
                 format!("batch-{batches}")
             } else {
-                let test = Test {
+                let test = PackageCase {
                     points,
                     ..self.test(item, &config["checker"])?
                 };
@@ -142,11 +142,11 @@ impl Reader<'_> {
                 match subtasks.last_mut().filter(|last| {
                     last.points_for_all.is_none()
                         && last
-                            .tests
+                            .cases
                             .iter()
                             .all(|other| (other.points == 0.0) == (points == 0.0))
                 }) {
-                    Some(last) => last.tests.push(test),
+                    Some(last) => last.cases.push(test),
                     None => {
                         let name = format!(
                             "{}-{}",
@@ -180,7 +180,7 @@ impl Reader<'_> {
             );
         }
         let mut subtasks: Vec<Subtask> = Vec::new();
-        for test in Test::discover(self.archive)? {
+        for test in PackageCase::discover(self.archive)? {
             let numbers: Vec<&str> = text::base_name(&test.name)
                 .rsplit(|c: char| !c.is_ascii_digit())
                 .take_while(|part| !part.is_empty())
@@ -190,7 +190,7 @@ impl Reader<'_> {
                 .last_mut()
                 .filter(|last| Some(&last.name) == batch.as_ref())
             {
-                Some(last) => last.tests.push(test),
+                Some(last) => last.cases.push(test),
                 None => subtasks.push(Subtask::of(batch.unwrap_or("tests".into()), vec![test])),
             }
         }
@@ -203,9 +203,12 @@ impl Reader<'_> {
                 .or(config.amount("points")?)
                 .unwrap_or(1.0);
             match subtask.name.as_str() {
-                "tests" => {
-                    loose.extend(subtask.tests.drain(..).map(|test| Test { points, ..test }))
-                }
+                "tests" => loose.extend(
+                    subtask
+                        .cases
+                        .drain(..)
+                        .map(|test| PackageCase { points, ..test }),
+                ),
                 _ => subtask.points_for_all = Some(points),
             }
         }
@@ -247,10 +250,10 @@ fn checker(tree: &Tree, checker: &Value, package: &mut Package) -> Result<()> {
                 .iter()
                 .find(|file| !file.ends_with(".h"))
                 .ok_or_else(|| unsupported("a bridged checker without `files`"))?;
-            package.checker = Some((
-                tree.program(main, &[files.clone(), tree.children("")?].concat())?,
-                Protocol::Testlib,
-            ));
+            package.checker = Some(Checker {
+                source: tree.program(main, &[files.clone(), tree.children("")?].concat())?,
+                protocol: Protocol::Testlib,
+            });
             package.checker_scores = Some(ScoreUnit::Points);
             return Ok(());
         }
@@ -260,6 +263,8 @@ fn checker(tree: &Tree, checker: &Value, package: &mut Package) -> Result<()> {
         tolerance.to_owned(),
         format!("1e-{}", args.amount("precision")?.unwrap_or(6.0)),
     ];
-    package.tests().for_each(|test| test.flags = flags.clone());
+    package
+        .cases_mut()
+        .for_each(|test| test.flags = flags.clone());
     Ok(())
 }

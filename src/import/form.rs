@@ -1,6 +1,6 @@
 //! For the judges that keep samples, statements and solutions as fields of a web form.
 
-use super::package::{Data, Package, Subtask, Test};
+use super::package::{Data, Package, PackageCase, Solution, StatementFile, Subtask};
 use crate::error::Result;
 use crate::language::Source;
 use crate::problem::Label;
@@ -11,7 +11,7 @@ impl Package {
     pub(super) fn set_tests(
         &mut self,
         samples: Vec<(String, String)>,
-        mut tests: Vec<Test>,
+        mut tests: Vec<PackageCase>,
     ) -> Result<()> {
         if tests.iter().all(|test| test.points == 0.0) {
             let each = 100.0 / tests.len() as f64;
@@ -32,11 +32,11 @@ impl Package {
         let shown = samples.into_iter().filter(|(input, answer)| {
             !answer.trim().is_empty() && !inputs.contains(&words(input.as_bytes()))
         });
-        let sample = |((input, answer), number): ((String, String), usize)| Test {
+        let sample = |((input, answer), number): ((String, String), usize)| PackageCase {
             is_sample: true,
-            ..Test::new(number, Data::Text(input), Some(Data::Text(answer)))
+            ..PackageCase::new(number, Data::Text(input), Some(Data::Text(answer)))
         };
-        let samples: Vec<Test> = shown.zip(1..).map(sample).collect();
+        let samples: Vec<PackageCase> = shown.zip(1..).map(sample).collect();
         self.notes.extend((samples.len() < count).then(|| {
             "a sample that is empty, or is also a test, is not added to the group `sample`".into()
         }));
@@ -54,8 +54,10 @@ impl Package {
             self.title.as_deref().unwrap_or_default(),
             sections.collect::<String>()
         );
-        self.statement
-            .push(("statement.md".into(), Data::Text(text)));
+        self.statement.push(StatementFile {
+            name: "statement.md".into(),
+            data: Data::Text(text),
+        });
     }
 
     pub(super) fn add_pasted_solution(&mut self, language: &str, code: &str) {
@@ -65,9 +67,9 @@ impl Package {
             "javascript" => "js".into(),
             other => crate::text::file_name(other),
         };
-        self.solutions.push((
-            Label::Accepted,
-            Source::single(&format!("solution.{extension}"), code),
-        ));
+        self.solutions.push(Solution {
+            label: Label::Accepted,
+            source: Source::single(&format!("solution.{extension}"), code),
+        });
     }
 }

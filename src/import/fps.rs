@@ -1,6 +1,6 @@
 //! HUSTOJ's FPS XML, which holds any number of problems.
 
-use super::package::{Data, Derivation, Package, Test, unsupported};
+use super::package::{Data, Package, PackageCase, TimeRule, unsupported};
 use super::tree::{Tree, amount};
 use super::xml::Element;
 use crate::error::{Result, bail};
@@ -72,7 +72,7 @@ fn item(item: &Element) -> Result<Package> {
     let mut package = Package {
         title: item.text_at("title").map(String::from),
         seconds: limit("time_limit", [("s", 1.0), ("ms", 0.001)])?,
-        derivation: Some(Derivation::Nearest(5.0)),
+        time_rule: Some(TimeRule::Nearest { factor: 5.0 }),
         memory_bytes: limit("memory_limit", [("mb", MIB as f64), ("kb", 1024.0)])?,
         ..Package::default()
     };
@@ -85,7 +85,7 @@ fn item(item: &Element) -> Result<Package> {
         .into_iter()
         .zip(1..)
         .map(|((input, answer), number): (_, usize)| {
-            Test::new(number, Data::Text(input), Some(Data::Text(answer)))
+            PackageCase::new(number, Data::Text(input), Some(Data::Text(answer)))
         });
     package.set_tests(samples, tests.collect())?;
     let parts = [

@@ -1,6 +1,6 @@
 //! Hydro's problem folders.
 
-use super::package::{Package, Subtask, Test, unsupported};
+use super::package::{Checker, Package, PackageCase, Subtask, unsupported};
 use super::tree::{Loose, Tree};
 use crate::error::{Result, bail, error};
 use crate::model::MIB;
@@ -56,7 +56,10 @@ pub fn read(tree: &Tree) -> Result<Package> {
         .word()
         .or(config["checker"]["file"].word())
         .ok_or_else(|| error!("config.yaml names no `checker`; add it"))?;
-    package.checker = Some((data.program(&file, &data.children("")?)?, protocol));
+    package.checker = Some(Checker {
+        source: data.program(&file, &data.children("")?)?,
+        protocol,
+    });
     Ok(package)
 }
 
@@ -129,11 +132,11 @@ fn scores(items: &[Value], total: f64) -> Result<Vec<f64>> {
         .collect())
 }
 
-fn tests(data: &Tree, items: &[Value], total: f64) -> Result<Vec<Test>> {
+fn tests(data: &Tree, items: &[Value], total: f64) -> Result<Vec<PackageCase>> {
     let read = |(item, points): (&Value, f64)| match (item["input"].word(), item["output"].word()) {
-        (Some(input), Some(answer)) => Ok(Test {
+        (Some(input), Some(answer)) => Ok(PackageCase {
             points,
-            ..Test::of_files(data, &input, &answer)?
+            ..PackageCase::of_files(data, &input, &answer)?
         }),
         _ => bail!("a case in config.yaml lacks `input` or `output`; give it both"),
     };
@@ -171,8 +174,8 @@ fn subtasks(data: &Tree, config: &Value) -> Result<Vec<Subtask>> {
                 .iter_mut()
                 .find(|subtask| subtask.name == name)
                 .ok_or_else(|| error!("{name} has no cases; list them in config.yaml"))?;
-            let each = points / named.tests.len() as f64;
-            tests.extend(named.tests.drain(..).map(|test| Test {
+            let each = points / named.cases.len() as f64;
+            tests.extend(named.cases.drain(..).map(|test| PackageCase {
                 points: each,
                 ..test
             }));
@@ -190,7 +193,7 @@ fn subtasks(data: &Tree, config: &Value) -> Result<Vec<Subtask>> {
                 .iter()
                 .map(|id| format!("subtask-{id}"))
                 .collect(),
-            tests,
+            cases: tests,
         });
     }
     Ok(subtasks)
@@ -198,8 +201,8 @@ fn subtasks(data: &Tree, config: &Value) -> Result<Vec<Subtask>> {
 
 /// `a2-3.in` is the third test of subtask 2. Otherwise all tests share the points.
 fn by_name(data: &Tree) -> Result<Vec<Subtask>> {
-    let tests = Test::discover(data)?;
-    let subtask_of = |test: &Test| {
+    let tests = PackageCase::discover(data)?;
+    let subtask_of = |test: &PackageCase| {
         let (start, number) = text::base_name(&test.name).rsplit_once(['-', '_'])?;
         number.parse::<u32>().ok().and(
             start
@@ -211,10 +214,10 @@ fn by_name(data: &Tree) -> Result<Vec<Subtask>> {
     if tests.iter().any(|test| subtask_of(test).is_none()) {
         return Ok(vec![Subtask::of("tests", tests)]);
     }
-    let parts: Vec<&[Test]> = tests
+    let parts: Vec<&[PackageCase]> = tests
         .chunk_by(|a, b| subtask_of(a) == subtask_of(b))
         .collect();
-    let subtask = |part: &&[Test]| Subtask {
+    let subtask = |part: &&[PackageCase]| Subtask {
         points_for_all: Some(100.0 / parts.len() as f64),
         ..Subtask::of(
             format!("subtask-{}", subtask_of(&part[0]).unwrap_or(0)),

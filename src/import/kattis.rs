@@ -1,7 +1,7 @@
 //! Kattis and ICPC packages, in the legacy and the 2025-09 format.
 
 use super::kattis_data;
-use super::package::{Derivation, Package, unsupported};
+use super::package::{Checker, Package, TimeRule, unsupported};
 use super::tree::{self, Loose, Tree};
 use crate::error::{Result, bail};
 use crate::language::Source;
@@ -58,7 +58,10 @@ pub fn read(tree: &Tree) -> Result<Package> {
         .concat(),
     );
     if is("custom") || (tree.has("output_validator") && !is_legacy) {
-        package.checker = Some((checker(tree, &mut package)?, Protocol::Kattis));
+        package.checker = Some(Checker {
+            source: checker(tree, &mut package)?,
+            protocol: Protocol::Kattis,
+        });
     } else if !is_legacy && tree.has("output_validators") {
         bail!(
             "it has output_validators/, which its format calls output_validator/; rename the folder"
@@ -91,14 +94,16 @@ fn limits(tree: &Tree, limits: &Value, is_legacy: bool, package: &mut Package) -
         .or_else(|| setting("domjudge-problem.ini", "timelimit"))
         .transpose()?;
     package.seconds = limits.amount("time_limit")?.or(stored);
-    package.derivation = Some(match is_legacy {
-        true => Derivation::Nearest(limits.amount("time_multiplier")?.unwrap_or(5.0)),
-        false => Derivation::Up(
-            limits["time_multipliers"]
+    package.time_rule = Some(match is_legacy {
+        true => TimeRule::Nearest {
+            factor: limits.amount("time_multiplier")?.unwrap_or(5.0),
+        },
+        false => TimeRule::RoundUp {
+            factor: limits["time_multipliers"]
                 .amount("ac_to_time_limit")?
                 .unwrap_or(2.0),
-            limits.amount("time_resolution")?.unwrap_or(1.0).max(0.001),
-        ),
+            step: limits.amount("time_resolution")?.unwrap_or(1.0).max(0.001),
+        },
     });
     package.memory_bytes = Some(limits.amount("memory")?.unwrap_or(2048.0) * MIB as f64);
     package.output_bytes = Some(limits.amount("output")?.unwrap_or(8.0) * MIB as f64);
@@ -181,8 +186,9 @@ fn solutions(tree: &Tree, package: &mut Package) -> Result<()> {
         }
     }
     // A compiled solution makes the quickest reference.
-    package.solutions.sort_by_key(|(_, source)| {
-        !source
+    package.solutions.sort_by_key(|solution| {
+        !solution
+            .source
             .files
             .iter()
             .any(|file| file.name.ends_with(".cpp") || file.name.ends_with(".cc"))
@@ -207,16 +213,21 @@ fn fill_constants(constants: &Value, package: &mut Package) {
         let sources = package
             .solutions
             .iter_mut()
-            .map(|(_, source)| source)
+            .map(|solution| &mut solution.source)
             .chain(&mut package.validator)
-            .chain(package.checker.iter_mut().map(|(source, _)| source));
+            .chain(
+                package
+                    .checker
+                    .iter_mut()
+                    .map(|checker| &mut checker.source),
+            );
         for file in sources.flat_map(|source| &mut source.files) {
             if let Ok(text) = std::str::from_utf8(&file.bytes) {
                 file.bytes = fill(text).into_bytes();
             }
         }
         package
-            .tests()
+            .cases_mut()
             .flat_map(|test| &mut test.flags)
             .for_each(|flag| *flag = fill(flag));
     }

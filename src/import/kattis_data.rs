@@ -1,6 +1,6 @@
 //! The `data/` folder of a Kattis package: its tests, their flags and their points.
 
-use super::package::{Subtask, Test, unsupported};
+use super::package::{PackageCase, Subtask, unsupported};
 use super::tree::{self, Loose, Tree};
 use crate::bundle::MAX_DEPTH;
 use crate::error::{Result, bail};
@@ -15,14 +15,14 @@ struct Node {
     /// Its own settings over its parents'.
     settings: Value,
     own: Value,
-    tests: Vec<Test>,
+    tests: Vec<PackageCase>,
     children: Vec<Node>,
 }
 
 impl Node {
-    fn all_tests(&self) -> Vec<Test> {
+    fn all_tests(&self) -> Vec<PackageCase> {
         let nested = self.children.iter().flat_map(|child| {
-            child.all_tests().into_iter().map(|test| Test {
+            child.all_tests().into_iter().map(|test| PackageCase {
                 name: format!("{}/{}", child.name, test.name),
                 ..test
             })
@@ -93,10 +93,10 @@ impl Walk<'_> {
                         settings["output_validator_args"].words(),
                     ];
                     let is_sample = folder.split('/').nth(1) == Some("sample");
-                    node.tests.push(Test {
+                    node.tests.push(PackageCase {
                         flags: flags.concat(),
                         is_sample,
-                        ..Test::of_files(self.tree, &path, &format!("{stem}.ans"))?
+                        ..PackageCase::of_files(self.tree, &path, &format!("{stem}.ans"))?
                     });
                 }
                 (stem, extension) if extension == "ans" => {

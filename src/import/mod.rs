@@ -2,27 +2,30 @@
 //! laid out, tried, and installed whole. What would be judged by a wrong rule is refused.
 
 mod dmoj;
-mod finish;
 mod form;
 mod fps;
+mod grouping;
 mod hydro;
+mod install;
 mod kattis;
 mod kattis_data;
+mod manifest;
 mod package;
 mod polygon;
 mod qduoj;
 mod tree;
+mod trial;
 mod xml;
 
-use crate::engine::Engine;
 use crate::error::{Result, bail, error};
 use crate::problem::{Draft, Workspace};
 use crate::{bundle, files, text};
 use package::Package;
 use std::path::Path;
 use tree::Tree;
+use trial::{Engine, Trials};
 
-pub use finish::Imported;
+pub use install::Imported;
 
 const SEARCH_DEPTH: usize = 3;
 
@@ -158,7 +161,12 @@ pub fn import(
             ),
         };
         let installed = package.and_then(|package| {
-            finish::install(package, format, Draft::new(workspace, &id)?, engine)
+            install::install(
+                &package,
+                format,
+                Draft::new(workspace, &id)?,
+                Trials::new(engine),
+            )
         });
         let place = if several {
             format!("{} ({name})", path.display())

@@ -1,32 +1,181 @@
-//! A problem from any judge, and how it becomes our groups and problem.toml.
+//! A problem from any judge: what each format's reader fills in.
 
 use super::tree::Tree;
 use crate::error::{Error, Result, error};
 use crate::language::Source;
-use crate::model::SAMPLE_GROUP;
-use crate::problem::{Cases, Label, Protocol, ScoreUnit};
-use crate::text;
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use crate::problem::{CaseEncoding, Cases, Label, Protocol, ScoreUnit};
+use crate::{files, text};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
+#[derive(Default)]
+pub struct Package {
+    pub title: Option<String>,
+    pub statement: Vec<StatementFile>,
+    /// The time limit.
+    pub seconds: Option<f64>,
+    /// How to find a time limit when none is stored.
+    pub time_rule: Option<TimeRule>,
+    pub memory_bytes: Option<f64>,
+    pub output_bytes: Option<f64>,
+    /// The name of the comparison to use when there is no checker. The default is `lines`.
+    pub compare: Option<&'static str>,
+    pub checker: Option<Checker>,
+    /// What a checker's partial scores are measured in.
+    pub checker_scores: Option<ScoreUnit>,
+    /// A checker's own time limit.
+    pub checker_seconds: Option<f64>,
+    /// The file that a solution reads in place of stdin.
+    pub input_file: Option<String>,
+    /// The file that a solution writes in place of stdout.
+    pub output_file: Option<String>,
+    pub validator: Option<Source>,
+    /// The likeliest reference first.
+    pub solutions: Vec<Solution>,
+    pub subtasks: Vec<Subtask>,
+    /// What was not carried over, or works differently here.
+    pub notes: Vec<String>,
+    /// Keeps an archive within the package unpacked for as long as cases point into it.
+    pub unpacked: Option<tempfile::TempDir>,
+}
+
+impl Package {
+    pub fn cases_mut(&mut self) -> impl Iterator<Item = &mut PackageCase> {
+        self.subtasks
+            .iter_mut()
+            .flat_map(|subtask| &mut subtask.cases)
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// An optional part if it could be read. If not, a note says that `what` is left out.
+    pub fn or_note<T>(&mut self, what: &str, part: Result<T>) -> Option<T> {
+        if let Err(cause) = &part {
+            self.note(format!("{what} is left out: {cause}"));
+        }
+        part.ok()
+    }
+
+    pub fn add_solution(&mut self, tree: &Tree, label: Label, path: &str) {
+        if let Some(source) = self.or_note(path, tree.program(path, &[])) {
+            self.solutions.push(Solution { label, source });
+        }
+    }
+
+    /// Adds those of `paths` that are files.
+    pub fn add_statement(&mut self, tree: &Tree, paths: impl IntoIterator<Item = String>) {
+        for path in paths {
+            if !tree.has(&path) || tree.is_folder(&path) {
+                continue;
+            }
+            if let Some(file) = self.or_note(&path, tree.locate(&path)) {
+                self.statement.push(StatementFile {
+                    name: format!("statement/{}", text::file_name(&path.replace('/', "-"))),
+                    data: Data::File(file),
+                });
+            }
+        }
+    }
+}
+
+/// The refusal of a package that has `what`.
+pub fn unsupported(what: impl Display) -> Error {
+    error!(
+        "it has {what}, which this judge cannot follow; \
+         judging it without that would give wrong verdicts"
+    )
+}
+
+/// Content that is a file of the package, or is embedded in its settings.
 #[derive(Clone)]
 pub enum Data {
     File(PathBuf),
     Text(String),
 }
 
+impl Data {
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::File(path) => files::read(path, CaseEncoding::MAX_FILE_BYTES),
+            Self::Text(text) => Ok(text.clone().into_bytes()),
+        }
+    }
+}
+
+pub struct StatementFile {
+    /// Its path in the problem's folder.
+    pub name: String,
+    pub data: Data,
+}
+
+pub struct Checker {
+    pub source: Source,
+    pub protocol: Protocol,
+}
+
+pub struct Solution {
+    /// The verdict that the package expects it to get.
+    pub label: Label,
+    pub source: Source,
+}
+
+/// How to get a time limit from the slowest accepted solution.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TimeRule {
+    /// Multiply, then round to the nearest second, and to at least one.
+    Nearest { factor: f64 },
+    /// Multiply, then round up to a multiple of `step` seconds.
+    RoundUp { factor: f64, step: f64 },
+}
+
+impl TimeRule {
+    /// Both times are in seconds.
+    pub fn limit_for(self, slowest: f64) -> f64 {
+        match self {
+            Self::Nearest { factor } => (slowest * factor).round().max(1.0),
+            Self::RoundUp { factor, step } => (slowest * factor / step).ceil().max(1.0) * step,
+        }
+    }
+}
+
+/// Cases that the other judge scores together.
+#[derive(Default)]
+pub struct Subtask {
+    pub name: String,
+    /// Points for passing all of it. Without them, each case earns its own.
+    pub points_for_all: Option<f64>,
+    /// The subtasks that must be passed first.
+    pub requires: Vec<String>,
+    pub cases: Vec<PackageCase>,
+}
+
+impl Subtask {
+    pub fn of(name: impl ToString, cases: Vec<PackageCase>) -> Self {
+        Self {
+            name: name.to_string(),
+            cases,
+            ..Self::default()
+        }
+    }
+}
+
+/// A case as the package has it, before it is given a group and a name here.
 #[derive(Clone)]
-pub struct Test {
+pub struct PackageCase {
     pub name: String,
     pub input: Data,
     /// None where the reference has to make it.
     pub answer: Option<Data>,
+    /// What it earns, unless its subtask has points for passing all of it.
     pub points: f64,
     pub is_sample: bool,
+    /// The arguments of the comparison or the checker.
     pub flags: Vec<String>,
 }
 
-impl Test {
+impl PackageCase {
     pub fn new(name: impl ToString, input: Data, answer: Option<Data>) -> Self {
         Self {
             name: name.to_string(),
@@ -38,225 +187,31 @@ impl Test {
         }
     }
 
+    /// A case named after its input file.
     pub fn of_files(tree: &Tree, input: &str, answer: &str) -> Result<Self> {
-        let name = text::split_extension(text::base_name(input)).0;
-        Ok(Self::new(
-            name,
-            Data::File(tree.locate(input)?),
-            Some(Data::File(tree.locate(answer)?)),
-        ))
+        let (name, _) = text::split_extension(text::base_name(input));
+        let input = Data::File(tree.locate(input)?);
+        let answer = Data::File(tree.locate(answer)?);
+        Ok(Self::new(name, input, Some(answer)))
     }
 
     /// The pairs in `tree`, by their names alone.
     pub fn discover(tree: &Tree) -> Result<Vec<Self>> {
         let root = tree.locate("")?;
-        let cases = Cases::discover(&root)?;
-        cases.check()?;
-        let within = |path: &PathBuf| {
-            tree.locate(&path.strip_prefix(&root).unwrap_or(path).to_string_lossy())
-                .map(Data::File)
-        };
-        cases
-            .paired
-            .iter()
-            .map(|case| {
-                Ok(Self::new(
-                    &case.name,
-                    within(&case.input)?,
-                    Some(within(&case.answer)?),
-                ))
-            })
-            .collect()
-    }
-}
-
-#[derive(Default)]
-pub struct Subtask {
-    pub name: String,
-    /// Points for passing all of it. Without them, each test earns its own.
-    pub points_for_all: Option<f64>,
-    pub requires: Vec<String>,
-    pub tests: Vec<Test>,
-}
-
-impl Subtask {
-    pub fn of(name: impl ToString, tests: Vec<Test>) -> Self {
-        Self {
-            name: name.to_string(),
-            tests,
-            ..Self::default()
+        let found = Cases::discover(&root)?;
+        found.check()?;
+        let mut cases = Vec::new();
+        for case in &found.paired {
+            let input = file_within(tree, &root, &case.input)?;
+            let answer = file_within(tree, &root, &case.answer)?;
+            cases.push(Self::new(&case.name, input, Some(answer)));
         }
+        Ok(cases)
     }
 }
 
-/// How to get a time limit from the slowest accepted solution.
-#[derive(Clone, Copy)]
-pub enum Derivation {
-    /// Times this, to the nearest second and at least one.
-    Nearest(f64),
-    /// Times the first, up to a multiple of the second.
-    Up(f64, f64),
-}
-
-#[derive(Default)]
-pub struct Package {
-    pub title: Option<String>,
-    pub statement: Vec<(String, Data)>,
-    pub seconds: Option<f64>,
-    pub derivation: Option<Derivation>,
-    pub memory_bytes: Option<f64>,
-    pub output_bytes: Option<f64>,
-    pub compare: Option<&'static str>,
-    pub checker: Option<(Source, Protocol)>,
-    pub checker_scores: Option<ScoreUnit>,
-    pub checker_seconds: Option<f64>,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    pub validator: Option<Source>,
-    /// The likeliest reference first.
-    pub solutions: Vec<(Label, Source)>,
-    pub subtasks: Vec<Subtask>,
-    /// What was not carried over, or works differently here.
-    pub notes: Vec<String>,
-    /// An archive within the package that holds its tests.
-    pub unpacked: Option<tempfile::TempDir>,
-}
-
-pub fn unsupported(what: impl std::fmt::Display) -> Error {
-    error!(
-        "it has {what}, which this judge cannot follow; judging it without that would give wrong verdicts"
-    )
-}
-
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    pub is_all: bool,
-    pub requires: Vec<String>,
-}
-
-pub struct Layout<'a> {
-    pub groups: Vec<Group>,
-    pub cases: Vec<(String, &'a Test)>,
-}
-
-fn distinct(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let safe = wanted
-        .split('/')
-        .map(|part| text::file_name(part).replace(['#', '~'], "_"))
-        .collect::<Vec<_>>()
-        .join("/");
-    let mut numbered = (1..).map(|number| {
-        if number == 1 {
-            safe.clone()
-        } else {
-            format!("{safe}-{number}")
-        }
-    });
-    numbered
-        .find(|name| taken.insert(name.to_lowercase()))
-        .unwrap_or(safe.clone())
-}
-
-impl Package {
-    pub fn tests(&mut self) -> impl Iterator<Item = &mut Test> {
-        self.subtasks
-            .iter_mut()
-            .flat_map(|subtask| &mut subtask.tests)
-    }
-
-    /// Keeps what can be read of an optional part, and lists the rest.
-    pub fn or_note<T>(&mut self, what: &str, part: Result<T>) -> Option<T> {
-        part.map_err(|cause| self.notes.push(format!("{what} is left out: {cause}")))
-            .ok()
-    }
-
-    pub fn add_solution(&mut self, tree: &Tree, label: Label, path: &str) {
-        let solution = self.or_note(path, tree.program(path, &[]));
-        self.solutions
-            .extend(solution.map(|source| (label, source)));
-    }
-
-    pub fn add_statement(&mut self, tree: &Tree, paths: impl IntoIterator<Item = String>) {
-        for path in paths
-            .into_iter()
-            .filter(|path| tree.has(path) && !tree.is_folder(path))
-        {
-            let file = self.or_note(&path, tree.locate(&path));
-            self.statement.extend(file.map(|file| {
-                (
-                    format!("statement/{}", text::file_name(&path.replace('/', "-"))),
-                    Data::File(file),
-                )
-            }));
-        }
-    }
-
-    /// Our groups share their points equally, so a subtask becomes one group for each worth of test.
-    /// A sample that earns nothing goes to the group that students see.
-    pub fn layout(&self) -> Layout<'_> {
-        let mut layout = Layout {
-            groups: Vec::new(),
-            cases: Vec::new(),
-        };
-        let (mut group_names, mut case_names) =
-            (HashSet::from([SAMPLE_GROUP.to_owned()]), HashSet::new());
-        let mut groups_of: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for subtask in &self.subtasks {
-            let mut parts: BTreeMap<Option<u64>, Vec<&Test>> = BTreeMap::new();
-            for test in &subtask.tests {
-                let worth = subtask.points_for_all.unwrap_or(test.points);
-                parts
-                    .entry((!test.is_sample || worth > 0.0).then_some(worth.to_bits()))
-                    .or_default()
-                    .push(test);
-            }
-            let several = parts.keys().flatten().count() > 1;
-            for (worth, tests) in parts {
-                let name = match worth.map(f64::from_bits) {
-                    None => SAMPLE_GROUP.into(),
-                    Some(worth) if several => distinct(
-                        &format!(
-                            "{}-{}pt",
-                            subtask.name.replace('/', "-"),
-                            text::number(worth)
-                        ),
-                        &mut group_names,
-                    ),
-                    Some(_) => distinct(&subtask.name.replace('/', "-"), &mut group_names),
-                };
-                layout.cases.extend(tests.iter().map(|test| {
-                    (
-                        distinct(&format!("{name}/{}", test.name), &mut case_names),
-                        *test,
-                    )
-                }));
-                groups_of
-                    .entry(&subtask.name)
-                    .or_default()
-                    .push(name.clone());
-                if layout.groups.iter().all(|group| group.name != name) {
-                    let points = subtask
-                        .points_for_all
-                        .unwrap_or_else(|| tests.iter().map(|test| test.points).sum());
-                    layout.groups.push(Group {
-                        name,
-                        points,
-                        is_all: subtask.points_for_all.is_some(),
-                        requires: subtask.requires.clone(),
-                    });
-                }
-            }
-        }
-        for group in &mut layout.groups {
-            group.requires = group
-                .requires
-                .iter()
-                .filter_map(|subtask| groups_of.get(subtask.as_str()))
-                .flatten()
-                .cloned()
-                .collect();
-        }
-        layout
-    }
+/// Discovery follows any link, so the tree has to check each path that it found.
+fn file_within(tree: &Tree, root: &Path, path: &Path) -> Result<Data> {
+    let relative = path.strip_prefix(root).unwrap_or(path);
+    Ok(Data::File(tree.locate(&relative.to_string_lossy())?))
 }

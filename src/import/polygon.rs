@@ -1,6 +1,6 @@
 //! Polygon packages.
 
-use super::package::{Data, Package, Subtask, Test, unsupported};
+use super::package::{Checker, Data, Package, PackageCase, Subtask, unsupported};
 use super::tree::{Tree, amount};
 use super::xml::Element;
 use crate::error::{Result, bail, error};
@@ -97,7 +97,10 @@ pub fn read(tree: &Tree) -> Result<Package> {
         // This stock checker compares tokens, which needs no program.
         (Some(Some("std::wcmp.cpp")), _) => {}
         (_, Some(path)) => {
-            package.checker = Some((tree.program(&path, &headers)?, Protocol::Testlib))
+            package.checker = Some(Checker {
+                source: tree.program(&path, &headers)?,
+                protocol: Protocol::Testlib,
+            })
         }
         (Some(_), None) => bail!("the source of its checker is missing; get the whole package"),
         (None, None) => package
@@ -178,10 +181,10 @@ fn subtasks(tree: &Tree, testset: &Element) -> Result<Vec<Subtask>> {
             .has(&answer)
             .then(|| tree.locate(&answer).map(Data::File))
             .transpose()?;
-        let test = Test {
+        let test = PackageCase {
             points: points(element)?.unwrap_or(0.0),
             is_sample: element.attribute("sample") == Some("true"),
-            ..Test::new(
+            ..PackageCase::new(
                 format!("{number:02}"),
                 Data::File(tree.locate(&input)?),
                 answer,
@@ -189,7 +192,7 @@ fn subtasks(tree: &Tree, testset: &Element) -> Result<Vec<Subtask>> {
         };
         let name = element.attribute("group").unwrap_or("tests");
         match subtasks.iter_mut().find(|subtask| subtask.name == name) {
-            Some(subtask) => subtask.tests.push(test),
+            Some(subtask) => subtask.cases.push(test),
             None => subtasks.push(Subtask::of(name, vec![test])),
         }
     }
@@ -207,8 +210,8 @@ fn subtasks(tree: &Tree, testset: &Element) -> Result<Vec<Subtask>> {
             .map(String::from)
             .collect();
         let (of_tests, count) = (
-            subtask.tests.iter().map(|test| test.points).sum::<f64>(),
-            subtask.tests.len() as f64,
+            subtask.cases.iter().map(|test| test.points).sum::<f64>(),
+            subtask.cases.len() as f64,
         );
         let total = points(group)?
             .filter(|points| *points > 0.0)
@@ -217,7 +220,7 @@ fn subtasks(tree: &Tree, testset: &Element) -> Result<Vec<Subtask>> {
             subtask.points_for_all = Some(total);
         } else if of_tests == 0.0 {
             subtask
-                .tests
+                .cases
                 .iter_mut()
                 .for_each(|test| test.points = total / count);
         }

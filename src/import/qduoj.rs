@@ -1,6 +1,6 @@
 //! QDUOJ's exports, and bare folders of cases such as its test data.
 
-use super::package::{Package, Subtask, Test, unsupported};
+use super::package::{Package, PackageCase, Subtask, unsupported};
 use super::tree::{Loose, Tree};
 use crate::error::{Result, error};
 use crate::model::MIB;
@@ -26,7 +26,7 @@ pub fn read(tree: &Tree) -> Result<Package> {
     {
         return Err(unsupported("code to add to each submission"));
     }
-    let mut tests = Test::discover(&data)?;
+    let mut tests = PackageCase::discover(&data)?;
     for item in problem["test_case_score"].items() {
         let name = item["input_name"].word().unwrap_or_default();
         let test = tests
@@ -81,7 +81,7 @@ pub fn read_bare(tree: &Tree) -> Result<Package> {
     if info["spj"].is_set() {
         return Err(unsupported("a special judge in QDUOJ's own protocol"));
     }
-    let tests = Test::discover(tree).map_err(|cause| {
+    let tests = PackageCase::discover(tree).map_err(|cause| {
         error!("it is no Kattis, Polygon, DMOJ, Hydro, QDUOJ or FPS package, and there are {cause}")
     })?;
     let mut package = Package {
@@ -101,7 +101,7 @@ pub fn read_bare(tree: &Tree) -> Result<Package> {
             .iter_mut()
             .find(|subtask| subtask.name == group)
         {
-            Some(subtask) => subtask.tests.push(test),
+            Some(subtask) => subtask.cases.push(test),
             None => package.subtasks.push(Subtask::of(group, vec![test])),
         }
     }

@@ -1,0 +1,139 @@
+//! Maps a package's subtasks onto our groups, and gives each group and case a name of its own.
+//!
+//! Our groups share their points equally, so a subtask becomes one group for each worth of case.
+//! A sample that earns nothing goes to the group that students see.
+
+use super::package::{PackageCase, Subtask};
+use crate::model::SAMPLE_GROUP;
+use crate::text;
+use std::collections::{BTreeMap, HashSet};
+
+/// A package's cases, as they will be laid out here.
+#[derive(Default)]
+pub struct Grouping<'a> {
+    pub groups: Vec<ScoredGroup>,
+    pub cases: Vec<NamedCase<'a>>,
+}
+
+/// One `[[groups]]` table of problem.toml.
+#[derive(Clone)]
+pub struct ScoredGroup {
+    pub name: String,
+    pub points: f64,
+    /// Whether the points come only with passing every case.
+    pub all_or_nothing: bool,
+    /// The groups that must be passed first.
+    pub requires: Vec<String>,
+}
+
+pub struct NamedCase<'a> {
+    /// Its path among the problem's cases, starting with its group and without an extension.
+    pub name: String,
+    pub case: &'a PackageCase,
+}
+
+/// The cases of a subtask that can share a group.
+struct Part<'a> {
+    /// The points that they have in common. None for samples that earn nothing.
+    worth: Option<f64>,
+    cases: Vec<&'a PackageCase>,
+}
+
+impl<'a> Grouping<'a> {
+    pub fn of(subtasks: &'a [Subtask]) -> Self {
+        let mut grouping = Self::default();
+        let mut group_names = TakenNames(HashSet::from([SAMPLE_GROUP.to_owned()]));
+        let mut case_names = TakenNames(HashSet::new());
+        let mut groups_of_subtask: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for subtask in subtasks {
+            let parts = split_by_worth(subtask);
+            let is_split = parts.iter().filter(|part| part.worth.is_some()).count() > 1;
+            let stem = subtask.name.replace('/', "-");
+            for part in &parts {
+                let group = match part.worth {
+                    None => SAMPLE_GROUP.into(),
+                    Some(worth) if is_split => {
+                        group_names.claim(&format!("{stem}-{}pt", text::number(worth)))
+                    }
+                    Some(_) => group_names.claim(&stem),
+                };
+                for case in &part.cases {
+                    let name = case_names.claim(&format!("{group}/{}", case.name));
+                    grouping.cases.push(NamedCase { name, case });
+                }
+                grouping.add_group(&group, subtask, part);
+                groups_of_subtask
+                    .entry(&subtask.name)
+                    .or_default()
+                    .push(group);
+            }
+        }
+        grouping.resolve_requirements(&groups_of_subtask);
+        grouping
+    }
+
+    /// The group's `requires` still names subtasks, whose groups may not be known yet.
+    fn add_group(&mut self, name: &str, subtask: &Subtask, part: &Part) {
+        // The samples of several subtasks all come to one group.
+        if self.groups.iter().any(|group| group.name == name) {
+            return;
+        }
+        let sum_of_cases = part.cases.iter().map(|case| case.points).sum();
+        self.groups.push(ScoredGroup {
+            name: name.into(),
+            points: subtask.points_for_all.unwrap_or(sum_of_cases),
+            all_or_nothing: subtask.points_for_all.is_some(),
+            requires: subtask.requires.clone(),
+        });
+    }
+
+    /// Replaces each required subtask with the groups that it became.
+    fn resolve_requirements(&mut self, groups_of_subtask: &BTreeMap<&str, Vec<String>>) {
+        for group in &mut self.groups {
+            for subtask in std::mem::take(&mut group.requires) {
+                if let Some(groups) = groups_of_subtask.get(subtask.as_str()) {
+                    group.requires.extend_from_slice(groups);
+                }
+            }
+        }
+    }
+}
+
+/// The samples first, and then by rising worth.
+fn split_by_worth(subtask: &Subtask) -> Vec<Part<'_>> {
+    // A float cannot be a key, but from zero up its bits sort the same way.
+    let mut parts: BTreeMap<Option<u64>, Part> = BTreeMap::new();
+    for case in &subtask.cases {
+        let points = subtask.points_for_all.unwrap_or(case.points);
+        let is_scored = !case.is_sample || points > 0.0;
+        let worth = is_scored.then_some(points);
+        let part = parts.entry(worth.map(f64::to_bits)).or_insert(Part {
+            worth,
+            cases: Vec::new(),
+        });
+        part.cases.push(case);
+    }
+    parts.into_values().collect()
+}
+
+/// The names in use, in lower case because some file systems ignore case.
+struct TakenNames(HashSet<String>);
+
+impl TakenNames {
+    /// `wanted` as a safe path, with a number added if that is taken.
+    fn claim(&mut self, wanted: &str) -> String {
+        // With `#` or `~`, a file could pass for an editor's backup and be skipped.
+        let parts: Vec<String> = wanted
+            .split('/')
+            .map(|part| text::file_name(part).replace(['#', '~'], "_"))
+            .collect();
+        let safe = parts.join("/");
+        let mut name = safe.clone();
+        let mut number = 1;
+        while !self.0.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{safe}-{number}");
+        }
+        name
+    }
+}

@@ -1,0 +1,290 @@
+//! Turns a package into a problem of the workspace, keeping the programs that work here.
+
+use super::grouping::{Grouping, NamedCase};
+use super::manifest::Manifest;
+use super::package::{Checker, Data, Package, Solution, TimeRule};
+use super::trial::{SolutionOutcome, TRIAL_CASES, Trials};
+use crate::error::{Result, bail};
+use crate::language::Source;
+use crate::problem::{Draft, Label, Problem};
+use crate::{files, text};
+use std::time::Duration;
+
+/// The time limit while solutions are being timed to find the real one.
+const TIMING_LIMIT: Duration = Duration::from_secs(60);
+/// A solution on trial gets this many times the limit, as this machine may be the slower one.
+const TRIAL_SLACK: u32 = 3;
+/// How many solutions a note names.
+const MAX_LISTED: usize = 30;
+
+/// A problem that is now in the workspace.
+pub struct Imported {
+    pub problem: Problem,
+    /// The name of the format that it came in.
+    pub format: &'static str,
+    /// How many labelled solutions came with it.
+    pub solutions: usize,
+    /// What was not carried over, or works differently here.
+    pub notes: Vec<String>,
+}
+
+/// Fills `draft` from `package`, and installs it. On an error nothing is installed.
+pub fn install(
+    package: &Package,
+    format: &'static str,
+    draft: Draft,
+    trials: Trials,
+) -> Result<Imported> {
+    let grouping = Grouping::of(&package.subtasks);
+    if grouping.cases.is_empty() {
+        bail!("it holds no tests; if they are generated, generate them first");
+    }
+    let mut installer = Installer {
+        draft,
+        trials,
+        manifest: Manifest::new(package, &grouping, format),
+        notes: package.notes.clone(),
+    };
+    installer.add_cases(&grouping.cases)?;
+    for file in &package.statement {
+        installer.draft.add_file(&file.name, &file.data.bytes()?)?;
+    }
+    if let Some(checker) = &package.checker {
+        installer.add_checker(checker)?;
+    }
+    let solutions = installer.add_tried_programs(package)?;
+
+    let problem = installer.load_problem()?;
+    installer.draft.install()?;
+    Ok(Imported {
+        problem,
+        format,
+        solutions,
+        notes: installer.notes,
+    })
+}
+
+/// A problem on its way into the workspace.
+struct Installer<'a> {
+    draft: Draft<'a>,
+    trials: Trials<'a>,
+    manifest: Manifest,
+    notes: Vec<String>,
+}
+
+/// Why the accepted solutions are run.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    /// Try them on a few cases, until one works.
+    FindReference,
+    /// Also time them, which takes all of them on all cases.
+    DeriveTimeLimit(TimeRule),
+}
+
+/// What is known once the accepted solutions have been run.
+struct TriedSolutions<'a> {
+    /// All but those that were found not to build.
+    kept: Vec<&'a Solution>,
+    /// The longest that a passing solution took on a case, in seconds.
+    slowest: Option<f64>,
+}
+
+impl Installer<'_> {
+    /// Saves problem.toml as it stands, and reads the problem back like any other.
+    fn load_problem(&self) -> Result<Problem> {
+        self.draft.set_manifest(&self.manifest.to_string())?;
+        self.draft.problem()
+    }
+
+    fn add_cases(&mut self, cases: &[NamedCase]) -> Result<()> {
+        let mut all_text = true;
+        for NamedCase { name, case } in cases {
+            let input = case.input.bytes()?;
+            let answer = case.answer.as_ref().map(Data::bytes).transpose()?;
+            if all_text && !(answer.as_deref().is_none_or(is_text) && is_text(&input)) {
+                all_text = false;
+                self.manifest.set("case_encoding", "raw");
+                self.notes.push(format!(
+                    "{name} is not text in a known encoding, so all cases are used byte for byte"
+                ));
+            }
+            self.draft.add_case(name, &input, answer.as_deref())?;
+        }
+        Ok(())
+    }
+
+    /// Nothing can be judged without the checker, so one that does not build ends the import.
+    fn add_checker(&mut self, Checker { source, .. }: &Checker) -> Result<()> {
+        if let Some(cause) = self.trials.checker_defect(source)? {
+            bail!("its checker {} cannot be used: {cause}", source.label);
+        }
+        let name = self.add_program("checker", source)?;
+        self.manifest.set("checker", name);
+        Ok(())
+    }
+
+    /// Runs the solutions and the validator on the cases, and adds them with what they yield:
+    /// the reference, missing answers and the time limit. Returns how many solutions were added.
+    fn add_tried_programs(&mut self, package: &Package) -> Result<usize> {
+        let mut problem = self.load_problem()?;
+        let goal = match package.time_rule {
+            Some(rule) if package.seconds.is_none() => Goal::DeriveTimeLimit(rule),
+            _ => Goal::FindReference,
+        };
+        let solutions = self.in_known_languages(&package.solutions);
+        let tried = self.try_solutions(&mut problem, solutions, goal)?;
+        self.trials.fill_answers(&problem)?;
+        if let Some(reference) = &problem.reference {
+            self.manifest.set("reference", files::name_of(reference));
+        }
+        if package.seconds.is_none() {
+            self.derive_time_limit(goal, tried.slowest);
+        }
+        if let Some(validator) = &package.validator {
+            self.add_validator(validator, &problem)?;
+        }
+        self.add_solutions(&tried.kept)?;
+        Ok(tried.kept.len())
+    }
+
+    /// The solutions that this workspace has a language for. The others go in a note.
+    fn in_known_languages<'s>(&mut self, solutions: &'s [Solution]) -> Vec<&'s Solution> {
+        let (known, foreign): (Vec<_>, Vec<_>) = solutions
+            .iter()
+            .partition(|solution| self.trials.is_program(&solution.source));
+        let names = foreign
+            .iter()
+            .map(|solution| text::base_name(&solution.source.label));
+        let names = text::list(names, MAX_LISTED);
+        if !names.is_empty() {
+            self.notes.push(format!(
+                "not one program in a language of this workspace, and so left out: {names}"
+            ));
+        }
+        known
+    }
+
+    /// Runs accepted solutions until `goal` is reached. The first that works is the reference.
+    fn try_solutions<'s>(
+        &mut self,
+        problem: &mut Problem,
+        solutions: Vec<&'s Solution>,
+        goal: Goal,
+    ) -> Result<TriedSolutions<'s>> {
+        let case_count = prepare_for(goal, problem);
+        let mut kept = Vec::new();
+        let mut slowest: Option<f64> = None;
+        for solution in solutions {
+            let is_done = goal == Goal::FindReference && problem.reference.is_some();
+            if solution.label != Label::Accepted || is_done {
+                kept.push(solution);
+                continue;
+            }
+            let source = &solution.source;
+            let cases = &problem.cases.paired[..case_count];
+            match self.trials.try_solution(source, problem, cases)? {
+                SolutionOutcome::Unusable(cause) => {
+                    self.notes
+                        .push(format!("{} is left out: {cause}", source.label));
+                    continue;
+                }
+                SolutionOutcome::Fails { case, verdict } => self.notes.push(format!(
+                    "{} is labelled accepted, but gets {verdict} on {case} here",
+                    source.label
+                )),
+                SolutionOutcome::Passes { seconds } => {
+                    slowest = Some(seconds.max(slowest.unwrap_or(0.0)));
+                    self.offer_as_reference(source, problem)?;
+                }
+            }
+            kept.push(solution);
+        }
+        Ok(TriedSolutions { kept, slowest })
+    }
+
+    /// Makes `source` the reference, unless there is one already.
+    fn offer_as_reference(&self, source: &Source, problem: &mut Problem) -> Result<()> {
+        if problem.reference.is_none()
+            && let Some(folder) = &problem.folder
+        {
+            problem.reference = Some(folder.join(self.add_program("reference", source)?));
+        }
+        Ok(())
+    }
+
+    fn derive_time_limit(&mut self, goal: Goal, slowest: Option<f64>) {
+        let (Goal::DeriveTimeLimit(rule), Some(slowest)) = (goal, slowest) else {
+            let note = "no time limit is stored, and none could be derived; \
+                        set time_limit in problem.toml";
+            self.notes.push(note.into());
+            return;
+        };
+        let seconds = rule.limit_for(slowest);
+        self.manifest.set_time("time_limit", seconds);
+        self.notes.push(format!(
+            "the time limit of {} s is derived from the slowest accepted solution, {}",
+            text::number(seconds),
+            text::millis(slowest * 1000.0)
+        ));
+    }
+
+    fn add_validator(&mut self, source: &Source, problem: &Problem) -> Result<()> {
+        if let Some(cause) = self.trials.validator_defect(source, problem)? {
+            let note = format!("the validator {} is left out: {cause}", source.label);
+            self.notes.push(note);
+            return Ok(());
+        }
+        let name = self.add_program("validator", source)?;
+        self.manifest.set("validator", name);
+        Ok(())
+    }
+
+    fn add_solutions(&self, solutions: &[&Solution]) -> Result<()> {
+        let mut taken = Vec::new();
+        for (index, Solution { label, source }) in solutions.iter().enumerate() {
+            let (stem, _) = text::split_extension(text::base_name(&source.label));
+            let mut path = format!("solutions/{}/{}", label.name(), text::file_name(stem));
+            if taken.contains(&path) {
+                path = format!("{path}-{index}");
+            } else {
+                taken.push(path.clone());
+            }
+            self.add_program(&path, source)?;
+        }
+        Ok(())
+    }
+
+    /// Saves a program as `stem.ext`, or as the folder `stem`, and returns that name.
+    fn add_program(&self, stem: &str, source: &Source) -> Result<String> {
+        if let [only] = &source.files[..] {
+            let (_, extension) = text::split_extension(&only.name);
+            let name = format!("{stem}.{extension}");
+            self.draft.add_file(&name, &only.bytes)?;
+            return Ok(name);
+        }
+        for file in &source.files {
+            let name = format!("{stem}/{}", file.name);
+            self.draft.add_file(&name, &file.bytes)?;
+        }
+        Ok(stem.into())
+    }
+}
+
+/// Loosens the time limit for the trials, and returns how many cases each solution is to run.
+fn prepare_for(goal: Goal, problem: &mut Problem) -> usize {
+    let all_cases = problem.cases.paired.len();
+    match goal {
+        Goal::FindReference => {
+            problem.settings.limits.cpu *= TRIAL_SLACK;
+            all_cases.min(TRIAL_CASES)
+        }
+        Goal::DeriveTimeLimit(_) => {
+            problem.settings.limits.cpu = TIMING_LIMIT;
+            all_cases
+        }
+    }
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    text::decode(bytes, None).sure
+}

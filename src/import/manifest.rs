@@ -1,0 +1,138 @@
+//! The problem.toml of an imported problem.
+
+use super::grouping::{Grouping, NamedCase, ScoredGroup};
+use super::package::Package;
+use super::trial::EXTRA_GROUP;
+use crate::model::MIB;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use toml::{Table, Value};
+
+/// Displays as the text of the file.
+pub struct Manifest {
+    /// The name of the format that the package came in.
+    format: &'static str,
+    keys: Table,
+    groups: Vec<ScoredGroup>,
+}
+
+impl Manifest {
+    /// All that the package states. Its programs are [`set`](Self::set) as they are added.
+    pub fn new(package: &Package, grouping: &Grouping, format: &'static str) -> Self {
+        let mut manifest = Self {
+            format,
+            keys: Table::new(),
+            groups: grouping.groups.clone(),
+        };
+        manifest.set_if_some("title", package.title.as_deref());
+        manifest.set_if_some("time_limit", package.seconds.map(time));
+        manifest.set_if_some("memory_limit", package.memory_bytes.map(size));
+        manifest.set_if_some("output_limit", package.output_bytes.map(size));
+        if package.checker.is_none() {
+            manifest.set("compare", package.compare.unwrap_or("lines"));
+        }
+        manifest.set_flags(&grouping.cases);
+        if let Some(checker) = &package.checker {
+            manifest.set_if_some("checker_protocol", keyword(checker.protocol));
+            manifest.set_if_some("checker_scores", package.checker_scores.and_then(keyword));
+            manifest.set_if_some("checker_time_limit", package.checker_seconds.map(time));
+        }
+        manifest.set_if_some("input_file", package.input_file.as_deref());
+        manifest.set_if_some("output_file", package.output_file.as_deref());
+        manifest
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.keys.insert(key.into(), value.into());
+    }
+
+    pub fn set_time(&mut self, key: &str, seconds: f64) {
+        self.set(key, time(seconds));
+    }
+
+    fn set_if_some(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        if let Some(value) = value {
+            self.set(key, value);
+        }
+    }
+
+    /// The commonest flags become the problem's, and the cases that differ are listed.
+    fn set_flags(&mut self, cases: &[NamedCase]) {
+        let usual = commonest_flags(cases);
+        if !usual.is_empty() {
+            self.set("compare_flags", usual.to_vec());
+        }
+        let mut exceptions = Table::new();
+        for NamedCase { name, case } in cases {
+            if case.flags != usual {
+                exceptions.insert(name.clone(), case.flags.clone().into());
+            }
+        }
+        if !exceptions.is_empty() {
+            self.set("flags_by_case", exceptions);
+        }
+    }
+}
+
+impl fmt::Display for Manifest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "# Imported from a {} package.", self.format)?;
+        write!(f, "{}", self.keys)?;
+        if self.groups.iter().all(|group| group.points == 0.0) {
+            return f
+                .write_str("\n# The package gives no points, so all cases share 100 equally.\n");
+        }
+        for group in &self.groups {
+            write_group(f, group)?;
+        }
+        // Cases that are added later get a group that leaves the package's scores as they are.
+        if self.groups.iter().all(|group| group.name != EXTRA_GROUP) {
+            writeln!(f, "\n[[groups]]\nname = \"{EXTRA_GROUP}\"")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_group(f: &mut fmt::Formatter, group: &ScoredGroup) -> fmt::Result {
+    // Rounding hides the error of adding up shares, and adding zero turns -0 into 0.
+    let points = (group.points * 1e9).round() / 1e9 + 0.0;
+    writeln!(f, "\n[[groups]]")?;
+    writeln!(f, "name = {}", Value::from(group.name.as_str()))?;
+    writeln!(f, "points = {points}")?;
+    if group.all_or_nothing {
+        writeln!(f, "scoring = \"all\"")?;
+    }
+    if !group.requires.is_empty() {
+        writeln!(f, "requires = {}", Value::from(group.requires.clone()))?;
+    }
+    Ok(())
+}
+
+fn commonest_flags<'a>(cases: &[NamedCase<'a>]) -> &'a [String] {
+    let mut uses: BTreeMap<&[String], usize> = BTreeMap::new();
+    for named in cases {
+        *uses.entry(&named.case.flags).or_default() += 1;
+    }
+    let commonest = uses.into_iter().max_by_key(|(_, count)| *count);
+    commonest.map_or(&[], |(flags, _)| flags)
+}
+
+/// A choice among a setting's values, as problem.toml spells it.
+fn keyword(choice: impl Serialize) -> Option<Value> {
+    Value::try_from(choice).ok()
+}
+
+/// To the nearest millisecond.
+fn time(seconds: f64) -> String {
+    format!("{}s", (seconds * 1000.0).round() / 1000.0)
+}
+
+/// In MiB where that is exact, and otherwise rounded up to a KiB.
+fn size(bytes: f64) -> String {
+    if bytes % MIB as f64 == 0.0 {
+        format!("{}MiB", bytes / MIB as f64)
+    } else {
+        format!("{}KiB", (bytes / 1024.0).ceil())
+    }
+}
