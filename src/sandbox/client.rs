@@ -28,6 +28,7 @@ pub struct Sandbox {
     /// Keeps a scratch folder in another mount namespace within reach.
     scratch_handle: Vec<OwnedFd>,
     on_shared_disk: bool,
+    confined: bool,
 }
 
 pub struct Finished {
@@ -75,6 +76,7 @@ impl Sandbox {
             scratch_inside: PathBuf::new(),
             scratch_handle: Vec::new(),
             on_shared_disk,
+            confined: setup.protection.confined,
         };
         wire::send(&sandbox.socket, setup, &[]).map_err(lost)?;
         let (reply, handle): (Reply<PathBuf>, _) = wire::receive(&sandbox.socket).map_err(lost)?;
@@ -127,6 +129,10 @@ impl Sandbox {
     }
 
     pub fn clear_scratch(&self) -> Result<()> {
+        // Only an unconfined program can change the mode of the scratch folder itself.
+        if !self.confined {
+            scratch::unlock(&self.scratch).at("empty", &self.scratch)?;
+        }
         scratch::clear(&self.scratch).at("empty", &self.scratch)
     }
 

@@ -1,9 +1,10 @@
 //! The process that starts each run and holds it to its limits.
 
 use super::platform::{self, Confinement};
-use super::processes::{self, Usage};
+use super::processes::{self, Extent, Running, Usage};
+use super::scratch::{Meter, PolledCap};
 use super::wire::{self, Reply, Step};
-use super::{MAX_TASKS, Outcome, Request, Setup, Stop, scratch, spawn};
+use super::{MAX_TASKS, Outcome, Request, Setup, Stop, spawn};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use std::fs::File;
@@ -20,6 +21,7 @@ const TREE_TICK: Duration = Duration::from_millis(25);
 
 struct Helper<'a> {
     socket: &'a UnixStream,
+    keeper: &'a UnixStream,
     setup: &'a Setup,
     scratch: &'a Path,
     child_ended: UnixStream,
@@ -27,7 +29,7 @@ struct Helper<'a> {
     core: Option<usize>,
 }
 
-pub fn serve(socket: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
+pub fn serve(socket: &UnixStream, keeper: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
     platform::become_helper(setup)?;
     std::env::set_current_dir(scratch).step("enter the scratch folder")?;
     let (child_ended, on_signal) = UnixStream::pair().step("make a socket pair")?;
@@ -42,6 +44,7 @@ pub fn serve(socket: &UnixStream, setup: &Setup, scratch: &Path) -> Reply<()> {
         .transpose()?;
     let mut helper = Helper {
         socket,
+        keeper,
         setup,
         scratch,
         child_ended,
@@ -111,6 +114,23 @@ impl Helper<'_> {
     ) -> Reply<(Option<Stop>, Usage)> {
         let tick = if self.has_tree() { TREE_TICK } else { TICK };
         let (mut due, mut usage) = (started + tick, Usage::default());
+        let extent = if self.has_tree() {
+            Extent::Tree
+        } else {
+            Extent::OneProcess
+        };
+        let meter = Meter {
+            scratch: self.scratch,
+            setup: self.setup,
+        };
+        let mut scratch_cap = PolledCap::new(
+            meter,
+            self.keeper,
+            Running {
+                program: child,
+                extent,
+            },
+        );
         loop {
             let timeout = Timespec::try_from(due.saturating_duration_since(Instant::now()))
                 .unwrap_or_default();
@@ -149,8 +169,7 @@ impl Helper<'_> {
                 (Stop::Wall, started.elapsed() > request.wall),
                 (
                     Stop::Scratch,
-                    !self.setup.protection.namespaces
-                        && scratch::is_over(self.scratch, child, self.setup.scratch_bytes),
+                    !self.setup.protection.namespaces && scratch_cap.is_passed()?,
                 ),
             ];
             if let Some((stop, _)) = limits.into_iter().find(|(_, passed)| *passed) {

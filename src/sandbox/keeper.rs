@@ -2,7 +2,7 @@
 
 use super::wire::{self, Reply, Step};
 use super::{Setup, helper, platform, processes, scratch};
-use rustix::process::{self, Pid, WaitOptions};
+use rustix::process::{self, Pid, Resource, WaitOptions};
 use std::os::fd::{AsFd, RawFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream};
 use std::path::{Path, PathBuf};
@@ -53,6 +53,13 @@ fn forget_inheritance() {
     }
 }
 
+/// A walk over scratch may hold a descriptor for every second folder. Runs get a limit of their own.
+fn allow_many_open_files() {
+    let mut limit = process::getrlimit(Resource::Nofile);
+    limit.current = limit.maximum;
+    let _ = process::setrlimit(Resource::Nofile, limit);
+}
+
 fn keep(socket: &UnixStream, temp_root: &Path) -> Reply<()> {
     let (setup, _): (Setup, _) = wire::receive(socket).step("read the set-up")?;
     let folder = (tempfile::Builder::new()
@@ -65,10 +72,13 @@ fn keep(socket: &UnixStream, temp_root: &Path) -> Reply<()> {
     ))?;
     let scratch = fs::canonicalize(folder.path()).step("find the scratch folder")?;
     let _surroundings = platform::Surroundings::enter(&setup, &scratch)?;
+    allow_many_open_files();
+    let (to_helper, to_keeper) = UnixStream::pair().step("make a socket pair")?;
     // SAFETY: there is one thread, so the child may go on running any code.
     let helper = match unsafe { libc::fork() } {
         0 => {
-            if let Err(cause) = helper::serve(socket, &setup, &scratch) {
+            drop(to_helper);
+            if let Err(cause) = helper::serve(socket, &to_keeper, &setup, &scratch) {
                 let _ = wire::send(socket, &Reply::<()>::Err(cause), &[]);
             }
             std::process::exit(0);
@@ -78,10 +88,17 @@ fn keep(socket: &UnixStream, temp_root: &Path) -> Reply<()> {
     };
     // SAFETY: ignoring a signal runs no code. `pkill judge` should not prevent the clean-up.
     unsafe { libc::signal(libc::SIGTERM, libc::SIG_IGN) };
+    drop(to_keeper);
+    let meter = scratch::Meter {
+        scratch: &scratch,
+        setup: &setup,
+    };
+    scratch::measure_for_helper(meter, to_helper);
     let _ = rustix::io::retry_on_intr(|| process::waitpid(helper, WaitOptions::empty()));
     // In a PID namespace the kernel has ended the rest, and the scratch folder is a mount.
     if !setup.protection.namespaces {
         processes::end_descendants();
+        let _ = scratch::unlock(&scratch);
         let _ = scratch::clear(&scratch);
     }
     Ok(())

@@ -3,7 +3,103 @@
 use super::Exit;
 use rustix::process::{self, Pid, Signal};
 use std::path::Path;
-use std::{fs, io, time::Duration};
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+/// How long a pause waits for a thread that is held up in the kernel. Such a thread runs none of
+/// the program's code before it stops.
+const MAX_WAIT_FOR_PAUSE: Duration = Duration::from_millis(50);
+const PAUSE_TICK: Duration = Duration::from_micros(100);
+
+/// Which processes belong to a run.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// The program cannot start others.
+    OneProcess,
+    /// Everything below this process.
+    Tree,
+}
+
+/// The processes of a run that is under way.
+#[derive(Debug, Clone, Copy)]
+pub struct Running {
+    /// This process's child, not yet reaped.
+    pub program: Pid,
+    pub extent: Extent,
+}
+
+impl Running {
+    /// Stops the run until the result is dropped. A tree is stopped a generation at a time, so that
+    /// no parent starts or reaps a child meanwhile.
+    pub fn pause(self) -> Pause {
+        let mut pause = Pause {
+            stopped: Vec::new(),
+            deadline: Instant::now() + MAX_WAIT_FOR_PAUSE,
+        };
+        if self.extent == Extent::OneProcess {
+            pause.stop(self.program);
+            return pause;
+        }
+        let mut generation = children_of(&[process::getpid()]);
+        while !generation.is_empty() {
+            for &pid in &generation {
+                pause.stop(pid);
+            }
+            generation = children_of(&generation);
+        }
+        pause
+    }
+}
+
+/// Keeps processes stopped for as long as it lives.
+pub struct Pause {
+    /// Parents first. A process that had stopped itself is left out, and so stays stopped.
+    stopped: Vec<Pid>,
+    deadline: Instant,
+}
+
+impl Pause {
+    fn stop(&mut self, pid: Pid) {
+        if is_halted(pid) || process::kill_process(pid, Signal::STOP).is_err() {
+            return;
+        }
+        self.stopped.push(pid);
+        while !is_halted(pid) && Instant::now() < self.deadline {
+            std::thread::sleep(PAUSE_TICK);
+        }
+    }
+}
+
+impl Drop for Pause {
+    fn drop(&mut self) {
+        for &pid in self.stopped.iter().rev() {
+            let _ = process::kill_process(pid, Signal::CONT);
+        }
+    }
+}
+
+/// Whether every thread of a process is stopped or has ended.
+fn is_halted(pid: Pid) -> bool {
+    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())) else {
+        return true;
+    };
+    threads
+        .flatten()
+        .all(|thread| read_stat(&thread.path()).is_none_or(|status| status.is_halted))
+}
+
+fn children_of(parents: &[Pid]) -> Vec<Pid> {
+    let mut children = Vec::new();
+    for other in all() {
+        if parents
+            .iter()
+            .any(|parent| parent.as_raw_pid() == other.parent)
+        {
+            children.extend(Pid::from_raw(other.pid));
+        }
+    }
+    children
+}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Usage {
@@ -26,6 +122,7 @@ impl Usage {
 struct Status {
     pid: i32,
     parent: i32,
+    is_halted: bool,
     usage: Usage,
 }
 
@@ -44,6 +141,7 @@ fn read_stat(folder: &Path) -> Option<Status> {
     Some(Status {
         pid: line.split(' ').next()?.parse().ok()?,
         parent: field(4)? as i32,
+        is_halted: matches!(*fields.first()?, "T" | "t" | "Z" | "X"),
         usage,
     })
 }

@@ -15,6 +15,7 @@ mod limits;
 mod output;
 mod page;
 mod regressions;
+mod scratch;
 mod shards;
 mod shipped;
 mod snapshots;
