@@ -1,7 +1,8 @@
 //! The judge's end of a sandbox.
 
+use super::types::{Outcome, Request, Setup};
 use super::wire::{self, Reply};
-use super::{Outcome, Request, Setup, keeper, platform, scratch};
+use super::{keeper, platform, scratch};
 use crate::cancel::Cancel;
 use crate::error::{Error, IoContext, Result, error};
 use crate::model::{MIB, Protection};
@@ -20,17 +21,30 @@ const CANCEL_TICK: Timespec = Timespec {
     tv_nsec: 100_000_000,
 };
 
+/// A disk with less room than this counts as full.
+const MIN_FREE_BYTES: u64 = 4 * MIB;
+
+/// A keeper, its helper and their scratch folder, which serve one run at a time. Dropping it ends
+/// them, and any program that is running.
 pub struct Sandbox {
     socket: UnixStream,
     keeper: Child,
-    scratch: PathBuf,
-    scratch_inside: PathBuf,
-    /// Keeps a scratch folder in another mount namespace within reach.
-    scratch_handle: Vec<OwnedFd>,
-    on_shared_disk: bool,
-    confined: bool,
+    protection: Protection,
+    scratch: Scratch,
 }
 
+/// The ways to a scratch folder.
+#[derive(Default)]
+struct Scratch {
+    /// As the judge reaches it.
+    outside: PathBuf,
+    /// As the program names it.
+    inside: PathBuf,
+    /// Keeps a folder in another mount namespace within reach.
+    _handle: Option<OwnedFd>,
+}
+
+/// A run that has ended, with what it printed.
 pub struct Finished {
     pub outcome: Outcome,
     pub stdout: File,
@@ -57,90 +71,92 @@ pub fn anonymous_file() -> Result<File> {
 impl Sandbox {
     pub fn start(setup: &Setup) -> Result<Self> {
         let (socket, theirs) = UnixStream::pair().doing("start a helper process")?;
-        let keeper =
-            Command::new(platform::own_executable().doing("find the judge's own program")?)
-                .arg0("judge")
-                .arg(keeper::ARGUMENT)
-                .arg(std::env::temp_dir())
-                .env_clear()
-                .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .doing("start a helper process")?;
-        let on_shared_disk = !setup.protection.namespaces;
+        // Made before the set-up is sent, so that a failure drops it and so reaps the keeper.
         let mut sandbox = Self {
             socket,
-            keeper,
-            scratch: PathBuf::new(),
-            scratch_inside: PathBuf::new(),
-            scratch_handle: Vec::new(),
-            on_shared_disk,
-            confined: setup.protection.confined,
+            keeper: start_keeper(theirs)?,
+            protection: setup.protection.clone(),
+            scratch: Scratch::default(),
         };
-        wire::send(&sandbox.socket, setup, &[]).map_err(lost)?;
-        let (reply, handle): (Reply<PathBuf>, _) = wire::receive(&sandbox.socket).map_err(lost)?;
-        sandbox.scratch = reply.map_err(|cause| error!("the sandbox cannot start: {cause}"))?;
-        (sandbox.scratch_inside, sandbox.scratch_handle) = (sandbox.scratch.clone(), handle);
-        if let (Some(handle), false) = (sandbox.scratch_handle.first(), on_shared_disk) {
-            sandbox.scratch = format!("/proc/self/fd/{}/.", handle.as_raw_fd()).into();
-        }
+        sandbox.scratch = sandbox.set_up(setup)?;
         Ok(sandbox)
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<Scratch> {
+        wire::send(&self.socket, setup, &[]).map_err(helper_died)?;
+        let mut reply = wire::receive::<Reply<PathBuf>>(&self.socket).map_err(helper_died)?;
+        let inside = reply
+            .message
+            .map_err(|cause| error!("the sandbox cannot start: {cause}"))?;
+        let handle = reply.fds.pop();
+        let outside = match &handle {
+            Some(handle) if setup.protection.namespaces => {
+                format!("/proc/self/fd/{}/.", handle.as_raw_fd()).into()
+            }
+            _ => inside.clone(),
+        };
+        Ok(Scratch {
+            outside,
+            inside,
+            _handle: handle,
+        })
     }
 
     /// The program's working folder, as the judge reaches it.
     pub fn scratch(&self) -> &Path {
-        &self.scratch
+        &self.scratch.outside
     }
 
     /// The same folder, as the program names it.
     pub fn scratch_inside(&self) -> &Path {
-        &self.scratch_inside
+        &self.scratch.inside
     }
 
     /// Puts a file in the scratch folder.
     pub fn put(&self, name: &str, content: &[u8]) -> Result<()> {
         self.make_room_for(name)?;
-        fs::write(self.scratch.join(name), content).doing(&format!("copy {name} into the sandbox"))
+        fs::write(self.scratch().join(name), content)
+            .doing(&format!("copy {name} into the sandbox"))
     }
 
+    /// Makes the folders that a file called `name` needs.
     pub fn make_room_for(&self, name: &str) -> Result<()> {
-        let folder = name
-            .rsplit_once('/')
-            .map(|(folder, _)| self.scratch.join(folder));
-        folder
-            .map_or(Ok(()), fs::create_dir_all)
+        let Some((folder, _)) = name.rsplit_once('/') else {
+            return Ok(());
+        };
+        fs::create_dir_all(self.scratch().join(folder))
             .doing(&format!("make a folder for {name} in the sandbox"))
     }
 
     /// A copy of the first `most` bytes of a regular file that the program left.
     pub fn take(&self, name: &str, most: u64) -> Result<Option<File>> {
-        let path = self.scratch.join(name);
+        let path = self.scratch().join(name);
         if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
             return Ok(None);
         }
         let mut copy = anonymous_file()?;
-        let opened = fs::set_permissions(&path, fs::Permissions::from_mode(0o600))
-            .and_then(|()| File::open(&path));
-        opened
-            .and_then(|file| io::copy(&mut file.take(most), &mut copy))
-            .doing(&format!("read {name} from the sandbox"))?;
+        copy_start(&path, most, &mut copy).doing(&format!("read {name} from the sandbox"))?;
         Ok(Some(copy))
     }
 
+    /// Removes whatever the last run left.
     pub fn clear_scratch(&self) -> Result<()> {
+        let folder = self.scratch();
         // Only an unconfined program can change the mode of the scratch folder itself.
-        if !self.confined {
-            scratch::unlock(&self.scratch).at("empty", &self.scratch)?;
+        if !self.protection.confined {
+            scratch::unlock(folder).at("empty", folder)?;
         }
-        scratch::clear(&self.scratch).at("empty", &self.scratch)
+        scratch::clear(folder).at("empty", folder)
     }
 
     /// Whether the disk under the scratch folder is so full that a failure may be its fault.
     pub fn disk_is_full(&self) -> bool {
-        self.on_shared_disk
-            && rustix::fs::statvfs(&self.scratch)
-                .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < 4 * MIB)
+        // With namespaces the folder is a mount of its own, which only the program can fill.
+        if self.protection.namespaces {
+            return false;
+        }
+        rustix::fs::statvfs(self.scratch())
+            .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE_BYTES)
     }
 
     /// Runs a program to its end, or fails soon after `cancel` is set. After an error this sandbox
@@ -148,16 +164,12 @@ impl Sandbox {
     pub fn run(&self, request: &Request, stdin: &File, cancel: &Cancel) -> Result<Finished> {
         cancel.check()?;
         let (stdout, stderr) = (anonymous_file()?, anonymous_file()?);
-        wire::send(
-            &self.socket,
-            request,
-            &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
-        )
-        .map_err(lost)?;
-        while !wire::wait(&self.socket, Some(&CANCEL_TICK)).map_err(lost)? {
+        let streams = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
+        wire::send(&self.socket, request, &streams).map_err(helper_died)?;
+        while !wire::wait(&self.socket, Some(&CANCEL_TICK)).map_err(helper_died)? {
             cancel.check()?;
         }
-        let (reply, _): (Reply<Outcome>, _) = wire::read(&self.socket).map_err(lost)?;
+        let reply: Reply<Outcome> = wire::read(&self.socket).map_err(helper_died)?.message;
         let program = request.argv.first().map_or("", String::as_str);
         let outcome = reply.map_err(|cause| {
             error!("cannot start {program}: {cause}; `judge doctor` tests each language")
@@ -182,6 +194,28 @@ impl Drop for Sandbox {
     }
 }
 
-fn lost(cause: io::Error) -> Error {
+/// Starts this same program as a keeper, with `socket` as its stdin.
+fn start_keeper(socket: UnixStream) -> Result<Child> {
+    let program = platform::own_executable().doing("find the judge's own program")?;
+    Command::new(program)
+        .arg0("judge")
+        .arg(keeper::ARGUMENT)
+        .arg(std::env::temp_dir())
+        .env_clear()
+        .stdin(OwnedFd::from(socket))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .doing("start a helper process")
+}
+
+/// Copies up to `most` bytes of a file, whatever mode the program gave it.
+fn copy_start(path: &Path, most: u64, copy: &mut File) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(0o600))?;
+    io::copy(&mut File::open(path)?.take(most), copy)?;
+    Ok(())
+}
+
+fn helper_died(cause: io::Error) -> Error {
     error!("the judge's helper process ended unexpectedly ({cause}); run again")
 }

@@ -1,111 +1,79 @@
-//! What every start of a program shares, and the start that uses POSIX calls alone.
+//! Starting a program: confined by the platform, or with POSIX calls alone.
 
-use super::{MAX_TASKS, Request, Setup, platform};
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
-use std::ffi::OsStr;
+use super::launch::Launch;
+use super::platform::{self, Confinement};
+use super::types::Setup;
+use super::wire::Reply;
+use rustix::process::Pid;
 use std::io;
-use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-const MAX_OPEN_FILES: u64 = 256;
+const MAX_BUSY_RETRIES: u32 = 100;
+const BUSY_RETRY_DELAY: Duration = Duration::from_millis(5);
 
-pub struct Launch<'a> {
-    pub request: &'a Request,
-    pub setup: &'a Setup,
-    pub scratch: &'a Path,
-    pub streams: &'a [OwnedFd; 3],
+/// How a helper starts its programs.
+pub enum Spawner {
+    Confined(Confinement),
+    /// Each program leads a process group of its own.
+    Unconfined,
 }
 
-impl Launch<'_> {
-    pub fn environment(&self) -> impl Iterator<Item = (&str, &OsStr)> {
-        let given = self
-            .request
-            .env
-            .iter()
-            .map(|(name, value)| (name.as_str(), OsStr::new(value)));
-        given.chain(["HOME", "TMPDIR"].map(|name| (name, self.scratch.as_os_str())))
-    }
-
-    /// Backstops behind the helper's own watch. There is none on address space: a refused
-    /// allocation would look like a crash, and runtimes reserve far more than they use.
-    pub fn resource_limits(&self) -> Vec<(Resource, u64)> {
-        let mut limits = vec![
-            (Resource::Core, 0),
-            (Resource::Cpu, self.request.cpu.as_secs() + 2),
-            (Resource::Stack, self.request.stack),
-            (
-                Resource::Fsize,
-                self.request.output.max(self.setup.scratch_bytes) + 1,
-            ),
-            (Resource::Nofile, MAX_OPEN_FILES),
-        ];
-        // Outside a user namespace this would count the user's other programs too.
-        if self.setup.protection.namespaces {
-            limits.push((Resource::Nproc, MAX_TASKS));
+impl Spawner {
+    /// Where `setup` asks for confinement, this confines the calling process too, for good.
+    pub fn install(setup: &Setup) -> Reply<Self> {
+        if setup.protection.confined {
+            Confinement::install(setup).map(Self::Confined)
+        } else {
+            Ok(Self::Unconfined)
         }
-        limits
     }
 
-    pub fn unconfined(&self) -> io::Result<Pid> {
-        let (program, arguments) = self
-            .request
-            .argv
-            .split_first()
-            .ok_or(io::ErrorKind::InvalidInput)?;
-        let [stdin, stdout, stderr] = self.streams;
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .env_clear()
-            .envs(self.environment())
-            .process_group(0);
-        command
-            .stdin(stdin.try_clone()?)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr.try_clone()?);
-        let (limits, cores) = (self.resource_limits(), self.setup.cores.clone());
-        // SAFETY: the helper has one thread, and the closure only makes system calls.
-        unsafe {
-            command
-                .pre_exec(move || platform::end_with_parent().and_then(|()| apply(&limits, &cores)))
-        };
-        Ok(Pid::from_child(&command.spawn()?))
-    }
-}
-
-pub fn apply(limits: &[(Resource, u64)], cores: &[usize]) -> io::Result<()> {
-    platform::stay_on(cores)?;
-    for &(resource, wanted) in limits {
-        let set = |value| {
-            setrlimit(
-                resource,
-                Rlimit {
-                    current: value,
-                    maximum: value,
-                },
-            )
-        };
-        set(Some(wanted)).or_else(|_| {
-            set(getrlimit(resource)
-                .maximum
-                .map(|ceiling| ceiling.min(wanted)))
-        })?;
-    }
-    Ok(())
-}
-
-/// A program that was just written is "busy" while a starting helper still holds it open.
-pub fn patiently(mut start: impl FnMut() -> io::Result<Pid>) -> io::Result<Pid> {
-    for _ in 0..100 {
-        match start() {
-            Err(cause) if cause.kind() == io::ErrorKind::ExecutableFileBusy => {
-                std::thread::sleep(Duration::from_millis(5))
+    /// A program that was just written is "busy" while a starting helper still holds it open, so
+    /// that failure is retried.
+    pub fn spawn(&mut self, launch: &Launch) -> io::Result<Pid> {
+        for _ in 0..MAX_BUSY_RETRIES {
+            match self.spawn_once(launch) {
+                Err(cause) if cause.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    std::thread::sleep(BUSY_RETRY_DELAY);
+                }
+                other => return other,
             }
-            other => return other,
+        }
+        self.spawn_once(launch)
+    }
+
+    fn spawn_once(&mut self, launch: &Launch) -> io::Result<Pid> {
+        match self {
+            Self::Confined(confinement) => confinement.spawn(launch),
+            Self::Unconfined => spawn_unconfined(launch),
         }
     }
-    start()
+}
+
+fn spawn_unconfined(launch: &Launch) -> io::Result<Pid> {
+    let Some((program, arguments)) = launch.request.argv.split_first() else {
+        return Err(io::ErrorKind::InvalidInput.into());
+    };
+    let mut command = Command::new(program);
+    command
+        .args(arguments)
+        .env_clear()
+        .envs(launch.environment())
+        .process_group(0)
+        .stdin(launch.streams.stdin.try_clone()?)
+        .stdout(launch.streams.stdout.try_clone()?)
+        .stderr(launch.streams.stderr.try_clone()?);
+    let limits = launch.resource_limits();
+    let cores = launch.setup.cores.clone();
+    // SAFETY: the helper has one thread, and the closure only makes system calls.
+    unsafe {
+        command.pre_exec(move || {
+            platform::end_with_parent()?;
+            platform::stay_on(&cores)?;
+            limits.apply()
+        });
+    }
+    Ok(Pid::from_child(&command.spawn()?))
 }

@@ -1,6 +1,6 @@
 //! Systems other than Linux: limits only.
 
-use super::{Setup, spawn::Launch, wire::Reply};
+use super::{launch::Launch, types::Setup, wire::Reply};
 use crate::model::Protection;
 use std::{fs::File, io, path::Path};
 
@@ -32,6 +32,7 @@ pub fn stay_on(_: &[usize]) -> io::Result<()> {
     Ok(())
 }
 
+/// There are no namespaces to enter.
 pub struct Surroundings;
 
 impl Surroundings {
@@ -40,6 +41,7 @@ impl Surroundings {
     }
 }
 
+/// Cannot be made.
 pub enum Confinement {}
 
 impl Confinement {

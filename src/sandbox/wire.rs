@@ -5,6 +5,8 @@
 //! |---|---|
 //! | `Setup`, once | `Reply<PathBuf>`, with the open scratch folder |
 //! | `Request`, with stdin, stdout and stderr | `Reply<Outcome>` |
+//!
+//! The helper's queries to the keeper, in `scratch`, are framed the same way.
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
@@ -21,35 +23,40 @@ use std::os::unix::net::UnixStream;
 /// The error names the step that failed and why.
 pub type Reply<T> = Result<T, String>;
 
-const HEADER: usize = 4;
+const HEADER_BYTES: usize = size_of::<u32>();
+/// Most messages fit, and so take one system call to read.
+const FIRST_READ_BYTES: usize = 4096;
+/// Room for the three streams of a run.
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
+
+/// A message, and the descriptors that came with it.
+pub struct Received<T> {
+    pub message: T,
+    pub fds: Vec<OwnedFd>,
+}
 
 pub fn send(
     mut socket: &UnixStream,
     message: &impl Serialize,
     fds: &[BorrowedFd],
 ) -> io::Result<()> {
-    let mut frame = vec![0; HEADER];
+    let mut frame = vec![0; HEADER_BYTES];
     serde_json::to_writer(&mut frame, message)?;
-    let length = (frame.len() - HEADER) as u32;
-    frame[..HEADER].copy_from_slice(&length.to_le_bytes());
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    let length = (frame.len() - HEADER_BYTES) as u32;
+    frame[..HEADER_BYTES].copy_from_slice(&length.to_le_bytes());
+
+    let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = SendAncillaryBuffer::new(&mut space);
     if !fds.is_empty() {
         control.push(SendAncillaryMessage::ScmRights(fds));
     }
-    let sent = retry_on_intr(|| {
-        sendmsg(
-            socket,
-            &[IoSlice::new(&frame)],
-            &mut control,
-            SendFlags::empty(),
-        )
-    })?;
+    let data = [IoSlice::new(&frame)];
+    let sent = retry_on_intr(|| sendmsg(socket, &data, &mut control, SendFlags::empty()))?;
     socket.write_all(&frame[sent..])
 }
 
 /// Waits for the next message, however long it takes.
-pub fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+pub fn receive<T: DeserializeOwned>(socket: &UnixStream) -> io::Result<Received<T>> {
     wait(socket, None)?;
     read(socket)
 }
@@ -62,33 +69,36 @@ pub fn wait(socket: &UnixStream, timeout: Option<&Timespec>) -> io::Result<bool>
 }
 
 /// Reads the message that `wait` found.
-pub fn read<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
-    let mut frame = vec![0; 4096];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+pub fn read<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<Received<T>> {
+    let mut frame = vec![0; FIRST_READ_BYTES];
+    let mut space = [MaybeUninit::uninit(); CONTROL_BYTES];
     let mut control = RecvAncillaryBuffer::new(&mut space);
-    let got = retry_on_intr(|| {
-        recvmsg(
-            socket,
-            &mut [IoSliceMut::new(&mut frame)],
-            &mut control,
-            RecvFlags::empty(),
-        )
-    })?
-    .bytes;
+    let mut data = [IoSliceMut::new(&mut frame)];
+    let got = retry_on_intr(|| recvmsg(socket, &mut data, &mut control, RecvFlags::empty()))?.bytes;
+    let fds = take_fds(&mut control)?;
+
+    let Some(&header) = frame[..got].first_chunk() else {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    };
+    let length = HEADER_BYTES + u32::from_le_bytes(header) as usize;
+    frame.resize(length.max(got), 0);
+    socket.read_exact(&mut frame[got..])?;
+    let message = serde_json::from_slice(&frame[HEADER_BYTES..])?;
+    Ok(Received { message, fds })
+}
+
+/// The descriptors of a message, marked so that no program inherits them.
+fn take_fds(control: &mut RecvAncillaryBuffer) -> io::Result<Vec<OwnedFd>> {
     let mut fds = Vec::new();
     for message in control.drain() {
         if let RecvAncillaryMessage::ScmRights(rights) = message {
             fds.extend(rights);
         }
     }
-    fds.iter()
-        .try_for_each(|fd| fcntl_setfd(fd, FdFlags::CLOEXEC))?;
-    let header = frame[..got]
-        .first_chunk()
-        .ok_or(io::ErrorKind::UnexpectedEof)?;
-    frame.resize(got.max(HEADER + u32::from_le_bytes(*header) as usize), 0);
-    socket.read_exact(&mut frame[got..])?;
-    Ok((serde_json::from_slice(&frame[HEADER..])?, fds))
+    for fd in &fds {
+        fcntl_setfd(fd, FdFlags::CLOEXEC)?;
+    }
+    Ok(fds)
 }
 
 /// Names the step in the error of a system call.

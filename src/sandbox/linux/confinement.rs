@@ -1,169 +1,211 @@
 //! Starting a confined program at little more than the cost of a bare spawn.
 
-use super::{files, syscalls};
-use crate::sandbox::spawn::{self, Launch};
+use super::{files, syscalls, system};
+use crate::sandbox::launch::{Launch, ResourceLimits, Streams};
+use crate::sandbox::processes;
+use crate::sandbox::types::Setup;
 use crate::sandbox::wire::{Reply, Step};
-use crate::sandbox::{Setup, processes};
-use rustix::process::{self, Pid, Resource};
+use rustix::process::{self, Pid};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
+use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_void};
+use std::fs::File;
 use std::io::{self, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 
 const CHILD_STACK_BYTES: usize = 256 * 1024;
+/// The exit code of a child that could not exec, as in a shell.
+const EXEC_FAILED: c_int = 127;
 
+/// A stack is made of these, so that it is aligned to 16 bytes.
+type StackWord = MaybeUninit<u128>;
+
+/// What a confined helper keeps from run to run.
 pub struct Confinement {
     /// The secret that lets the helper's own `clone` through the filter. A program cannot learn
     /// it: exec discards memory and registers, and the helper cannot be inspected.
-    pass: u64,
-    /// The last ruleset and its grants; one program usually runs many times in a row.
-    ruleset: Option<(Vec<PathBuf>, OwnedFd)>,
-    child_stack: Box<[MaybeUninit<u128>]>,
-}
-
-/// Shared with the child until it execs.
-struct Child<'a> {
-    streams: &'a [OwnedFd; 3],
-    limits: Vec<(Resource, u64)>,
-    cores: &'a [usize],
-    ruleset: &'a OwnedFd,
-    filter_signals: bool,
-    parent: Pid,
-    argv: Vec<*const c_char>,
-    envp: Vec<*const c_char>,
-    failure: Option<(&'static str, io::Error)>,
+    clone_key: u64,
+    /// One program usually runs many times in a row.
+    last_ruleset: Option<Ruleset>,
+    child_stack: Box<[StackWord]>,
 }
 
 impl Confinement {
+    /// Confines this process, and so everything that it starts.
     pub fn install(setup: &Setup) -> Reply<Self> {
-        let mut pass = [0; 8];
-        std::fs::File::open("/dev/urandom")
-            .and_then(|mut random| random.read_exact(&mut pass))
-            .step("read /dev/urandom")?;
-        let pass = u64::from_ne_bytes(pass);
-        // Root keeps its user id, and so its toolchains, but none of its powers, even after exec.
-        thread::set_no_new_privs(true).step("set no_new_privs")?;
-        let none = CapabilitySet::empty();
-        thread::set_capabilities(
-            None,
-            CapabilitySets {
-                effective: none,
-                permitted: none,
-                inheritable: none,
-            },
-        )
-        .step("drop capabilities")?;
-        syscalls::install(setup, pass).step("install the seccomp filter")?;
+        let clone_key = random_key().step("read /dev/urandom")?;
+        drop_privileges()?;
+        syscalls::install(setup, clone_key).step("install the seccomp filter")?;
         Ok(Self {
-            pass,
-            ruleset: None,
-            child_stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>()),
+            clone_key,
+            last_ruleset: None,
+            child_stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<StackWord>()),
         })
     }
 
+    /// Returns once the program has been executed.
     pub fn spawn(&mut self, launch: &Launch) -> io::Result<Pid> {
-        let readable = &launch.request.readable;
-        let (_, ruleset) = match self.ruleset.take().filter(|(grants, _)| grants == readable) {
-            Some(same) => self.ruleset.insert(same),
-            None => {
-                let made = files::ruleset(
-                    launch.setup.protection.landlock_abi,
-                    readable,
-                    launch.scratch,
-                );
-                self.ruleset.insert((
-                    readable.clone(),
-                    made.step("make the Landlock rules")
-                        .map_err(io::Error::other)?,
-                ))
-            }
+        let ruleset = match self.last_ruleset.take() {
+            Some(last) if last.readable == launch.request.readable => last,
+            _ => Ruleset::new(launch)?,
         };
-        let argv = launch
-            .request
-            .argv
-            .iter()
-            .map(|word| CString::new(word.as_str()))
-            .collect::<Result<Vec<_>, _>>()?;
-        let envp = launch.environment().map(|(name, value)| {
-            CString::new([name.as_bytes(), b"=", value.as_encoded_bytes()].concat())
-        });
-        let envp = envp.collect::<Result<Vec<_>, _>>()?;
-        let pointers = |strings: &[CString]| {
-            strings
-                .iter()
-                .map(|string| string.as_ptr())
-                .chain([std::ptr::null()])
-                .collect()
-        };
-        let mut child = Child {
-            streams: launch.streams,
-            limits: launch.resource_limits(),
-            cores: &launch.setup.cores,
-            ruleset,
-            filter_signals: !syscalls::signals_are_contained(launch.setup),
-            parent: process::getpid(),
-            argv: pointers(&argv),
-            envp: pointers(&envp),
-            failure: None,
-        };
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        let stack_top = self.child_stack.as_mut_ptr_range().end.cast();
-        // SAFETY: as in posix_spawn, the child borrows our memory on a stack of its own, and this,
-        // the only thread, sleeps until it execs or exits. So `child` and the allocator are never
-        // used by both at once. The kernel ignores the last argument under these flags.
-        let pid = unsafe {
-            libc::clone(
-                enter_child,
-                stack_top,
-                flags,
-                (&raw mut child).cast(),
-                self.pass as usize,
-            )
-        };
-        let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
-        match child.failure {
-            None => Ok(pid),
-            Some((step, cause)) => {
-                processes::reap(pid)?;
-                Err(io::Error::new(cause.kind(), format!("{step}: {cause}")))
-            }
+        let ruleset = self.last_ruleset.insert(ruleset);
+        let mut child = Child::new(launch, &ruleset.fd)?;
+        let pid = child.start(&mut self.child_stack, self.clone_key)?;
+        if let Some(Failure { step, cause }) = child.failure {
+            processes::reap(pid)?;
+            return Err(io::Error::new(cause.kind(), format!("{step}: {cause}")));
         }
+        Ok(pid)
+    }
+}
+
+fn random_key() -> io::Result<u64> {
+    let mut bytes = [0; size_of::<u64>()];
+    File::open("/dev/urandom")?.read_exact(&mut bytes)?;
+    Ok(u64::from_ne_bytes(bytes))
+}
+
+/// Root keeps its user id, and so its toolchains, but none of its powers, even after exec.
+fn drop_privileges() -> Reply<()> {
+    thread::set_no_new_privs(true).step("set no_new_privs")?;
+    let none = CapabilitySets {
+        effective: CapabilitySet::empty(),
+        permitted: CapabilitySet::empty(),
+        inheritable: CapabilitySet::empty(),
+    };
+    thread::set_capabilities(None, none).step("drop capabilities")
+}
+
+/// A Landlock ruleset, with the grants that it was made from.
+struct Ruleset {
+    readable: Vec<PathBuf>,
+    fd: OwnedFd,
+}
+
+impl Ruleset {
+    fn new(launch: &Launch) -> io::Result<Self> {
+        let readable = launch.request.readable.clone();
+        let abi = launch.setup.protection.landlock_abi;
+        let fd = files::ruleset(abi, &readable, launch.scratch)
+            .step("make the Landlock rules")
+            .map_err(io::Error::other)?;
+        Ok(Self { readable, fd })
+    }
+}
+
+/// A process between `clone` and `exec`. It shares this value with the helper.
+struct Child<'a> {
+    launch: &'a Launch<'a>,
+    limits: ResourceLimits,
+    ruleset: &'a OwnedFd,
+    helper: Pid,
+    argv: CStringArray,
+    envp: CStringArray,
+    /// Left by the child for the helper, if it could not exec.
+    failure: Option<Failure>,
+}
+
+impl<'a> Child<'a> {
+    fn new(launch: &'a Launch, ruleset: &'a OwnedFd) -> io::Result<Self> {
+        let mut argv = Vec::new();
+        for word in &launch.request.argv {
+            argv.push(CString::new(word.as_str())?);
+        }
+        let mut envp = Vec::new();
+        for (name, value) in launch.environment() {
+            let assignment = [name.as_bytes(), b"=", value.as_encoded_bytes()].concat();
+            envp.push(CString::new(assignment)?);
+        }
+        Ok(Self {
+            launch,
+            limits: launch.resource_limits(),
+            ruleset,
+            helper: process::getpid(),
+            argv: CStringArray::new(argv),
+            envp: CStringArray::new(envp),
+            failure: None,
+        })
+    }
+
+    /// Runs `exec` in a new process, and returns when that has succeeded or left its failure.
+    fn start(&mut self, stack: &mut [StackWord], clone_key: u64) -> io::Result<Pid> {
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let stack_top = stack.as_mut_ptr_range().end.cast();
+        let child = std::ptr::from_mut(self).cast();
+        // SAFETY: as in posix_spawn, the child borrows our memory on a stack of its own, and this,
+        // the only thread, sleeps until it execs or exits. So `self` and the allocator are never
+        // used by both at once. The kernel ignores the last argument under these flags.
+        let pid = unsafe { libc::clone(enter_child, stack_top, flags, child, clone_key as usize) };
+        Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
+    }
+
+    fn exec(&self) -> Result<Infallible, Failure> {
+        let Launch { setup, streams, .. } = self.launch;
+        attempt("tie the program to the helper", system::end_with_parent())?;
+        // The helper may have died before the tie was made.
+        if process::getppid() != Some(self.helper) {
+            return attempt("find the helper", Err(io::ErrorKind::NotFound.into()));
+        }
+        attempt("connect the streams", connect(streams))?;
+        attempt("enforce the Landlock rules", files::enforce(self.ruleset))?;
+        if !syscalls::signals_are_contained(setup) {
+            let filtered = syscalls::deny_signals_except_to(process::getpid().as_raw_pid());
+            attempt("filter signals", filtered.map_err(io::Error::other))?;
+        }
+        attempt("set resource limits", system::stay_on(&setup.cores))?;
+        attempt("set resource limits", self.limits.apply())?;
+        let (argv, envp) = (&self.argv.pointers, &self.envp.pointers);
+        // SAFETY: both arrays end in a null pointer, and their strings outlive the call.
+        unsafe {
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::execve(argv[0], argv.as_ptr(), envp.as_ptr());
+        }
+        attempt("exec", Err(io::Error::last_os_error()))
     }
 }
 
 extern "C" fn enter_child(child: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its own `Child`, and does not touch it until we are gone.
+    // SAFETY: `Child::start` passes itself, and does not touch itself until we are gone.
     let child = unsafe { &mut *child.cast::<Child>() };
     child.failure = child.exec().err();
-    127
+    EXEC_FAILED
 }
 
-impl Child<'_> {
-    fn exec(&self) -> Result<std::convert::Infallible, (&'static str, io::Error)> {
-        let at = |step| move |cause| (step, cause);
-        super::end_with_parent().map_err(at("tie the program to the helper"))?;
-        if process::getppid() != Some(self.parent) {
-            return Err(("find the helper", io::ErrorKind::NotFound.into()));
+fn connect(streams: &Streams) -> io::Result<()> {
+    dup2_stdin(&streams.stdin)?;
+    dup2_stdout(&streams.stdout)?;
+    dup2_stderr(&streams.stderr)?;
+    Ok(())
+}
+
+/// Why a child could not exec. The cause keeps its kind, because a busy program is retried.
+struct Failure {
+    step: &'static str,
+    cause: io::Error,
+}
+
+fn attempt<T>(step: &'static str, result: io::Result<T>) -> Result<T, Failure> {
+    result.map_err(|cause| Failure { step, cause })
+}
+
+/// Strings as `execve` takes them.
+struct CStringArray {
+    /// One for each string, then a null pointer.
+    pointers: Vec<*const c_char>,
+    _strings: Vec<CString>,
+}
+
+impl CStringArray {
+    fn new(strings: Vec<CString>) -> Self {
+        let mut pointers: Vec<_> = strings.iter().map(|string| string.as_ptr()).collect();
+        pointers.push(std::ptr::null());
+        Self {
+            pointers,
+            _strings: strings,
         }
-        let [stdin, stdout, stderr] = self.streams;
-        (rustix::stdio::dup2_stdin(stdin)
-            .and(rustix::stdio::dup2_stdout(stdout))
-            .and(rustix::stdio::dup2_stderr(stderr)))
-        .map_err(|cause| ("connect the streams", cause.into()))?;
-        files::enforce(self.ruleset).map_err(at("enforce the Landlock rules"))?;
-        if self.filter_signals {
-            syscalls::deny_signals_except_to(process::getpid().as_raw_pid())
-                .map_err(io::Error::other)
-                .map_err(at("filter signals"))?;
-        }
-        spawn::apply(&self.limits, self.cores).map_err(at("set resource limits"))?;
-        // SAFETY: both arrays end in a null pointer, and their strings outlive the call.
-        unsafe {
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-            libc::execve(self.argv[0], self.argv.as_ptr(), self.envp.as_ptr());
-        }
-        Err(("exec", io::Error::last_os_error()))
     }
 }

@@ -2,7 +2,7 @@
 
 use landlock::{
     ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
-    RulesetAttr, RulesetCreatedAttr, Scope, make_bitflags,
+    RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, make_bitflags,
 };
 use std::error::Error;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -10,14 +10,19 @@ use std::path::{Path, PathBuf};
 
 /// Later versions add sockets, which seccomp already denies.
 const NEWEST_USED: u32 = 6;
+/// The first version that guards truncation.
 pub const ABI_WITH_TRUNCATE: u32 = 3;
+/// The first version that can keep signals inside a run.
 pub const ABI_WITH_SIGNALS: u32 = 6;
 
 const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute});
-/// No links, devices or sockets, so the judge can trust what it finds there.
-const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer});
-const SINK: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
+/// No symbolic links, devices or sockets, so the judge can trust what it finds there.
+const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
+    ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
+});
+const DEV_NULL: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
 
+/// The kernel's version of Landlock, or 0 if it has none.
 pub fn kernel_abi() -> u32 {
     const ASK_VERSION: u32 = 1;
     // SAFETY: with this flag the call reads no memory and only returns a number.
@@ -32,6 +37,7 @@ pub fn kernel_abi() -> u32 {
     version.try_into().unwrap_or(0)
 }
 
+/// Rules that grant `readable`, `scratch` and /dev/null, and nothing else.
 pub fn ruleset(abi: u32, readable: &[PathBuf], scratch: &Path) -> Result<OwnedFd, Box<dyn Error>> {
     let version = ABI::from(abi.min(NEWEST_USED) as i32);
     let mut ruleset = Ruleset::default()
@@ -41,21 +47,34 @@ pub fn ruleset(abi: u32, readable: &[PathBuf], scratch: &Path) -> Result<OwnedFd
         ruleset = ruleset.scope(Scope::from_all(version))?;
     }
     let mut ruleset = ruleset.create()?;
-    let grants = readable.iter().map(|path| (path.as_path(), READ));
-    for (path, access) in grants.chain([(scratch, SCRATCH), (Path::new("/dev/null"), SINK)]) {
-        // A path that cannot be opened grants nothing, which errs on the safe side.
-        if let Ok(handle) = PathFd::new(path) {
-            let possible = if path.is_dir() {
-                AccessFs::from_all(version)
-            } else {
-                AccessFs::from_file(version)
-            };
-            ruleset = ruleset.add_rule(PathBeneath::new(handle, access & possible))?;
-        }
+    for path in readable {
+        ruleset = grant(ruleset, version, path, READ)?;
     }
+    ruleset = grant(ruleset, version, scratch, SCRATCH)?;
+    ruleset = grant(ruleset, version, Path::new("/dev/null"), DEV_NULL)?;
     Ok(Option::from(ruleset).ok_or("the kernel made no ruleset")?)
 }
 
+/// Adds as much of `access` as this version of Landlock knows for such a path.
+fn grant(
+    ruleset: RulesetCreated,
+    version: ABI,
+    path: &Path,
+    access: BitFlags<AccessFs>,
+) -> Result<RulesetCreated, RulesetError> {
+    // A path that cannot be opened grants nothing, which errs on the safe side.
+    let Ok(handle) = PathFd::new(path) else {
+        return Ok(ruleset);
+    };
+    let possible = if path.is_dir() {
+        AccessFs::from_all(version)
+    } else {
+        AccessFs::from_file(version)
+    };
+    ruleset.add_rule(PathBeneath::new(handle, access & possible))
+}
+
+/// Puts the calling thread under `ruleset`, for good.
 pub fn enforce(ruleset: &OwnedFd) -> std::io::Result<()> {
     // SAFETY: the call takes a descriptor and flags, and touches no memory.
     match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } {

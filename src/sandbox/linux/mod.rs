@@ -3,20 +3,21 @@
 
 mod confinement;
 mod files;
+mod filter;
 mod namespaces;
 mod syscalls;
+mod system;
 
 pub use confinement::Confinement;
 pub use namespaces::Surroundings;
+pub use system::{allowed_cores, anonymous_file, end_with_parent, own_executable, stay_on};
 
-use super::Setup;
+use super::types::Setup;
 use super::wire::{Reply, Step};
 use crate::model::Protection;
-use rustix::fs::{MemfdFlags, memfd_create};
-use rustix::process::{self, Signal};
-use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use rustix::process;
+use std::path::Path;
+use std::{env, fs};
 
 /// The protections to try, best first. Two variables imitate an older or stricter system.
 pub fn candidates() -> Reply<Vec<Protection>> {
@@ -61,58 +62,21 @@ pub fn candidates() -> Reply<Vec<Protection>> {
         .collect())
 }
 
-/// Still this program after its file is replaced by a new build.
-pub fn own_executable() -> io::Result<PathBuf> {
-    Ok("/proc/self/exe".into())
-}
-
-pub fn anonymous_file() -> io::Result<fs::File> {
-    Ok(memfd_create("judge", MemfdFlags::CLOEXEC)?.into())
-}
-
-pub fn end_with_parent() -> io::Result<()> {
-    Ok(process::set_parent_process_death_signal(Some(
-        Signal::KILL,
-    ))?)
-}
-
-fn adopt_orphans() -> Reply<()> {
-    process::set_child_subreaper(Some(process::getpid())).step("become a subreaper")
-}
-
+/// Prepares the keeper's new child to start and watch programs.
 pub fn become_helper(setup: &Setup) -> Reply<()> {
     end_with_parent().step("tie the helper to its keeper")?;
     // A group of its own, so that a signal to the program's group cannot reach the keeper.
     process::setsid().step("start a session")?;
-    adopt_orphans()?;
+    system::adopt_orphans()?;
     if setup.protection.namespaces {
         namespaces::mount_proc()?;
     }
     // Numbers read from the /proc of another namespace would name other processes.
-    if fs::read_link("/proc/self").step("read /proc")?
-        != Path::new(&process::getpid().as_raw_pid().to_string())
-    {
+    let own_number = process::getpid().as_raw_pid().to_string();
+    if fs::read_link("/proc/self").step("read /proc")? != Path::new(&own_number) {
         return Err("/proc belongs to another PID namespace; mount one for this namespace".into());
     }
     // If the machine runs out of memory, a judged program should be the first to go.
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     Ok(())
-}
-
-pub fn allowed_cores() -> Vec<usize> {
-    let allowed = sched_getaffinity(None).unwrap_or_default();
-    (0..CpuSet::MAX_CPU)
-        .filter(|core| allowed.is_set(*core))
-        .collect()
-}
-
-/// Keeps this thread, and what it starts, on `cores`. An empty list changes nothing.
-pub fn stay_on(cores: &[usize]) -> io::Result<()> {
-    let mut set = CpuSet::new();
-    cores.iter().for_each(|core| set.set(*core));
-    if cores.is_empty() {
-        Ok(())
-    } else {
-        Ok(sched_setaffinity(None, &set)?)
-    }
 }

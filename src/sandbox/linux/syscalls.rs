@@ -2,38 +2,46 @@
 //! allowed fails with an error and never kills, so a harmless attempt costs no verdict.
 
 use super::files::{ABI_WITH_SIGNALS, ABI_WITH_TRUNCATE};
-use crate::sandbox::Setup;
+use super::filter::{Argument, Calls};
+use crate::sandbox::types::Setup;
 use libc::*;
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen as Width, SeccompCmpOp as Op, SeccompCondition,
-    SeccompFilter, SeccompRule, apply_filter,
-};
-use std::collections::BTreeMap;
-
-type Outcome<T> = Result<T, seccompiler::Error>;
+use seccompiler::Result;
 
 /// These act on the caller itself, on descriptors it holds, or on paths that Landlock guards.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
-    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_preadv2,
-    SYS_pwritev2, SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_fsync,
-    SYS_fdatasync, SYS_copy_file_range, SYS_sendfile, SYS_fadvise64,
-    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
-    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2,
-    SYS_linkat, SYS_umask,
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
-    SYS_pkey_alloc, SYS_pkey_free, SYS_pkey_mprotect,
-    SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
-    SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min, SYS_getcpu,
+    // Descriptors.
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
+    SYS_preadv2, SYS_pwritev2, SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2,
+    SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_copy_file_range, SYS_sendfile, SYS_fadvise64,
+    // Paths.
+    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
+    SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat,
+    SYS_renameat, SYS_renameat2, SYS_linkat, SYS_umask,
+    // Memory.
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
+    SYS_membarrier, SYS_pkey_alloc, SYS_pkey_free, SYS_pkey_mprotect,
+    // Threads and scheduling.
+    SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield,
+    SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max,
+    SYS_sched_get_priority_min, SYS_getcpu,
+    // Receiving signals.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_rt_sigpending,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
-    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times,
-    SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_delete,
-    SYS_timerfd_create, SYS_timerfd_settime,
+    // Time.
+    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
+    SYS_times, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_gettime,
+    SYS_timer_delete, SYS_timerfd_create, SYS_timerfd_settime,
+    // Waiting for events.
     SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2,
-    SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
-    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
-    SYS_getresgid, SYS_getgroups, SYS_capget, SYS_getrusage, SYS_uname, SYS_sysinfo, SYS_getrandom,
+    // Socket pairs.
+    SYS_sendmsg, SYS_recvmsg, SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname,
+    SYS_getsockopt,
+    // Facts about the caller and the machine.
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
+    SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_capget, SYS_getrusage, SYS_uname, SYS_sysinfo,
+    SYS_getrandom,
+    // Executing, waiting and exiting.
     SYS_execve, SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group,
     // These can only tighten the confinement.
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
@@ -48,6 +56,7 @@ const METADATA: &[c_long] = &[
     SYS_utimensat,
     SYS_flock,
 ];
+/// Sending signals. Something else must keep them inside the run.
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 
 /// The older spellings that x86-64 keeps.
@@ -56,9 +65,10 @@ const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 mod legacy {
     use libc::*;
     pub const HARMLESS: &[c_long] = &[
-        SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_mkdir, SYS_rmdir, SYS_unlink,
-        SYS_rename, SYS_link, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_pause,
-        SYS_alarm, SYS_time, SYS_getpgrp, SYS_getrlimit, SYS_setrlimit, SYS_arch_prctl,
+        SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_creat, SYS_mkdir,
+        SYS_rmdir, SYS_unlink, SYS_rename, SYS_link, SYS_dup2, SYS_pipe, SYS_poll, SYS_select,
+        SYS_epoll_create, SYS_epoll_wait, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
+        SYS_getrlimit, SYS_setrlimit, SYS_arch_prctl,
     ];
     pub const METADATA: &[c_long] = &[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes];
     pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
@@ -71,184 +81,167 @@ mod legacy {
     pub use {HARMLESS as FORKS, HARMLESS as METADATA, HARMLESS as OPENS};
 }
 
-/// Calls, each with the argument patterns of which one must match. No pattern matches always.
-#[derive(Default)]
-struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
+/// The flags of `clone` that make a namespace.
+const NEW_NAMESPACES: c_int = CLONE_NEWNS
+    | CLONE_NEWUSER
+    | CLONE_NEWPID
+    | CLONE_NEWNET
+    | CLONE_NEWIPC
+    | CLONE_NEWUTS
+    | CLONE_NEWCGROUP;
 
-impl Calls {
-    fn any<'a>(&mut self, calls: impl IntoIterator<Item = &'a c_long>) {
-        self.0
-            .extend(calls.into_iter().map(|call| (*call, Vec::new())));
-    }
+/// The bits of a socket's type that are not flags.
+const SOCKET_TYPE_MASK: c_int = 0xf;
 
-    fn when(&mut self, call: c_long, conditions: &[(u8, Width, Op, u64)]) -> Outcome<()> {
-        let conditions = conditions
-            .iter()
-            .cloned()
-            .map(|(index, width, op, value)| SeccompCondition::new(index, width, op, value));
-        self.0
-            .entry(call)
-            .or_default()
-            .push(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?);
-        Ok(())
-    }
-
-    fn when_one_of(&mut self, call: c_long, index: u8, values: &[c_int]) -> Outcome<()> {
-        values
-            .iter()
-            .try_for_each(|value| self.when(call, &[is(index, *value)]))
-    }
-
-    fn install(self, matched: SeccompAction, otherwise: SeccompAction) -> Outcome<()> {
-        let filter = SeccompFilter::new(
-            self.0,
-            otherwise,
-            matched,
-            std::env::consts::ARCH.try_into()?,
-        )?;
-        apply_filter(&BpfProgram::try_from(filter)?)
-    }
-}
-
-fn is(index: u8, value: c_int) -> (u8, Width, Op, u64) {
-    (index, Width::Dword, Op::Eq, u64::from(value as u32))
-}
-
-fn bits(index: u8, mask: c_int, value: c_int) -> (u8, Width, Op, u64) {
-    (
-        index,
-        Width::Dword,
-        Op::MaskedEq(u64::from(mask as u32)),
-        u64::from(value as u32),
-    )
-}
-
-fn fails_with(errno: c_int) -> SeccompAction {
-    SeccompAction::Errno(errno as u32)
-}
+const FCNTL_COMMANDS: &[c_int] = &[
+    F_DUPFD,
+    F_DUPFD_CLOEXEC,
+    F_GETFD,
+    F_SETFD,
+    F_GETFL,
+    F_SETFL,
+    F_GETPIPE_SZ,
+];
+const IOCTL_REQUESTS: [Ioctl; 7] = [
+    TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+];
+const PRCTL_OPTIONS: &[c_int] = &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS];
 
 /// Whether a PID namespace or Landlock already keeps signals inside the run.
 pub fn signals_are_contained(setup: &Setup) -> bool {
     setup.protection.namespaces || setup.protection.landlock_abi >= ABI_WITH_SIGNALS
 }
 
-/// Installs the filter in the helper, once; each run inherits it. The helper itself must still
-/// start processes, so a `clone` that carries `pass` in an otherwise unused argument goes through.
-pub fn install(setup: &Setup, pass: u64) -> Outcome<()> {
-    let mut allowed = Calls::default();
-    allowed.any([HARMLESS, legacy::HARMLESS, SIGNALS].into_iter().flatten());
-    if !signals_are_contained(setup) {
-        allowed.any(&[SYS_seccomp]);
-    }
+/// Installs the filters in the helper, once; each run inherits them. The helper itself must still
+/// start processes, so a `clone` with `clone_key` in an otherwise unused argument goes through.
+pub fn install(setup: &Setup, clone_key: u64) -> Result<()> {
+    let mut allowed = allowed_calls(setup, clone_key)?;
+    let known = known_calls(&allowed);
 
-    let namespaces = CLONE_NEWNS
-        | CLONE_NEWUSER
-        | CLONE_NEWPID
-        | CLONE_NEWNET
-        | CLONE_NEWIPC
-        | CLONE_NEWUTS
-        | CLONE_NEWCGROUP;
+    // Where several filters refuse a call, the last one installed chooses the error. All but the
+    // last must let the next be installed.
+    allowed.add(&[SYS_seccomp]);
+    allowed.refuse_others(EPERM)?;
     if setup.allow_processes {
-        allowed.any(legacy::FORKS);
-        // Linkers reserve their output. Other modes could reserve past the cap on file size.
-        allowed.when(SYS_fallocate, &[is(1, 0)])?;
-        allowed.when(SYS_clone, &[bits(0, namespaces, 0)])?;
+        // Linkers chmod their output and give up if that fails. The judge sets the mode itself.
+        let mut metadata = Calls::default();
+        metadata.add(METADATA);
+        metadata.add(legacy::METADATA);
+        metadata.fake_success()?;
+    }
+    // Everything else looks like an older kernel, so that libc falls back: clone3, whose flags
+    // cannot be inspected, x32 numbers, and calls newer than this list.
+    known.refuse_others(ENOSYS)
+}
+
+/// For one run on a system that cannot contain signals otherwise. `abort()` still works.
+pub fn deny_signals_except_to(pid: c_int) -> Result<()> {
+    let target = Argument(0);
+    let mut denied = Calls::default();
+    for &call in SIGNALS {
+        denied.add_if(call, [target.is_not(pid)])?;
+    }
+    denied.refuse(EPERM)
+}
+
+fn allowed_calls(setup: &Setup, clone_key: u64) -> Result<Calls> {
+    let mut allowed = Calls::default();
+    allowed.add(HARMLESS);
+    allowed.add(legacy::HARMLESS);
+    allowed.add(SIGNALS);
+    if !signals_are_contained(setup) {
+        // Each run then installs a filter of its own.
+        allowed.add(&[SYS_seccomp]);
+    }
+    if setup.allow_processes {
+        allow_compiling(&mut allowed)?;
     } else {
-        allowed.when(
-            SYS_clone,
-            &[bits(0, namespaces | CLONE_THREAD, CLONE_THREAD)],
-        )?;
-        allowed.when(SYS_clone, &[(2, Width::Qword, Op::Eq, pass)])?;
+        allow_threads(&mut allowed, clone_key)?;
     }
+    allow_opening(&mut allowed, setup.protection.landlock_abi)?;
+    allow_socket_pairs(&mut allowed)?;
+    allow_acting_on_self(&mut allowed)?;
+    allow_descriptor_settings(&mut allowed)?;
+    Ok(allowed)
+}
 
-    for (call, flags) in legacy::OPENS
-        .iter()
-        .map(|call| (*call, 1))
-        .chain([(SYS_openat, 2)])
-    {
-        if setup.protection.landlock_abi >= ABI_WITH_TRUNCATE {
-            allowed.any(&[call]);
-        } else {
-            // Older Landlock lets an open for reading truncate the file.
-            for (mask, value) in [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)] {
-                allowed.when(call, &[bits(flags, mask, value)])?;
-            }
-        }
-    }
+/// The calls that are refused, if at all, as forbidden rather than as missing.
+fn known_calls(allowed: &Calls) -> Calls {
+    let mut known = Calls::default();
+    known.add(&allowed.numbers());
+    known.add(METADATA);
+    known.add(legacy::METADATA);
+    known.add(legacy::FORKS);
+    known.add(&[SYS_socket, SYS_truncate, SYS_setsid]);
+    known
+}
 
-    // A connected pair reaches nobody else. A datagram pair could address other sockets.
-    for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
-        allowed.when(SYS_socketpair, &[is(0, AF_UNIX), bits(1, 0xf, kind)])?;
+/// Threads, processes, and what linkers need.
+fn allow_compiling(allowed: &mut Calls) -> Result<()> {
+    let flags = Argument(0);
+    allowed.add(legacy::FORKS);
+    allowed.add_if(SYS_clone, [flags.masked_is(NEW_NAMESPACES, 0)])?;
+    // Linkers reserve their output. Other modes could reserve past the cap on file size.
+    let mode = Argument(1);
+    allowed.add_if(SYS_fallocate, [mode.is(0)])
+}
+
+/// Threads for anyone, and processes for whoever has the key.
+fn allow_threads(allowed: &mut Calls, clone_key: u64) -> Result<()> {
+    let (flags, parent_tid) = (Argument(0), Argument(2));
+    let is_thread = flags.masked_is(NEW_NAMESPACES | CLONE_THREAD, CLONE_THREAD);
+    allowed.add_if(SYS_clone, [is_thread])?;
+    allowed.add_if(SYS_clone, [parent_tid.is_u64(clone_key)])
+}
+
+fn allow_opening(allowed: &mut Calls, landlock_abi: u32) -> Result<()> {
+    if landlock_abi >= ABI_WITH_TRUNCATE {
+        allowed.add(legacy::OPENS);
+        allowed.add(&[SYS_openat]);
+        return Ok(());
     }
+    for &call in legacy::OPENS {
+        allow_guarded_open(allowed, call, Argument(1))?;
+    }
+    allow_guarded_open(allowed, SYS_openat, Argument(2))
+}
+
+/// Older Landlock lets an open for reading truncate the file.
+fn allow_guarded_open(allowed: &mut Calls, open: c_long, flags: Argument) -> Result<()> {
+    allowed.add_if(open, [flags.masked_is(O_TRUNC, 0)])?;
+    allowed.add_if(open, [flags.masked_is(O_ACCMODE, O_WRONLY)])?;
+    allowed.add_if(open, [flags.masked_is(O_ACCMODE, O_RDWR)])
+}
+
+/// A connected pair reaches nobody else. A datagram pair could address other sockets.
+fn allow_socket_pairs(allowed: &mut Calls) -> Result<()> {
+    let (domain, socket_type) = (Argument(0), Argument(1));
+    for connected in [SOCK_STREAM, SOCK_SEQPACKET] {
+        let is_connected = socket_type.masked_is(SOCKET_TYPE_MASK, connected);
+        allowed.add_if(SYS_socketpair, [domain.is(AF_UNIX), is_connected])?;
+    }
+    Ok(())
+}
+
+fn allow_acting_on_self(allowed: &mut Calls) -> Result<()> {
+    // To these calls, process 0 is the caller.
+    let pid = Argument(0);
     for call in [
         SYS_prlimit64,
         SYS_sched_setaffinity,
         SYS_getpgid,
         SYS_getsid,
     ] {
-        allowed.when(call, &[is(0, 0)])?;
+        allowed.add_if(call, [pid.is(0)])?;
     }
-    allowed.when_one_of(
-        SYS_fcntl,
-        1,
-        &[
-            F_DUPFD,
-            F_DUPFD_CLOEXEC,
-            F_GETFD,
-            F_SETFD,
-            F_GETFL,
-            F_SETFL,
-            F_GETPIPE_SZ,
-        ],
-    )?;
-    allowed.when_one_of(
-        SYS_ioctl,
-        1,
-        &[
-            TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
-        ]
-        .map(|request| request as c_int),
-    )?;
-    allowed.when_one_of(
-        SYS_prctl,
-        0,
-        &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS],
-    )?;
-    allowed.when(SYS_prctl, &[is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)])?;
-
-    let metadata = [METADATA, legacy::METADATA].concat();
-    let mut known = Calls::default();
-    known.any(
-        allowed
-            .0
-            .keys()
-            .chain(&metadata)
-            .chain(legacy::FORKS)
-            .chain(&[SYS_socket, SYS_truncate, SYS_setsid]),
-    );
-    let mut pretended = Calls::default();
-    if setup.allow_processes {
-        // Linkers chmod their output and give up if that fails. The judge sets the mode itself.
-        pretended.any(&metadata);
-    }
-
-    // Where several filters refuse a call, the last one installed chooses the error. All but the
-    // last must let the next be installed.
-    allowed.any(&[SYS_seccomp]);
-    allowed.install(SeccompAction::Allow, fails_with(EPERM))?;
-    if !pretended.0.is_empty() {
-        pretended.install(fails_with(0), SeccompAction::Allow)?;
-    }
-    // Everything else looks like an older kernel, so that libc falls back: clone3, whose flags
-    // cannot be inspected, x32 numbers, and calls newer than this list.
-    known.install(SeccompAction::Allow, fails_with(ENOSYS))
+    let (option, signal) = (Argument(0), Argument(1));
+    allowed.add_if_one_of(SYS_prctl, option, PRCTL_OPTIONS)?;
+    allowed.add_if(SYS_prctl, [option.is(PR_SET_PDEATHSIG), signal.is(SIGKILL)])
 }
 
-/// For one run on a system that cannot contain signals otherwise. `abort()` still works.
-pub fn deny_signals_except_to(pid: c_int) -> Outcome<()> {
-    let mut denied = Calls::default();
-    for call in SIGNALS {
-        denied.when(*call, &[(0, Width::Dword, Op::Ne, pid as u64)])?;
-    }
-    denied.install(fails_with(EPERM), SeccompAction::Allow)
+fn allow_descriptor_settings(allowed: &mut Calls) -> Result<()> {
+    let command = Argument(1);
+    allowed.add_if_one_of(SYS_fcntl, command, FCNTL_COMMANDS)?;
+    let requests = IOCTL_REQUESTS.map(|request| request as c_int);
+    allowed.add_if_one_of(SYS_ioctl, command, &requests)
 }

@@ -34,6 +34,7 @@ pub struct PolledCap<'a> {
     meter: Meter<'a>,
     keeper: &'a UnixStream,
     running: Running,
+    /// How many of the latest walks were disturbed.
     disturbed_walks: u32,
     /// The earliest time for another pause, once there has been one.
     next_pause: Option<Instant>,
@@ -91,14 +92,14 @@ impl<'a> PolledCap<'a> {
     fn ask_keeper(&self, locks: Locks) -> Reply<Reading> {
         let program = self.running.program.as_raw_pid();
         wire::send(self.keeper, &Query { program, locks }, &[]).step(MEASURE)?;
-        let (reply, _) = wire::receive(self.keeper).step(MEASURE)?;
-        reply
+        wire::receive(self.keeper).step(MEASURE)?.message
     }
 }
 
 /// The keeper's side: answers the helper's queries until the helper ends.
 pub fn measure_for_helper(meter: Meter, helper: UnixStream) {
-    while let Ok((Query { program, locks }, _)) = wire::receive(&helper) {
+    while let Ok(received) = wire::receive(&helper) {
+        let Query { program, locks } = received.message;
         let reply = meter.read(program, locks).step(MEASURE);
         if wire::send(&helper, &reply, &[]).is_err() {
             return;

@@ -2,7 +2,7 @@
 //!
 //! Each folder is opened from its parent's descriptor, so the length of a path does not matter.
 
-use crate::sandbox::Setup;
+use crate::sandbox::types::Setup;
 use rustix::fs::{
     Access, AtFlags, CWD, Dir, FileType, Mode, OFlags, Stat, accessat, chmodat, fchmod, openat,
     stat, statat,
@@ -68,6 +68,7 @@ impl Meter<'_> {
     }
 }
 
+/// A walk that is under way, and what it has counted so far.
 struct Walk<'a> {
     meter: Meter<'a>,
     locks: Locks,

@@ -1,0 +1,77 @@
+//! What goes into a sandbox, and what comes out.
+
+use crate::model::Protection;
+use serde::{Deserialize, Serialize};
+use std::{path::PathBuf, time::Duration};
+
+/// Threads and processes of one run, together.
+pub const MAX_TASKS: u64 = 512;
+
+/// What stays fixed for the life of a helper.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Setup {
+    pub protection: Protection,
+    /// Compilers need to start processes. Programs get threads only.
+    pub allow_processes: bool,
+    /// The most that the files in the scratch folder may hold, together.
+    pub scratch_bytes: u64,
+    /// Folders that are covered up where there are namespaces, so that not even sizes show.
+    pub hidden: Vec<PathBuf>,
+    /// Where the helper is kept on one core, all the cores that programs still get. Else empty.
+    pub cores: Vec<usize>,
+}
+
+/// One run of a program, and the limits at which it is stopped.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Request {
+    /// The first is an absolute path.
+    pub argv: Vec<String>,
+    /// The whole environment, but for `HOME` and `TMPDIR`, which are the scratch folder.
+    pub env: Vec<(String, String)>,
+    /// Files and folders that may be read and executed.
+    pub readable: Vec<PathBuf>,
+    /// Summed over threads and processes.
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes of the largest process.
+    pub memory: u64,
+    /// Bytes of the main thread's stack.
+    pub stack: u64,
+    /// Bytes of stdout, and again of stderr.
+    pub output: u64,
+    /// The core of the worker that asks, which the helper then shares.
+    pub core: Option<usize>,
+}
+
+/// How a process ended.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+/// The limit for which the helper ended a program.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Stop {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    /// Too many bytes or too many files in the scratch folder.
+    Scratch,
+    /// More than [`MAX_TASKS`].
+    Tasks,
+}
+
+/// How a run ended, and what it used.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Outcome {
+    pub exit: Exit,
+    /// None if the program ended by itself, even if it passed a limit since the last poll.
+    pub stop: Option<Stop>,
+    /// Summed over threads and processes.
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// The resident peak of the largest process, in bytes.
+    pub memory: u64,
+}

@@ -1,0 +1,142 @@
+//! Holding a running program to its limits.
+
+use super::launch::Launch;
+use super::processes::{Extent, Running};
+use super::procfs::Usage;
+use super::scratch::{Meter, PolledCap};
+use super::types::{MAX_TASKS, Stop};
+use super::wire::{Reply, Step};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+/// Memory fills at a few GiB a second, so this bounds the overshoot to tens of MiB.
+const TICK: Duration = Duration::from_millis(5);
+/// Finding a tree of processes means reading all of /proc.
+const TREE_TICK: Duration = Duration::from_millis(25);
+
+/// How a watch ended.
+pub struct Watched {
+    /// The limit that was passed, or none if the program ended first.
+    pub stop: Option<Stop>,
+    /// As of the last poll.
+    pub usage: Usage,
+}
+
+/// Watches each of a helper's runs in turn.
+pub struct Watcher<'a> {
+    /// Silent during a run, unless the judge hangs up.
+    judge: &'a UnixStream,
+    keeper: &'a UnixStream,
+    /// Receives a byte for each SIGCHLD.
+    child_signals: UnixStream,
+}
+
+impl<'a> Watcher<'a> {
+    /// Takes over SIGCHLD for this process.
+    pub fn new(judge: &'a UnixStream, keeper: &'a UnixStream) -> Reply<Self> {
+        let (child_signals, on_signal) = UnixStream::pair().step("make a socket pair")?;
+        child_signals
+            .set_nonblocking(true)
+            .step("make a socket pair")?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, on_signal)
+            .step("watch for SIGCHLD")?;
+        Ok(Self {
+            judge,
+            keeper,
+            child_signals,
+        })
+    }
+
+    /// Waits until the program ends or passes a limit. It is neither killed nor reaped.
+    pub fn watch(&self, launch: &Launch, running: Running, started: Instant) -> Reply<Watched> {
+        let tick = match running.extent {
+            Extent::OneProcess => TICK,
+            Extent::Tree => TREE_TICK,
+        };
+        let mut scratch_cap = self.scratch_cap(launch, running);
+        let mut next_poll = started + tick;
+        let mut usage = Usage::default();
+        loop {
+            self.sleep_until(next_poll)?;
+            if running.has_ended().step("wait for the program")? {
+                return Ok(Watched { stop: None, usage });
+            }
+            if Instant::now() < next_poll {
+                continue;
+            }
+            usage = running.usage();
+            let mut stop = passed_limit(launch, usage, started.elapsed());
+            if stop.is_none()
+                && let Some(cap) = &mut scratch_cap
+                && cap.is_passed()?
+            {
+                stop = Some(Stop::Scratch);
+            }
+            if stop.is_some() {
+                return Ok(Watched { stop, usage });
+            }
+            next_poll = Instant::now() + tick;
+        }
+    }
+
+    /// None with namespaces, where the mount keeps the caps.
+    fn scratch_cap<'run>(
+        &'run self,
+        launch: &Launch<'run>,
+        running: Running,
+    ) -> Option<PolledCap<'run>> {
+        if launch.setup.protection.namespaces {
+            return None;
+        }
+        let meter = Meter {
+            scratch: launch.scratch,
+            setup: launch.setup,
+        };
+        Some(PolledCap::new(meter, self.keeper, running))
+    }
+
+    /// Wakes early on SIGCHLD, and fails if the judge hangs up.
+    fn sleep_until(&self, deadline: Instant) -> Reply<()> {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let timeout = Timespec::try_from(left).unwrap_or_default();
+        let mut events = [
+            PollFd::new(self.judge, PollFlags::IN),
+            PollFd::new(&self.child_signals, PollFlags::IN),
+        ];
+        let _ = poll(&mut events, Some(&timeout));
+        let [judge, _] = &events;
+        if !judge.revents().is_empty() {
+            return Err("the judge has gone".into());
+        }
+        // Drained, so that the next poll sleeps.
+        let _ = (&self.child_signals).read(&mut [0; 64]);
+        Ok(())
+    }
+}
+
+/// The first of the limits, scratch aside, that a run has passed.
+fn passed_limit(launch: &Launch, usage: Usage, wall: Duration) -> Option<Stop> {
+    let Launch {
+        request, streams, ..
+    } = launch;
+    if usage.memory > request.memory {
+        Some(Stop::Memory)
+    } else if length(&streams.stdout).max(length(&streams.stderr)) > request.output {
+        Some(Stop::Output)
+    } else if usage.tasks > MAX_TASKS {
+        Some(Stop::Tasks)
+    } else if usage.cpu > request.cpu {
+        Some(Stop::Cpu)
+    } else if wall > request.wall {
+        Some(Stop::Wall)
+    } else {
+        None
+    }
+}
+
+fn length(stream: &OwnedFd) -> u64 {
+    rustix::fs::fstat(stream).map_or(0, |stat| stat.st_size as u64)
+}
