@@ -1,9 +1,10 @@
 //! Failures of the judge or of its input. What a program did wrong is a verdict, not an error.
 
+use serde::{Deserialize, Serialize};
 use std::{fmt, io, path::Path};
 
 /// A finished message: the file, the cause and the remedy.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Error(pub String);
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -19,6 +19,7 @@ mod problem;
 mod report;
 #[allow(unsafe_code)]
 mod sandbox;
+mod stored;
 mod text;
 mod units;
 

@@ -2,7 +2,7 @@
 
 use crate::model::MIB;
 use crate::text;
-use serde::{Deserializer, de};
+use serde::{Deserializer, Serialize, de};
 use std::{fmt, marker::PhantomData, str::FromStr, time::Duration};
 
 /// A span of time such as `1.5s` or `500ms`. A bare number is seconds.
@@ -106,7 +106,7 @@ macro_rules! deserialize_by_parsing {
 pub(crate) use deserialize_by_parsing;
 
 /// A finite number that is not negative: points, a weight, a tolerance.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Amount(pub f64);
 
 impl FromStr for Amount {

@@ -5,6 +5,7 @@ use crate::error::{Error, IoContext, Result, bail, error};
 use crate::language::Source;
 use crate::model::MIB;
 use crate::problem::{CaseEncoding, Problem};
+use crate::report::words::InWords;
 use crate::{files, text};
 use std::collections::{HashMap, HashSet};
 
@@ -129,7 +130,7 @@ impl Workshop<'_> {
             Some(failure) => bail!(
                 "the reference does not give the --expect answer ({}): {}",
                 failure.verdict,
-                failure.message.unwrap_or_default()
+                failure.fault.in_words()
             ),
             None => Ok(trial),
         }

@@ -8,7 +8,7 @@ use crate::problem::Case;
 pub enum Blessing {
     Unchanged,
     /// The new answer, and how the old one differs if there is one.
-    Write(Vec<u8>, Option<CaseResult>),
+    Write(Vec<u8>, Option<Box<CaseResult>>),
     Impossible(String),
 }
 
@@ -41,7 +41,7 @@ impl Workshop<'_> {
                 .failure(reference, &trial)?
                 .map(|failure| failure.verdict)
             {
-                None => Blessing::Write(trial.answer, difference),
+                None => Blessing::Write(trial.answer, difference.map(Box::new)),
                 Some(Verdict::Pe) => Blessing::Impossible(
                     "the reference's output lacks a final newline, or has CRLF".into(),
                 ),

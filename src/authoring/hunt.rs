@@ -4,6 +4,7 @@ use super::{Trial, Workshop};
 use crate::engine::Program;
 use crate::error::{Result, bail};
 use crate::model::{CaseResult, MIB, Verdict};
+use crate::report::words::InWords;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -50,7 +51,7 @@ impl Budget {
 
 pub enum Search {
     /// The place of the first failure, and that failure.
-    Failed(usize, CaseResult),
+    Failed(usize, Box<CaseResult>),
     Passed,
     OutOfTime,
 }
@@ -100,7 +101,7 @@ impl Workshop<'_> {
                     .engine
                     .judge_case(program, self.problem, &cases[index], 1);
                 if result.verdict == Verdict::Je {
-                    bail!("{}: {}", result.name, result.message.unwrap_or_default());
+                    bail!("{}: {}", result.name, result.fault.in_words());
                 }
                 Ok(Some(result).filter(|result| !result.verdict.passed()))
             },
@@ -145,7 +146,7 @@ fn search(
             return Ok(Search::OutOfTime);
         }
         if let Some(failure) = fails(place)? {
-            return Ok(Search::Failed(place, failure));
+            return Ok(Search::Failed(place, Box::new(failure)));
         }
     }
     Ok(Search::Passed)

@@ -142,7 +142,11 @@ impl Workshop<'_> {
         let mut catches = self.cover(&suspects, |suspect| {
             let (_, place, failure) = &wrong[suspect];
             Ok(self
-                .shrink(suspects[suspect], pool[*place].1.clone(), failure.clone())?
+                .shrink(
+                    suspects[suspect],
+                    pool[*place].1.clone(),
+                    (**failure).clone(),
+                )?
                 .0)
         })?;
         catches

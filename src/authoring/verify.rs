@@ -6,6 +6,7 @@ use crate::error::{Result, bail};
 use crate::language::Source;
 use crate::model::{Submission, Verdict, group_of};
 use crate::problem::{Case, Label, Scoring};
+use crate::report::words::{self, InWords};
 use crate::units::Time;
 use crate::{files, text};
 use std::collections::HashMap;
@@ -167,8 +168,8 @@ impl Workshop<'_> {
             },
         )?;
         for ((label, path), submission) in paths.into_iter().zip(judged) {
-            let cause = || submission.cause().cloned().unwrap_or_default();
-            if submission.verdict == Verdict::Je {
+            let cause = || words::cause(&submission).unwrap_or_default();
+            if submission.verdict() == Verdict::Je {
                 bail!("{}: {}", path.display(), cause());
             }
             let unexpected: Vec<_> = submission
@@ -176,13 +177,17 @@ impl Workshop<'_> {
                 .filter(|case| !label.allows(case.verdict))
                 .collect();
             let fault = if submission.cases.is_empty() {
-                Some(format!("{}\n{}", cause(), submission.compiler_output))
+                Some(format!(
+                    "{}\n{}",
+                    cause(),
+                    submission.compiler_output().in_words()
+                ))
             } else if let Some(case) = unexpected.first() {
                 let names = text::list(unexpected.iter().map(|case| &case.name), 5);
                 Some(format!(
                     "it gets {} on {names}: {}",
                     case.verdict,
-                    case.message.as_deref().unwrap_or_default()
+                    case.fault.in_words()
                 ))
             } else if !submission
                 .cases
@@ -191,7 +196,7 @@ impl Workshop<'_> {
             {
                 Some(format!(
                     "it gets {}, but is labelled {}; add a case that catches it, or move it",
-                    submission.verdict,
+                    submission.verdict(),
                     label.name()
                 ))
             } else {

@@ -4,6 +4,7 @@ use crate::engine::{Engine, Program};
 use crate::error::{Result, error};
 use crate::model::CaseResult;
 use crate::problem::Problem;
+use crate::report::words::InWords;
 use std::path::Path;
 
 /// An input with its answer.
@@ -57,10 +58,11 @@ impl<'a> Workshop<'a> {
             .as_ref()
             .ok_or_else(|| self.problem.lacks("reference"))?;
         let run = self.engine.solve(reference, self.problem, input)?;
-        if let Some((verdict, cause)) = &run.fault {
+        if let Some(fault) = run.fault {
+            let (verdict, cause) = (fault.verdict(), fault.in_words());
             return Ok(Err(format!(
                 "the reference fails with {verdict}: {cause}\n{}",
-                run.stderr
+                run.stderr.in_words()
             )
             .trim_end()
             .into()));
@@ -90,10 +92,11 @@ impl<'a> Workshop<'a> {
             .ok_or_else(|| self.problem.lacks("generator"))?;
         let run = self.engine.run_tool(generator, &[seed.to_string()], b"")?;
         let fail = |cause: &str| error!("{}, generator seed {seed}: {cause}", self.problem.id);
-        if let Some((_, cause)) = &run.fault {
+        if let Some(fault) = run.fault {
+            let cause = fault.in_words();
             return Err(fail(&format!(
                 "the generator failed: {cause}\n{}",
-                run.stderr
+                run.stderr.in_words()
             )));
         }
         let input = self

@@ -5,6 +5,7 @@ use super::item::{Item, RawItem, Skip};
 use super::names::{self, NameEncoding, Names};
 use super::zip::{Stream, Zip};
 use crate::error::{Error, IoContext, Result, bail, error};
+use crate::model::Note;
 use crate::text;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
@@ -22,7 +23,7 @@ pub struct Bundle {
     pub items: Vec<Item>,
     /// The name of the encoding in which the file names were read.
     pub encoding: &'static str,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Note>,
 }
 
 impl Bundle {
@@ -58,8 +59,7 @@ impl Bundle {
         let has_duplicates = zip.has_duplicate_names();
         let mut bundle = Self::new(Container::Zip(zip), &listing, names, skip);
         if has_duplicates {
-            let warning = "the archive holds some names twice; only one file of each name is read";
-            bundle.warnings.push(warning.into());
+            bundle.warnings.push(Note::RepeatedNames);
         }
         Ok(bundle)
     }
@@ -68,10 +68,9 @@ impl Bundle {
         let NameEncoding { encoding, sure } = names.choose_encoding(listing);
         let mut warnings = Vec::new();
         if !sure {
-            warnings.push(format!(
-                "file names were read as {}, which is a guess; --encoding sets another",
-                encoding.name()
-            ));
+            warnings.push(Note::NamesGuessed {
+                encoding: encoding.name().into(),
+            });
         }
         Self {
             container,

@@ -3,6 +3,7 @@ use crate::authoring::{CaseWriter, Workshop};
 use crate::error::{IoContext, Result, bail, error};
 use crate::model::Excerpt;
 use crate::problem::CaseEncoding;
+use crate::report::words::InWords;
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -56,7 +57,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         ));
     }
     context.console.show(|screen| {
-        _ = screen.quote("answer:", &Excerpt::of(&trial.answer, 10, 100).to_string())
+        _ = screen.quote("answer:", &Excerpt::of(&trial.answer, 10, 100).in_words())
     });
     context.console.added(&problem, &args.group.group, &[name]);
     Ok(Status::Passed)

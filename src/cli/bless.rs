@@ -5,6 +5,7 @@ use crate::model::Excerpt;
 use crate::problem::Case;
 use crate::report::style::{BOLD, DIM, PLAIN};
 use crate::report::terminal;
+use crate::report::words::InWords;
 use crate::{files, text};
 
 /// Show the expected outputs that differ from the reference's or are missing, then rewrite them
@@ -57,13 +58,12 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
                             (_, None) => {
                                 _ = screen
                                     .put(BOLD, case.answer.display().to_string())
-                                    .quote(" is new:", &Excerpt::of(&answer, 5, 100).to_string())
+                                    .quote(" is new:", &Excerpt::of(&answer, 5, 100).in_words())
                             }
                             (_, Some(difference)) => {
-                                screen.put(BOLD, case.answer.display().to_string()).line(
-                                    PLAIN,
-                                    format!(": {}", difference.message.unwrap_or_default()),
-                                );
+                                screen
+                                    .put(BOLD, case.answer.display().to_string())
+                                    .line(PLAIN, format!(": {}", difference.fault.in_words()));
                                 difference
                                     .evidence
                                     .and_then(|evidence| evidence.diff)

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::language::Language;
 use crate::model::{Limits, Protection};
 use crate::report::style::{BAD, BOLD, GOOD, NOTICE, PLAIN, Screen};
+use crate::report::words::InWords;
 use anstyle::Style;
 
 /// Say which protections are in force here, and test each language
@@ -66,6 +67,7 @@ fn protections(screen: &mut Screen, protection: &Protection, lapse: Option<&str>
     } else {
         (BAD, "  off")
     };
+    let gaps = crate::report::words::each_in_words(&protection.best_effort);
     let mut rows = vec![
         (
             (GOOD, "  in force"),
@@ -86,9 +88,7 @@ fn protections(screen: &mut Screen, protection: &Protection, lapse: Option<&str>
         "a hard cap on scratch space; cases are not even visible",
     )));
     rows.extend(
-        protection
-            .best_effort
-            .iter()
+        gaps.iter()
             .map(|gap| ((NOTICE, "  best effort"), gap.as_str())),
     );
     let rows: Vec<_> = rows
@@ -97,7 +97,7 @@ fn protections(screen: &mut Screen, protection: &Protection, lapse: Option<&str>
         .collect();
     screen
         .put(BOLD, "Protections")
-        .line(PLAIN, format!(" ({})", protection.summary()))
+        .line(PLAIN, format!(" ({})", protection.in_words()))
         .table(&rows);
     if let Some(cause) = lapse {
         screen.line(

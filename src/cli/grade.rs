@@ -6,7 +6,8 @@ use crate::grading::{
 };
 use crate::model::{Report, Verdict};
 use crate::problem::Problem;
-use crate::report::{class, insight};
+use crate::report::words::InWords;
+use crate::report::{baseline::Coverage, class, disputes};
 use crate::text::{self, count};
 use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
@@ -158,7 +159,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         "Ran {} and reused {} ({})",
         count(graded.new_cases, "case"),
         graded.reused_cases,
-        engine.protection().summary()
+        engine.protection().in_words()
     ));
     // A shard's gradebook would hold only some of the grades.
     let gradebook = roster
@@ -181,7 +182,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             &overrides,
         )
     })?;
-    reports.finish(context, &graded.report, false, status)
+    reports.finish(context, &graded.report, Coverage::Whole, status)
 }
 
 fn check(context: &Context, problem: &Problem) -> Result<()> {
@@ -224,7 +225,13 @@ pub fn conclude(
         let column = roster.grade_column(given, &hints);
         column
             .map_err(|cause| {
-                questions.insert(0, ("gradebook.csv".into(), format!("not written: {cause}")))
+                questions.insert(
+                    0,
+                    class::Item {
+                        subject: "gradebook.csv".into(),
+                        text: format!("not written: {cause}"),
+                    },
+                )
             })
             .ok()
             .map(|column| (roster, column))
@@ -247,22 +254,10 @@ pub fn conclude(
         );
         class::listing(screen, "For you to decide:", &questions, most);
     });
-    for high in report
-        .submissions
-        .iter()
-        .filter(|submission| submission.score > Some(submission.max_score))
-    {
-        let (student, score) = (
-            high.student.as_deref().unwrap_or_default(),
-            text::number(high.score.unwrap_or_default()),
-        );
-        console.warn(format!(
-            "an override gives {student} {score} for {}, over its {}; check that this is meant",
-            high.problem,
-            text::number(high.max_score)
-        ));
+    for warning in class::scores_over_the_maximum(report) {
+        console.warn(warning);
     }
-    insight::dissent(report)
+    disputes::warnings(report)
         .iter()
         .for_each(|warning| console.warn(warning));
     if changes.is_some_and(<[Change]>::is_empty) {
@@ -282,7 +277,7 @@ pub fn conclude(
     let judge_failed = report
         .submissions
         .iter()
-        .any(|submission| submission.verdict == Verdict::Je && submission.is_undecided());
+        .any(|submission| submission.verdict() == Verdict::Je && submission.is_undecided());
     Ok(if judge_failed {
         Status::Error
     } else {
@@ -290,19 +285,19 @@ pub fn conclude(
     })
 }
 
-fn describe(change: &Change) -> (String, String) {
+fn describe(change: &Change) -> class::Item {
     let state = |state: Option<(Verdict, Option<f64>)>| match state {
         Some((verdict, score)) => score.map_or(verdict.to_string(), text::number),
         None => "none".into(),
     };
-    (
-        change.student.clone(),
-        format!(
+    class::Item {
+        subject: change.student.clone(),
+        text: format!(
             "{}: {} -> {} ({})",
             change.problem,
             state(change.before),
             state(change.after),
             change.why
         ),
-    )
+    }
 }

@@ -6,7 +6,9 @@ use crate::error::Result;
 use crate::language::{Source, SourceFile};
 use crate::model::{Report, Submission, Verdict};
 use crate::problem::{self, Problem, Workspace};
+use crate::report::baseline::Coverage;
 use crate::report::style::{BAD, DIM, GOOD};
+use crate::report::words::InWords;
 use crate::report::{Writer, terminal::Terminal};
 use crate::text::{self, count};
 use std::path::{Path, PathBuf};
@@ -153,7 +155,7 @@ impl Args {
             );
             screen.line(
                 DIM,
-                format!(" in {took} ({})", engine.protection().summary()),
+                format!(" in {took} ({})", engine.protection().in_words()),
             );
         });
         for (submission, source) in submissions.iter_mut().zip(sources) {
@@ -161,15 +163,23 @@ impl Args {
         }
         reports.finish(
             context,
-            &Report::new(engine.protection().clone(), submissions),
-            *is_partial || !self.filters.is_empty(),
+            &Report {
+                sandbox: engine.protection().clone(),
+                class: None,
+                submissions,
+            },
+            if *is_partial || !self.filters.is_empty() {
+                Coverage::Partial
+            } else {
+                Coverage::Whole
+            },
             status,
         )
     }
 }
 
 fn status_of(submission: &Submission) -> Status {
-    match submission.verdict {
+    match submission.verdict() {
         Verdict::Je | Verdict::Unclear => Status::Error,
         verdict => Status::failed_if(!verdict.passed()),
     }

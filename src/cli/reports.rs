@@ -3,8 +3,8 @@
 use super::{Context, Status};
 use crate::error::{IoContext, Result, bail};
 use crate::files;
-use crate::model::{MIB, Report};
-use crate::report::baseline::{self, Comparison};
+use crate::model::Report;
+use crate::report::baseline::{Baseline, Comparison, Coverage};
 use crate::report::{Writer, html, json, junit};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ pub struct Reports {
 /// Reports that are ready to be written. The baseline is read first, since one may replace it.
 pub struct Pending<'a> {
     pub wanted: Vec<(&'a Path, Writer)>,
-    baseline: Option<Report>,
+    baseline: Option<Baseline>,
 }
 
 impl Reports {
@@ -61,7 +61,7 @@ impl Reports {
                 context.console.give_up_stdout();
             }
         }
-        let read = |path: &PathBuf| baseline::parse(&files::read(path, 1024 * MIB)?, path);
+        let read = |path: &PathBuf| Baseline::read(path);
         Ok(Pending {
             wanted,
             baseline: self.baseline.as_ref().map(read).transpose()?,
@@ -75,7 +75,7 @@ impl Pending<'_> {
         &self,
         context: &Context,
         report: &Report,
-        is_partial: bool,
+        coverage: Coverage,
         status: Status,
     ) -> Result<Status> {
         self.wanted
@@ -84,7 +84,7 @@ impl Pending<'_> {
         let Some(baseline) = self.baseline.as_ref().filter(|_| status != Status::Error) else {
             return Ok(status);
         };
-        let comparison = Comparison::new(baseline, report, is_partial);
+        let comparison = Comparison::new(baseline, report, coverage);
         context
             .console
             .show(|screen| comparison.draw(screen, context.console.most_listed()));

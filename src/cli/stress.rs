@@ -7,6 +7,7 @@ use crate::language::{Source, Staged};
 use crate::model::{CaseResult, Excerpt};
 use crate::report::style::{BOLD, PLAIN};
 use crate::report::terminal;
+use crate::report::words::InWords;
 use crate::text::{self, count};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -39,7 +40,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let is_zip = text::split_extension(&args.source.to_string_lossy()).1 == "zip";
     let alone = Source::load(&args.source, &workspace.languages).and_then(|source| {
         Staged::new(&source, &workspace.languages)
-            .map_err(|cause| error!("{}: {cause}", source.label))
+            .map_err(|cause| error!("{}: {}", source.label, cause.in_words()))
     });
     let mut writer = CaseWriter::new(&problems[0], &args.search.group.group)?;
     let trials = if is_zip || (args.source.is_dir() && alone.is_err()) {
@@ -63,8 +64,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         let engine = context.engine(&workspace, &problems)?;
         let program = match engine.build(alone?)? {
             Build::Ready(program) => program,
-            Build::Failed { message, output } => {
-                bail!("{}: {message}\n{output}", args.source.display())
+            Build::Failed(error) => {
+                bail!("{}: {}", args.source.display(), error.in_words())
             }
         };
         let workshop = Workshop::open(&engine, &problems[0], true)?;
@@ -189,7 +190,7 @@ fn class(
                     )
                 ),
             );
-            screen.quote("input:", &Excerpt::of(&trial.input, 13, 100).to_string());
+            screen.quote("input:", &Excerpt::of(&trial.input, 13, 100).in_words());
         }
         let (all, inputs) = (
             count(sources.len(), "program"),

@@ -108,8 +108,8 @@ fn table(screen: &mut Screen, solutions: &[(Label, Submission)]) {
                 ),
             ),
             (
-                style::of(submission.verdict),
-                submission.verdict.to_string(),
+                style::of(submission.verdict()),
+                submission.verdict().to_string(),
             ),
             (
                 PLAIN,

@@ -1,8 +1,8 @@
 //! A diff of a bounded window at the first difference, so that its cost and size do not grow
 //! with the output, and it needs no deadline that would make it depend on the load.
 
-use super::rules::{common_prefix, is_continuation, is_space};
-use super::{Position, Rule};
+use super::bytes::{Position, common_prefix, is_continuation, is_space};
+use super::rules::Rule;
 use crate::model::{Diff, DiffLine};
 use crate::text;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -209,40 +209,4 @@ fn start_of(bytes: &[u8], columns: usize) -> String {
         &text::visible(&bytes[..bytes.len().min(columns * 4 + 4)]),
         columns,
     )
-}
-
-/// The word at `offset`, or the name of what is there instead. With `within_word`, the other
-/// text goes on with a word there, so one that has just ended here is the thing to quote.
-pub(super) fn word_at(whole: &[u8], offset: usize, within_word: bool) -> String {
-    const REACH: usize = 16;
-    let (before, rest) = whole.split_at(offset);
-    let lead = before
-        .iter()
-        .rev()
-        .take(REACH)
-        .take_while(|byte| !is_space(**byte))
-        .count();
-    let length = rest
-        .iter()
-        .take(REACH * 8)
-        .take_while(|byte| !is_space(**byte))
-        .count();
-    if length > 0 || (lead > 0 && within_word) {
-        let start = (offset - lead..offset)
-            .find(|at| !is_continuation(whole[*at]))
-            .unwrap_or(offset);
-        let cut = if lead == REACH { "…" } else { "" };
-        return format!(
-            "\"{cut}{}\"",
-            start_of(&whole[start..offset + length], REACH * 2)
-        );
-    }
-    match rest.first() {
-        None => "nothing more",
-        Some(b'\r') => "a carriage return (CR)",
-        Some(b'\n') => "the end of the line",
-        Some(b'\t') => "a tab",
-        Some(_) => "a space",
-    }
-    .into()
 }

@@ -1,92 +1,112 @@
-//! One fixed sentence on why an output may be wrong. No hint quotes the answer or the output.
+//! The likeliest reason why an output is wrong. The first that fits is given.
 
-use super::Position;
-use super::rules::{is_space, tokens};
+use super::bytes::{Position, is_space, tokens};
+use crate::model::Hint;
 use crate::text;
 
-pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<&'static str> {
+/// From a full-width letter, digit or symbol down to its ASCII form.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+/// Private-use characters from here on stand in for bytes that are not UTF-8.
+const FIRST_STAND_IN: u32 = 0xf700;
+
+pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<Hint> {
     let (wanted, given) = (answer.trim_ascii(), output.trim_ascii());
-    let words = |text| tokens(text).map(|(_, token)| token);
-    let same_after = |change: fn(char) -> Option<char>| {
-        letters(answer)
-            .filter_map(change)
-            .eq(letters(output).filter_map(change))
-    };
-    let here = letters(&output[at.output..output.len().min(at.output + 4)]).next();
+    let rest = &output[at.output..];
     Some(if given.is_empty() && !wanted.is_empty() {
-        "the program printed nothing"
-    } else if output.get(at.output) == Some(&b'\r') && words(answer).eq(words(output)) {
-        "lines end with a carriage return (CR); print \\n, not \\r\\n"
+        Hint::PrintedNothing
+    } else if rest.starts_with(b"\r") && words(answer).eq(words(output)) {
+        Hint::CarriageReturns
     } else if answer.strip_suffix(b"\n") == Some(output) {
-        "the last line lacks its newline"
-    } else if same_after(Some) {
-        "only spacing or line breaks differ"
-    } else if same_after(|c| Some(c.to_ascii_lowercase())) {
-        "only letter case differs"
-    } else if same_after(|c| half_width(c).or(Some(c)))
-        || here.and_then(half_width).is_some() && wanted.is_ascii()
+        Hint::NoFinalNewline
+    } else if letters(answer).eq(letters(output)) {
+        Hint::OnlySpacing
+    } else if same_after(answer, output, |c| Some(c.to_ascii_lowercase())) {
+        Hint::OnlyLetterCase
+    } else if same_after(answer, output, |c| half_width(c).or(Some(c)))
+        || (starts_full_width(rest) && wanted.is_ascii())
     {
-        "full-width and half-width characters differ, such as ：（），and :(), ; check the input method"
-    } else if output[at.output..].starts_with(b"\x1b[") {
-        "the output holds terminal escape codes, for colour or to clear the screen; print plain text"
-    } else if same_after(|c| Some(c).filter(|c| !text::is_invisible(*c))) {
-        "the output holds invisible characters, which the diff draws"
+        Hint::FullWidthCharacters
+    } else if rest.starts_with(b"\x1b[") {
+        Hint::EscapeCodes
+    } else if same_after(answer, output, |c| (!text::is_invisible(c)).then_some(c)) {
+        Hint::InvisibleCharacters
     } else if wanted.starts_with(given) {
-        "the output is right so far, but stops short"
+        Hint::StopsShort
     } else if !wanted.is_empty() && ends_with_whole(given, wanted) {
-        "a prompt or other text is printed before the answer; print the answer alone"
-    } else if given
-        .strip_prefix(wanted)
-        .is_some_and(|rest| wanted.is_empty() || rest.first().is_some_and(|byte| is_space(*byte)))
-    {
-        "the answer is followed by more text, such as debug output"
+        Hint::TextBeforeAnswer
+    } else if starts_with_whole(given, wanted) {
+        Hint::TextAfterAnswer
     } else if holds_every_line(given, wanted) {
-        "prompts or debug text are mixed in with the answer; print those to stderr"
-    } else if std::str::from_utf8(output).is_err() && std::str::from_utf8(answer).is_ok() {
-        "the output is not valid UTF-8 text"
+        Hint::TextAmongAnswer
+    } else if str::from_utf8(output).is_err() && str::from_utf8(answer).is_ok() {
+        Hint::NotUtf8
     } else {
         return None;
     })
 }
 
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    tokens(text).map(|token| token.bytes)
+}
+
 /// Characters other than ASCII whitespace, with a stand-in for each invalid byte.
 fn letters(bytes: &[u8]) -> impl Iterator<Item = char> {
-    let invalid = |byte: &u8| char::from_u32(0xf700 + u32::from(*byte)).unwrap_or_default();
-    let chars = bytes.utf8_chunks().flat_map(move |chunk| {
-        chunk
-            .valid()
-            .chars()
-            .chain(chunk.invalid().iter().map(invalid))
+    let chars = bytes.utf8_chunks().flat_map(|chunk| {
+        let stand_ins = chunk.invalid().iter().map(stand_in);
+        chunk.valid().chars().chain(stand_ins)
     });
     chars.filter(|c| !(c.is_ascii() && is_space(*c as u8)))
 }
 
+fn stand_in(invalid_byte: &u8) -> char {
+    char::from_u32(FIRST_STAND_IN + u32::from(*invalid_byte)).unwrap_or_default()
+}
+
+/// Whether the letters are the same once `change` has replaced or dropped each.
+fn same_after(answer: &[u8], output: &[u8], change: fn(char) -> Option<char>) -> bool {
+    let changed_output = letters(output).filter_map(change);
+    letters(answer).filter_map(change).eq(changed_output)
+}
+
 fn half_width(c: char) -> Option<char> {
     match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0),
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET),
         '。' => Some('.'),
         '、' => Some(','),
         _ => None,
     }
 }
 
-/// Whether `text` ends with `end`, and that is not just the last part of a number or word.
-fn ends_with_whole(text: &[u8], end: &[u8]) -> bool {
-    let joins = |byte: &u8| {
-        byte.is_ascii_alphanumeric()
-            || (b"-.".contains(byte) && end.first().is_some_and(u8::is_ascii_digit))
-    };
-    text.strip_suffix(end)
-        .is_some_and(|before| !before.last().is_some_and(joins))
+fn starts_full_width(text: &[u8]) -> bool {
+    let first = letters(&text[..text.len().min(char::MAX_LEN_UTF8)]).next();
+    first.and_then(half_width).is_some()
 }
 
-fn holds_every_line(output: &[u8], answer: &[u8]) -> bool {
-    let lines = |text| {
-        <[u8]>::split(text, |byte| *byte == b'\n')
-            .map(<[u8]>::trim_ascii)
-            .filter(|line| !line.is_empty())
+/// Whether `text` begins with `start`, and that is not just the first part of a word.
+fn starts_with_whole(text: &[u8], start: &[u8]) -> bool {
+    let Some(rest) = text.strip_prefix(start) else {
+        return false;
     };
-    let mut printed = lines(output);
+    start.is_empty() || rest.first().is_some_and(|byte| is_space(*byte))
+}
+
+/// Whether `text` ends with `end`, and that is not just the last part of a number or word.
+fn ends_with_whole(text: &[u8], end: &[u8]) -> bool {
+    match text.strip_suffix(end) {
+        None => false,
+        Some([.., b'-' | b'.']) => !end.first().is_some_and(u8::is_ascii_digit),
+        Some(before) => !before.last().is_some_and(u8::is_ascii_alphanumeric),
+    }
+}
+
+/// Whether each line of the answer ends a line of the output, in order.
+fn holds_every_line(output: &[u8], answer: &[u8]) -> bool {
+    let mut printed = filled_lines(output);
     output.len() > answer.len()
-        && lines(answer).all(|wanted| printed.any(|line| ends_with_whole(line, wanted)))
+        && filled_lines(answer).all(|wanted| printed.any(|line| ends_with_whole(line, wanted)))
+}
+
+fn filled_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii);
+    lines.filter(|line| !line.is_empty())
 }

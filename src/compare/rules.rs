@@ -1,35 +1,47 @@
 //! When an output counts as the answer.
 
-use super::{Flags, Position};
+use super::bytes::{
+    Piece, Position, common_prefix, decimal, first_line, runs, tokens, tokens_and_breaks,
+    trim_blanks,
+};
+use super::flags::Flags;
 use crate::text;
 use crate::units::deserialize_by_parsing;
+use serde::Serialize;
 use std::str::FromStr;
 
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
 pub enum Mode {
+    /// The same lines, but for blanks at their ends and blank lines at the end.
     #[default]
     Lines,
+    /// The same tokens, however they are laid out.
     Tokens,
+    /// The same bytes.
     Exact,
+    /// The Kattis default validator: tokens, in any letter case.
     Kattis,
     /// Tokens, line by line, without blank lines: DMOJ's rule.
     LineTokens,
 }
 
 impl Mode {
-    const NAMES: [(&str, Mode); 5] = [
-        ("lines", Mode::Lines),
-        ("tokens", Mode::Tokens),
-        ("exact", Mode::Exact),
-        ("kattis", Mode::Kattis),
-        ("line-tokens", Mode::LineTokens),
+    const ALL: [Self; 5] = [
+        Self::Lines,
+        Self::Tokens,
+        Self::Exact,
+        Self::Kattis,
+        Self::LineTokens,
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES
-            .iter()
-            .find(|(_, mode)| *mode == self)
-            .map_or("", |(name, _)| name)
+        match self {
+            Self::Lines => "lines",
+            Self::Tokens => "tokens",
+            Self::Exact => "exact",
+            Self::Kattis => "kattis",
+            Self::LineTokens => "line-tokens",
+        }
     }
 }
 
@@ -37,21 +49,18 @@ impl FromStr for Mode {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::NAMES
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        found.map(|(_, mode)| *mode).ok_or_else(|| {
-            format!(
-                "unknown comparison `{name}`; {}",
-                text::suggest(name, Self::NAMES.map(|(name, _)| name))
-            )
+        let mut modes = Self::ALL.into_iter();
+        let found = modes.find(|mode| mode.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| {
+            let advice = text::suggest(name, Self::ALL.map(Self::name));
+            format!("unknown comparison `{name}`; {advice}")
         })
     }
 }
 
 deserialize_by_parsing!(Mode);
 
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize)]
 pub struct Rule {
     pub mode: Mode,
     /// Absolute or relative, for answer tokens that are decimals but not integers.
@@ -81,7 +90,8 @@ impl Rule {
         }
     }
 
-    /// Whether the tokens are right, so that only their layout can be wrong. Kattis has no such verdict.
+    /// Whether the tokens are right, so that only their layout can be wrong. Kattis has no such
+    /// verdict.
     pub(super) fn is_layout_only(&self, answer: &[u8], output: &[u8]) -> bool {
         self.mode != Mode::Kattis && self.differing_piece(answer, output, tokens).is_none()
     }
@@ -101,149 +111,70 @@ impl Rule {
             output: 0,
         };
         while at.answer < answer.len() || at.output < output.len() {
-            let (expected, got) = (
-                first_line(&answer[at.answer..]),
-                first_line(&output[at.output..]),
-            );
+            let expected = first_line(&answer[at.answer..]);
+            let got = first_line(&output[at.output..]);
             let (wanted, given) = (self.significant(expected), self.significant(got));
             if wanted != given
                 && let Some(within) = self.differing_piece(wanted, given, runs)
             {
-                return Some(Position {
-                    answer: at.answer + within.answer,
-                    output: at.output + within.output,
-                });
+                at.answer += within.answer;
+                at.output += within.output;
+                return Some(at);
             }
-            at = Position {
-                answer: at.answer + expected.len(),
-                output: at.output + got.len(),
-            };
+            at.answer += expected.len();
+            at.output += got.len();
         }
         None
     }
 
-    fn differing_piece<'a, I>(
+    /// Compares the pieces into which `split` cuts each text, one against one.
+    fn differing_piece<'a, I: Iterator<Item = Piece<'a>>>(
         &self,
         answer: &'a [u8],
         output: &'a [u8],
         split: fn(&'a [u8]) -> I,
-    ) -> Option<Position>
-    where
-        I: Iterator<Item = Piece<'a>>,
-    {
+    ) -> Option<Position> {
         let (mut expected, mut got) = (split(answer), split(output));
-        loop {
-            let ((answer_at, wanted), (output_at, given)) = match (expected.next(), got.next()) {
+        let (wanted, given) = loop {
+            match (expected.next(), got.next()) {
                 (None, None) => return None,
-                (Some((_, wanted)), Some((_, given))) if self.same_token(wanted, given) => continue,
-                (wanted, given) => (
-                    wanted.unwrap_or((answer.len(), b"")),
-                    given.unwrap_or((output.len(), b"")),
-                ),
-            };
-            let same = common_prefix(wanted, given);
-            return Some(Position {
-                answer: answer_at + same,
-                output: output_at + same,
-            });
-        }
+                (Some(wanted), Some(given)) if self.same_token(wanted.bytes, given.bytes) => {}
+                differing => break differing,
+            }
+        };
+        let wanted = wanted.unwrap_or(Piece::end_of(answer));
+        let given = given.unwrap_or(Piece::end_of(output));
+        let same = common_prefix(wanted.bytes, given.bytes);
+        Some(Position {
+            answer: wanted.offset + same,
+            output: given.offset + same,
+        })
     }
 
     fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
         if expected == got {
             return true;
         }
-        if let Some(number) = Some(expected)
-            .filter(|_| self.flags.has_tolerance())
-            .and_then(decimal)
+        if self.flags.has_tolerance()
+            && let Some(number) = decimal(expected)
         {
             return decimal(got).is_some_and(|got| self.flags.tolerates(number, got));
         }
         if self.mode == Mode::Kattis {
             return !self.flags.case_sensitive && expected.eq_ignore_ascii_case(got);
         }
-        let close = |tolerance: f64| {
-            let is_integer = !expected.iter().any(|byte| b".eE".contains(byte));
-            let (expected, got) = (decimal(expected).filter(|_| !is_integer)?, decimal(got)?);
-            Some((expected - got).abs() <= tolerance * expected.abs().max(1.0))
-        };
-        self.float_tolerance.and_then(close).unwrap_or(false)
+        self.float_tolerance
+            .is_some_and(|tolerance| is_close(expected, got, tolerance))
     }
 }
 
-/// A finite number in decimal notation. Rust's parser alone would take `nan` and `inf`.
-pub(super) fn decimal(token: &[u8]) -> Option<f64> {
-    let number: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
-    // 1e-4000 is too small for an f64, and still is not zero.
-    let underflows = number == 0.0
-        && token
-            .iter()
-            .take_while(|byte| !b"eE".contains(byte))
-            .any(|byte| matches!(byte, b'1'..=b'9'));
-    number.is_finite().then(|| {
-        if underflows {
-            f64::from_bits(1).copysign(number)
-        } else {
-            number
+/// An integer in the answer must match exactly, so it is close to nothing else.
+fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+    let is_integer = !expected.iter().any(|byte| b".eE".contains(byte));
+    match (decimal(expected), decimal(got)) {
+        (Some(expected), Some(got)) if !is_integer => {
+            (expected - got).abs() <= tolerance * expected.abs().max(1.0)
         }
-    })
-}
-
-/// A part of a text, and its offset.
-type Piece<'a> = (usize, &'a [u8]);
-
-/// Tokens and the whitespace between them, in turn.
-fn runs(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-    text.chunk_by(|a, b| is_space(*a) == is_space(*b))
-        .scan(0, |offset, run| {
-            *offset += run.len();
-            Some((*offset - run.len(), run))
-        })
-}
-
-pub(super) fn tokens(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-    runs(text).filter(|(_, run)| !is_space(run[0]))
-}
-
-/// Tokens, and one newline wherever two of them are on different lines.
-fn tokens_and_breaks(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-    runs(text).filter_map(move |(at, run)| match is_space(run[0]) {
-        false => Some((at, run)),
-        true if at == 0 || at + run.len() == text.len() => None,
-        true => memchr::memchr(b'\n', run).map(|newline| (at + newline, &run[newline..=newline])),
-    })
-}
-
-/// The first line, with its newline.
-fn first_line(text: &[u8]) -> &[u8] {
-    &text[..memchr::memchr(b'\n', text).map_or(text.len(), |end| end + 1)]
-}
-
-/// The length of the shared start, which never ends inside a character.
-pub(super) fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let splits = |at: usize| {
-        [a, b]
-            .iter()
-            .all(|text| text.get(at).is_some_and(|byte| is_continuation(*byte)))
-    };
-    (same.saturating_sub(3)..=same)
-        .rev()
-        .find(|at| !splits(*at))
-        .unwrap_or(same)
-}
-
-pub(super) fn is_continuation(byte: u8) -> bool {
-    byte & 0xc0 == 0x80
-}
-
-pub(super) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-fn trim_blanks(text: &[u8]) -> &[u8] {
-    &text[..text
-        .iter()
-        .rposition(|byte| !b" \t\r\n".contains(byte))
-        .map_or(0, |last| last + 1)]
+        _ => false,
+    }
 }

@@ -1,7 +1,7 @@
 //! Accepting a large output in little memory, a piece at a time.
 
-use super::Rule;
-use super::rules::{is_continuation, is_space};
+use super::bytes::{is_continuation, is_space};
+use super::rules::Rule;
 use crate::text;
 use std::io::{self, Read};
 

@@ -1,5 +1,8 @@
+use super::explain::Difference;
 use super::*;
-use crate::model::Verdict::{Ac, Pe, Wa};
+use crate::model::Diff;
+use crate::model::Verdict::{self, Ac, Pe, Wa};
+use crate::report::words::InWords;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -11,10 +14,10 @@ fn rule(mode: Mode) -> Rule {
 }
 
 fn verdict(rule: &Rule, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Verdict {
-    compare(rule, answer.as_ref(), output.as_ref()).map_or(Ac, |mismatch| mismatch.verdict)
+    compare(rule, answer.as_ref(), output.as_ref()).map_or(Ac, |difference| difference.verdict)
 }
 
-fn mismatch(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Mismatch {
+fn difference(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Difference {
     compare(&Rule::default(), answer.as_ref(), output.as_ref()).expect("a mismatch")
 }
 
@@ -151,38 +154,76 @@ fn line_tokens_keeps_lines_apart_and_ignores_the_rest() {
 #[test]
 fn the_message_gives_line_column_and_both_words() {
     assert_eq!(
-        mismatch("a\n測試 12\n", "a\n測試 13\n").message,
+        difference("a\n測試 12\n", "a\n測試 13\n")
+            .mismatch
+            .in_words(),
         r#"line 2, column 5: expected "12", got "13""#
     );
     assert_eq!(
-        mismatch("1\n2\n", "1\n").message,
+        difference("1\n2\n", "1\n").mismatch.in_words(),
         r#"line 2, column 1: expected "2", got nothing more"#
     );
     assert_eq!(
-        mismatch("No\n", b"\xa4\xa3\n").message,
+        difference("No\n", b"\xa4\xa3\n").mismatch.in_words(),
         r#"line 1, column 1: expected "No", got "\xa4\xa3""#
     );
     assert_eq!(
-        mismatch("Yes\n", "Yes\0\n").message,
+        difference("Yes\n", "Yes\0\n").mismatch.in_words(),
         r#"line 1, column 4: expected "Yes", got "Yes\0""#
     );
 }
 
 #[test]
+fn the_message_never_says_the_same_of_both_sides() {
+    let table = [
+        (
+            "0 7 0\n",
+            "0 7 \n",
+            r#"column 5: expected "0", got the end of the line"#,
+        ),
+        (
+            "0 7 \n",
+            "0 7 0\n",
+            r#"column 5: expected the end of the line, got "0""#,
+        ),
+        (
+            "0\t7\n",
+            "0\t",
+            r#"column 3: expected "7", got nothing more"#,
+        ),
+        ("0\n", " \x0c0\n", r#"column 1: expected "0", got a space"#),
+        (
+            "0 7\n",
+            "0\x0c7\n",
+            "column 2: expected a space, got a form feed",
+        ),
+        (
+            "\0\x01\x02\x03\x04\x05\x06\x07\x08a",
+            "\0\x01\x02\x03\x04\x05\x06\x07\x08b",
+            "x08b\"",
+        ),
+    ];
+    for (answer, output, end) in table {
+        let message = difference(answer, output).mismatch.in_words();
+        assert!(message.ends_with(end), "{message}");
+    }
+}
+
+#[test]
 fn the_diff_marks_and_draws_what_differs() {
     assert_eq!(
-        drawn(&mismatch("Yes\n", "Yes\u{a0}\n").diff),
+        drawn(&difference("Yes\n", "Yes\u{a0}\n").diff),
         ["-Yes[]", "+Yes[<U+00A0>]"]
     );
     assert_eq!(
-        drawn(&mismatch("a b\n", "a  b\n").diff),
+        drawn(&difference("a b\n", "a  b\n").diff),
         ["-a []b", "+a [·]b"]
     );
     assert_eq!(
-        drawn(&mismatch("是的\n", "昰的\n").diff),
+        drawn(&difference("是的\n", "昰的\n").diff),
         ["-[是]的", "+[昰]的"]
     );
-    let diff = mismatch("1\n2\n3\n4\n", "1\n2\nx\n3\n4\n").diff;
+    let diff = difference("1\n2\n3\n4\n", "1\n2\nx\n3\n4\n").diff;
     assert_eq!(drawn(&diff), [" 1[]", " 2[]", "+x[]", " 3[]", " 4[]"]);
     assert_eq!(diff.header, "@@ -1,4 +1,5 @@");
 }
@@ -191,7 +232,7 @@ fn the_diff_marks_and_draws_what_differs() {
 fn a_long_line_is_centred_on_its_difference() {
     for length in [299, 2_000_000] {
         let start = "a".repeat(length);
-        let diff = mismatch(format!("{start}b\n"), format!("{start}c\n")).diff;
+        let diff = difference(format!("{start}b\n"), format!("{start}c\n")).diff;
         assert_eq!(diff.column, length + 1);
         assert_eq!(drawn(&diff)[1], format!("+…{}[c]", "a".repeat(32)));
     }
@@ -204,7 +245,7 @@ fn a_huge_diff_is_bounded_and_counts_the_rest() {
             .map(|n| format!("{letter}{n}\n"))
             .collect::<String>()
     };
-    let diff = mismatch(lines('a'), lines('b')).diff;
+    let diff = difference(lines('a'), lines('b')).diff;
     assert_eq!(
         (
             diff.lines.len(),
@@ -231,7 +272,7 @@ fn hints_name_the_cause() {
         ("Yes\n", "\x1b[32mYes\x1b[0m\n", "escape codes"),
     ];
     for (answer, output, cause) in table {
-        let hint = mismatch(answer, output).hint.unwrap_or("no hint");
+        let hint = difference(answer, output).hint.in_words();
         assert!(hint.contains(cause), "{output:?}: {hint}");
     }
     for (answer, output) in [
@@ -240,10 +281,15 @@ fn hints_name_the_cause() {
         ("5\n", "-5\n"),
         ("5\n", "51\n"),
     ] {
-        assert_eq!(mismatch(answer, output).hint, None, "{output:?}");
+        assert_eq!(difference(answer, output).hint, None, "{output:?}");
     }
     let exact = compare(&rule(Mode::Exact), b"Yes\n", b"Yes\r\n").expect("a mismatch");
-    assert!(exact.message.contains("(CR)") && exact.hint.is_some_and(|hint| hint.contains("(CR)")));
+    assert!(
+        exact.mismatch.in_words().contains("(CR)")
+            && exact
+                .hint
+                .is_some_and(|hint| hint.in_words().contains("(CR)"))
+    );
 }
 
 #[test]
@@ -323,9 +369,10 @@ proptest! {
     #[test]
     fn every_mismatch_shows_a_change_and_no_control_character(answer in awkward_text(), output in awkward_text()) {
         for mode in [Mode::Lines, Mode::Tokens, Mode::Exact, Mode::Kattis, Mode::LineTokens] {
-            if let Some(mismatch) = compare(&rule(mode), &answer, &output) {
-                prop_assert!(mismatch.diff.lines.iter().any(|line| line.sign != ' '));
-                prop_assert!(!(drawn(&mismatch.diff).concat() + &mismatch.message).contains(char::is_control));
+            if let Some(difference) = compare(&rule(mode), &answer, &output) {
+                prop_assert_ne!(&difference.mismatch.expected, &difference.mismatch.got);
+                prop_assert!(difference.diff.lines.iter().any(|line| line.sign != ' '));
+                prop_assert!(!(drawn(&difference.diff).concat() + &difference.mismatch.in_words()).contains(char::is_control));
             }
         }
     }

@@ -7,10 +7,11 @@ use super::{Engine, stream};
 use crate::cancel::Cancel;
 use crate::error::{Result, bail, error};
 use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
+use crate::model::{BuildFault, CompileError};
 use crate::model::{Excerpt, MIB};
+use crate::report::words::InWords;
 use crate::sandbox::{Exit, Finished, Request, Sandbox, Stop};
-use crate::text;
-use crate::units::Time;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError};
@@ -30,7 +31,7 @@ pub struct Program {
 
 pub enum Build {
     Ready(Program),
-    Failed { message: String, output: Excerpt },
+    Failed(CompileError),
 }
 
 pub(super) enum Compiled {
@@ -83,7 +84,7 @@ impl Engine {
         let language = Arc::clone(&staged.language);
         let build = self.build_unchecked(staged)?;
         // A failure is the student's only if the compiler accepts a program known to be right.
-        if matches!(build, Build::Failed { .. }) {
+        if matches!(build, Build::Failed(_)) {
             self.self_test_program(&language)?;
         }
         Ok(build)
@@ -94,10 +95,10 @@ impl Engine {
         let source = Source::load(path, &self.languages)?;
         match self.build(
             Staged::new(&source, &self.languages)
-                .map_err(|cause| error!("{}: {cause}", source.label))?,
+                .map_err(|cause| error!("{}: {}", source.label, cause.in_words()))?,
         )? {
             Build::Ready(program) => Ok(program),
-            Build::Failed { message, output } => bail!("{}: {message}\n{output}", source.label),
+            Build::Failed(error) => bail!("{}: {}", source.label, error.in_words()),
         }
     }
 
@@ -113,14 +114,17 @@ impl Engine {
             &format!("self_test.{extension}"),
             language.self_test.as_str(),
         );
-        match self
-            .build_unchecked(Staged::new(&source, &self.languages).map_err(crate::error::Error)?)?
-        {
+        match self.build_unchecked(
+            Staged::new(&source, &self.languages)
+                .map_err(|cause| error!("{}", cause.in_words()))?,
+        )? {
             Build::Ready(program) => Ok(Some(program)),
-            Build::Failed { message, output } => bail!(
-                "{} cannot compile even a trivial program here ({message}); check [languages.{}] in runner.toml and run `judge doctor`\n{output}",
+            Build::Failed(error) => bail!(
+                "{} cannot compile even a trivial program here ({}); check [languages.{}] in runner.toml and run `judge doctor`\n{}",
                 language.name,
-                language.id
+                error.fault.in_words(),
+                language.id,
+                error.output.in_words()
             ),
         }
     }
@@ -139,19 +143,17 @@ impl Engine {
             )
         };
         Ok(match compiled {
-            Compiled::Rejected { stop, output } => Build::Failed {
-                message: self.why_rejected(stop),
+            Compiled::Rejected { stop, output } => Build::Failed(CompileError {
+                fault: self.why_rejected(stop),
                 output: shown(&output),
-            },
+            }),
             Compiled::Done(_)
                 if staged.language.layout == Layout::Java && staged.class.is_empty() =>
             {
-                Build::Failed {
-                    message:
-                        "no class has a main method; add `public static void main(String[] args)`"
-                            .into(),
+                Build::Failed(CompileError {
+                    fault: BuildFault::NoMainMethod,
                     output: Excerpt::default(),
-                }
+                })
             }
             Compiled::Done(Cached {
                 folder,
@@ -277,7 +279,7 @@ impl Engine {
                 {
                     bail!(
                         "the compiler ran out of disk space or was killed; free some space and memory, and run again\n{}",
-                        Excerpt::of(output.as_bytes(), 5, 200)
+                        Excerpt::of(output.as_bytes(), 5, 200).in_words()
                     );
                 }
                 return Ok(Compiled::Rejected {
@@ -291,26 +293,21 @@ impl Engine {
             .map(Compiled::Done)
     }
 
-    fn why_rejected(&self, stop: Option<Stop>) -> String {
+    fn why_rejected(&self, stop: Option<Stop>) -> BuildFault {
         let limits = self.compile_limits;
         match stop {
-            None => "it does not compile".into(),
-            Some(Stop::Cpu) => format!("compiling took more than {} of CPU time", Time(limits.cpu)),
-            Some(Stop::Wall) => format!(
-                "compiling took more than {} of wall time",
-                Time(limits.wall())
-            ),
-            Some(Stop::Memory) => format!(
-                "compiling took more than {} of memory",
-                text::size(limits.memory)
-            ),
-            Some(Stop::Output) => format!(
-                "the compiler printed more than {}",
-                text::size(limits.output)
-            ),
-            Some(Stop::Scratch | Stop::Tasks) => {
-                "the compiler made too many files or processes".into()
-            }
+            None => BuildFault::Rejected,
+            Some(Stop::Cpu) => BuildFault::CpuTime { limit: limits.cpu },
+            Some(Stop::Wall) => BuildFault::WallTime {
+                limit: limits.wall(),
+            },
+            Some(Stop::Memory) => BuildFault::Memory {
+                limit: limits.memory,
+            },
+            Some(Stop::Output) => BuildFault::Output {
+                limit: limits.output,
+            },
+            Some(Stop::Scratch | Stop::Tasks) => BuildFault::TooManyFilesOrProcesses,
         }
     }
 }

@@ -6,7 +6,7 @@ use super::checker::Question;
 use super::run::Run;
 use crate::compare::{self, stream};
 use crate::error::{IoContext, Result};
-use crate::model::{CaseResult, Evidence, Excerpt, Verdict};
+use crate::model::{CaseResult, Evidence, Excerpt, Fault, Hint, Variation, Verdict};
 use crate::problem::{Case, CaseEncoding, Problem};
 use crate::sandbox::{Exit, Outcome};
 use std::collections::HashSet;
@@ -67,6 +67,7 @@ impl Engine {
                         ..usage(&run)
                     },
                     false => self.assess(
+                        program,
                         run,
                         &Question {
                             problem,
@@ -82,15 +83,14 @@ impl Engine {
                     counted = result;
                 }
             }
-            let varies = (outcomes.len() > 1).then(|| {
-                format!(
-                    "the output varies: {} different results in {runs} runs, of which {passes} passed",
-                    outcomes.len()
-                )
+            let variation = (outcomes.len() > 1).then_some(Variation {
+                runs,
+                distinct_results: outcomes.len(),
+                passed_runs: passes,
             });
             Ok(CaseResult {
                 name: case.name.clone(),
-                varies,
+                variation,
                 ..counted
             })
         };
@@ -105,6 +105,7 @@ impl Engine {
         answer: &[u8],
     ) -> Result<CaseResult> {
         self.assess(
+            program,
             self.solve(program, problem, input)?,
             &Question {
                 problem,
@@ -115,12 +116,12 @@ impl Engine {
         )
     }
 
-    fn assess(&self, run: Run, question: &Question) -> Result<CaseResult> {
+    fn assess(&self, program: &Program, run: Run, question: &Question) -> Result<CaseResult> {
         let mut result = usage(&run);
         let mut evidence = Evidence::default();
         match &run.fault {
-            Some((verdict, cause)) => {
-                (result.verdict, result.message) = (*verdict, Some(cause.clone()))
+            Some(fault) => {
+                (result.verdict, result.fault) = (fault.verdict(), Some(Fault::Run(*fault)))
             }
             None => self.assess_output(&run.output()?, question, &mut result, &mut evidence)?,
         }
@@ -132,15 +133,15 @@ impl Engine {
             &run.collected[..],
             &run.fault,
         ) {
-            result.hint = Some(format!(
-                "the program must write its answer to the file {name}, and made no such file"
-            ));
+            result.hint = Some(Hint::NoOutputFile { name: name.clone() });
         }
         if result.verdict == Verdict::Re
             && matches!(run.outcome.exit, Exit::Code(_))
             && run.stderr.is_empty()
         {
-            result.hint = Some("in C and C++, write `int main` and end it with `return 0`".into());
+            result.hint = Some(Hint::SilentExit {
+                language_id: program.staged.language.id.clone(),
+            });
         }
         (evidence.input, evidence.stderr) = (
             Excerpt::of(question.input, INPUT_LINES, INPUT_COLUMNS),
@@ -168,27 +169,20 @@ impl Engine {
             (result.verdict, result.credit, result.measured_against) =
                 (ruling.verdict, ruling.credit, measured_against);
             if !ruling.verdict.passed() || ruling.credit.is_some() {
-                result.message = Some(format!(
-                    "the checker says: {}",
-                    if ruling.message.is_empty() {
-                        ruling.verdict.in_words()
-                    } else {
-                        &ruling.message
-                    }
-                ));
+                result.fault = Some(Fault::Checker {
+                    verdict: ruling.verdict,
+                    message: ruling.message,
+                });
             }
             if !ruling.verdict.passed() {
-                result.hint = Some(
-                    "a checker decided, so answers other than the expected one may be right too"
-                        .into(),
-                );
+                result.hint = Some(Hint::CheckerDecided);
                 evidence.diff = compare().map(|mismatch| mismatch.diff);
             }
         } else if let Some(mismatch) = compare() {
-            (result.verdict, result.message, result.hint) = (
+            (result.verdict, result.fault, result.hint) = (
                 mismatch.verdict,
-                Some(mismatch.message),
-                mismatch.hint.map(String::from),
+                Some(Fault::Mismatch(mismatch.mismatch)),
+                mismatch.hint,
             );
             evidence.diff = Some(mismatch.diff);
         }

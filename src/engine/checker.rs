@@ -5,6 +5,7 @@ use super::{Engine, Program, stream};
 use crate::error::{Result, bail, error};
 use crate::model::{Excerpt, Limits, MIB, Verdict};
 use crate::problem::{Checker, Problem, Protocol, ScoreUnit};
+use crate::report::words::InWords;
 use crate::sandbox::Exit;
 use std::sync::Arc;
 
@@ -96,10 +97,10 @@ impl Engine {
             }
         };
         let ruling = match (&run.fault, run.outcome.exit, checker.protocol) {
-            (Some((verdict, cause)), exit, _)
-                if *verdict != Verdict::Re || matches!(exit, Exit::Signal(_)) =>
+            (Some(fault), exit, _)
+                if fault.verdict() != Verdict::Re || matches!(exit, Exit::Signal(_)) =>
             {
-                Err(error!("{cause}"))
+                Err(error!("{}", fault.in_words()))
             }
             (_, Exit::Code(code), Protocol::Kattis) => kattis(code, &run, share),
             (_, Exit::Code(code), Protocol::Testlib) => testlib(code, &run.stderr.text, share),
@@ -122,7 +123,7 @@ impl Engine {
                     format!(
                         "the checker {} failed: {cause}\n{}",
                         checker.path.display(),
-                        run.stderr
+                        run.stderr.in_words()
                     )
                     .trim_end()
                 )

@@ -1,112 +1,127 @@
 //! Names what went wrong in a run, with the figure that decided.
 
-use super::sandboxes::PROGRAM_SCRATCH;
-use crate::model::{Limits, Verdict};
+use crate::model::{Limits, RunFault, Stream};
 use crate::sandbox::{Exit, MAX_TASKS, Outcome, Stop};
-use crate::text::size;
-use crate::units::Time;
 
-/// A limit outranks the crash that it caused: memory, then output, then time, then the exit.
-pub fn find(
-    outcome: &Outcome,
-    limits: Limits,
-    stdout: u64,
-    stderr: u64,
-    out_of_memory: bool,
-) -> Option<(Verdict, String)> {
-    let stopped = |stop| outcome.stop == Some(stop);
-    let memory_limit = size(limits.memory);
-    Some(if outcome.memory > limits.memory {
-        (
-            Verdict::Mle,
-            format!(
-                "used {} of memory; the limit is {memory_limit}",
-                size(outcome.memory)
-            ),
-        )
-    } else if out_of_memory && outcome.stop.is_none() && outcome.exit != Exit::Code(0) {
-        (
-            Verdict::Mle,
-            format!(
-                "ran out of memory: it asked for more than fits in the limit of {memory_limit}"
-            ),
-        )
-    } else if stdout.max(stderr) > limits.output {
-        let stream = if stdout > limits.output {
-            ""
-        } else {
-            " to stderr"
-        };
-        (
-            Verdict::Ole,
-            format!(
-                "printed more than the limit of {}{stream}",
-                size(limits.output)
-            ),
-        )
-    } else if stopped(Stop::Scratch) {
-        (
-            Verdict::Ole,
-            format!(
-                "wrote too many files, or more than {} of them",
-                size(PROGRAM_SCRATCH)
-            ),
-        )
-    } else if outcome.cpu > limits.cpu {
-        let printed = if stdout > 64 * 1024 {
-            format!(". It had printed {}", size(stdout))
-        } else {
-            String::new()
-        };
-        let verb = if stopped(Stop::Cpu) {
-            "stopped after"
-        } else {
-            "used"
-        };
-        (
-            Verdict::Tle,
-            format!(
-                "{verb} {} of CPU time; the limit is {}{printed}",
-                Time(outcome.cpu),
-                Time(limits.cpu)
-            ),
-        )
-    } else if stopped(Stop::Wall) {
-        let (wall, limit, cpu) = (Time(outcome.wall), Time(limits.wall()), Time(outcome.cpu));
-        (
-            Verdict::Tle,
-            format!(
-                "stopped after {wall} of wall time; the wall limit is {limit}. It used {cpu} of CPU, so it slept or waited"
-            ),
-        )
-    } else if stopped(Stop::Tasks) {
-        (
-            Verdict::Re,
-            format!("started more than {MAX_TASKS} threads or processes"),
-        )
-    } else {
-        match outcome.exit {
-            Exit::Code(0) => return None,
-            Exit::Code(code) => (
-                Verdict::Re,
-                format!("ended with exit code {code}; a program that succeeds must end with 0"),
-            ),
-            Exit::Signal(signal) => (Verdict::Re, in_words(signal)),
-        }
-    })
+/// What is known of a run that has ended.
+pub struct Ending {
+    pub outcome: Outcome,
+    pub stdout_bytes: u64,
+    pub stderr_bytes: u64,
+    /// Whether stderr holds the words of the language's runtime for this.
+    pub says_out_of_memory: bool,
 }
 
-fn in_words(signal: i32) -> String {
-    match signal {
-        libc::SIGSEGV => "segmentation fault (SIGSEGV): an index out of range, a bad pointer or endless recursion",
-        libc::SIGABRT => "aborted (SIGABRT): a failed assertion, an uncaught exception or damaged memory",
-        libc::SIGFPE => "arithmetic error (SIGFPE): usually a division by zero",
-        libc::SIGILL => "illegal instruction (SIGILL): often a function that ends without returning its value",
-        libc::SIGTRAP => "trap (SIGTRAP): the program reached code that should be unreachable",
-        libc::SIGBUS => "bus error (SIGBUS): a bad memory access",
-        libc::SIGKILL => "killed (SIGKILL)",
-        libc::SIGSYS => "forbidden system call (SIGSYS)",
-        _ => return format!("ended by signal {signal}"),
+impl Ending {
+    /// A limit outranks the crash that it caused: memory, then output, then time, then the exit.
+    pub fn fault(&self, limits: Limits, scratch_limit: u64) -> Option<RunFault> {
+        self.memory_fault(limits.memory)
+            .or(self.output_fault(limits.output, scratch_limit))
+            .or(self.time_fault(limits))
+            .or(self.exit_fault())
     }
-    .into()
+
+    fn memory_fault(&self, limit: u64) -> Option<RunFault> {
+        let Outcome {
+            memory, stop, exit, ..
+        } = self.outcome;
+        if memory > limit {
+            return Some(RunFault::Memory {
+                used: memory,
+                limit,
+            });
+        }
+        let crashed = stop.is_none() && exit != Exit::Code(0);
+        (crashed && self.says_out_of_memory).then_some(RunFault::OutOfMemory { limit })
+    }
+
+    fn output_fault(&self, limit: u64, scratch_limit: u64) -> Option<RunFault> {
+        if self.stdout_bytes > limit {
+            Some(RunFault::Output {
+                stream: Stream::Stdout,
+                limit,
+            })
+        } else if self.stderr_bytes > limit {
+            Some(RunFault::Output {
+                stream: Stream::Stderr,
+                limit,
+            })
+        } else if self.outcome.stop == Some(Stop::Scratch) {
+            Some(RunFault::Scratch {
+                limit: scratch_limit,
+            })
+        } else {
+            None
+        }
+    }
+
+    fn time_fault(&self, limits: Limits) -> Option<RunFault> {
+        let Outcome {
+            cpu, wall, stop, ..
+        } = self.outcome;
+        if cpu > limits.cpu {
+            Some(RunFault::CpuTime {
+                used: cpu,
+                limit: limits.cpu,
+                was_stopped: stop == Some(Stop::Cpu),
+                printed: self.stdout_bytes,
+            })
+        } else if stop == Some(Stop::Wall) {
+            Some(RunFault::WallTime {
+                used: wall,
+                limit: limits.wall(),
+                cpu,
+            })
+        } else {
+            None
+        }
+    }
+
+    fn exit_fault(&self) -> Option<RunFault> {
+        if self.outcome.stop == Some(Stop::Tasks) {
+            return Some(RunFault::Tasks { limit: MAX_TASKS });
+        }
+        match self.outcome.exit {
+            Exit::Code(0) => None,
+            Exit::Code(code) => Some(RunFault::ExitCode(code)),
+            Exit::Signal(signal) => Some(RunFault::Signal(signal)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Verdict;
+    use std::time::Duration;
+
+    fn verdict(ending: &Ending) -> Option<Verdict> {
+        ending.fault(Limits::default(), 0).map(RunFault::verdict)
+    }
+
+    #[test]
+    fn memory_outranks_output_which_outranks_time_and_then_the_exit() {
+        let limits = Limits::default();
+        let mut ending = Ending {
+            outcome: Outcome {
+                exit: Exit::Code(0),
+                stop: None,
+                cpu: limits.cpu,
+                wall: limits.cpu,
+                memory: limits.memory,
+            },
+            stdout_bytes: limits.output,
+            stderr_bytes: 0,
+            says_out_of_memory: false,
+        };
+        assert_eq!(verdict(&ending), None, "reaching a limit is not passing it");
+        ending.outcome.exit = Exit::Signal(libc::SIGKILL);
+        assert_eq!(verdict(&ending), Some(Verdict::Re));
+        ending.outcome.cpu += Duration::from_millis(1);
+        assert_eq!(verdict(&ending), Some(Verdict::Tle));
+        ending.stdout_bytes += 1;
+        assert_eq!(verdict(&ending), Some(Verdict::Ole));
+        ending.says_out_of_memory = true;
+        assert_eq!(verdict(&ending), Some(Verdict::Mle));
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Build, Engine, Program, score};
 use crate::error::Result;
 use crate::language::{Source, Staged};
-use crate::model::{CaseResult, Submission, Verdict, group_of};
+use crate::model::{CaseResult, State, Submission, Verdict, group_of};
 use crate::problem::{Case, Problem};
 
 pub struct Entry<'a> {
@@ -98,7 +98,7 @@ impl Engine {
             |results| {
                 for (entry, mut submission) in entries.iter().zip(heads) {
                     tell(Event::Started(&submission))?;
-                    let cases = if submission.message.is_none() {
+                    let cases = if submission.is_built() {
                         entry.problem.cases.paired.len()
                     } else {
                         0
@@ -122,7 +122,7 @@ impl Engine {
                     }
                     score::settle(entry.problem, &mut submission);
                     tell(Event::Finished(&submission))?;
-                    let verdict = submission.verdict;
+                    let verdict = submission.verdict();
                     submissions.push(submission);
                     if is_last(verdict) {
                         break;
@@ -140,45 +140,33 @@ impl Engine {
             .known
             .head
             .as_ref()
-            .filter(|head| head.verdict == Verdict::Ce || entry.cases_to_run().next().is_none())
+            .filter(|head| !head.is_built() || entry.cases_to_run().next().is_none())
         {
             return (head.clone(), None);
         }
-        let mut head = Submission {
-            problem: entry.problem.id.clone(),
-            source: Some(entry.source.label.clone()),
-            ..Submission::default()
-        };
-        let (verdict, message) = match Staged::new(entry.source, &self.languages) {
-            Err(reason) => (Verdict::Unclear, reason),
+        let (mut language, mut notes, mut built) = (None, Vec::new(), None);
+        let state = match Staged::new(entry.source, &self.languages) {
+            Err(cause) => State::Unclear(cause),
             Ok(staged) => {
-                (head.language, head.notes) =
-                    (Some(staged.language.name.clone()), staged.notes.clone());
+                (language, notes) = (Some(staged.language.name.clone()), staged.notes.clone());
                 match self.build(staged) {
-                    Ok(Build::Ready(program)) => {
-                        return (
-                            Submission {
-                                compiler_output: program.warnings.clone(),
-                                ..head
-                            },
-                            Some(program),
-                        );
-                    }
-                    Ok(Build::Failed { message, output }) => {
-                        head.compiler_output = output;
-                        (Verdict::Ce, message)
-                    }
-                    Err(cause) => (Verdict::Je, cause.to_string()),
+                    Ok(Build::Ready(program)) => State::Built {
+                        warnings: built.insert(program).warnings.clone(),
+                    },
+                    Ok(Build::Failed(error)) => State::CompileError(error),
+                    Err(cause) => State::JudgeError(cause),
                 }
             }
         };
+        let source = Some(entry.source.label.clone());
         (
             Submission {
-                verdict,
-                message: Some(message),
-                ..head
+                source,
+                language,
+                notes,
+                ..Submission::new(&entry.problem.id, state)
             },
-            None,
+            built,
         )
     }
 }

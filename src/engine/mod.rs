@@ -15,6 +15,7 @@ mod score;
 mod shortcuts;
 mod stream;
 
+pub use crate::stored::digest;
 pub use build::{Build, Program};
 pub use cache::Cache;
 pub use judge::{Entry, Event, Known, Options};
@@ -108,12 +109,4 @@ impl Engine {
             Ok(Arc::new(toolchain))
         })
     }
-}
-
-/// A short name that stands for `value`.
-pub fn digest(value: &impl serde::Serialize) -> String {
-    let mut hasher = blake3::Hasher::new();
-    // Neither the hasher nor the plain data given to it can fail.
-    let _ = serde_json::to_writer(&mut hasher, value);
-    hasher.finalize().to_hex()[..32].to_owned()
 }

@@ -5,8 +5,9 @@ use super::{Engine, Program, fault, stream};
 use crate::cancel::Cancel;
 use crate::error::{IoContext, Result, bail};
 use crate::language::{self, Language};
-use crate::model::{Excerpt, Limits, MIB, Verdict};
+use crate::model::{Excerpt, Limits, MIB, RunFault, Verdict};
 use crate::problem::{Problem, Settings};
+use crate::report::words::InWords;
 use crate::sandbox::{Exit, Finished, Outcome, Request, Stop};
 use std::fs::File;
 use std::sync::PoisonError;
@@ -62,7 +63,7 @@ pub struct Run {
     pub stderr: Excerpt,
     pub collected: Vec<Option<File>>,
     /// The verdict and its cause, unless the program ended well within its limits.
-    pub fault: Option<(Verdict, String)>,
+    pub fault: Option<RunFault>,
 }
 
 impl Run {
@@ -86,13 +87,13 @@ impl Engine {
         // This is how a Kattis validator says "valid".
         const VALID: Exit = Exit::Code(42);
         let run = self.run_tool(validator, &[], input)?;
-        match run.fault {
+        match run.fault.map(|fault| (fault.verdict(), fault.in_words())) {
             None => Ok(None),
             Some((Verdict::Re, _)) if run.outcome.exit == VALID => Ok(None),
             Some((Verdict::Re, cause)) => Ok(Some(if run.stderr.is_empty() {
                 format!("the validator {cause}")
             } else {
-                run.stderr.to_string()
+                run.stderr.in_words()
             })),
             Some((_, cause)) => bail!("the validator failed: {cause}"),
         }
@@ -132,11 +133,11 @@ impl Engine {
             let run = self.run_fairly(&Job::new(&program, b"", limits))?;
             let said = Excerpt::of(&run.output()?, 5, 200);
             let cause = match run.fault {
-                Some((_, cause)) => cause,
+                Some(fault) => fault.in_words(),
                 None if said.text != "ok" => "it did not print `ok`".into(),
                 None => return Ok(()),
             };
-            let streams = format!("{}\n{}", said.text.trim_start_matches("ok"), run.stderr);
+            let streams = format!("{}\n{}", said.text.trim_start_matches("ok"), run.stderr.in_words());
             bail!(
                 "{} cannot run even a trivial program here ({cause}); raise the limit, or run `judge doctor`\n{}",
                 language.name,
@@ -159,7 +160,10 @@ impl Engine {
             },
             known_slow,
         ) = (first.outcome, &job.program.known_slow);
-        let timed_out = |run: &Run| matches!(run.fault, Some((Verdict::Tle, _)));
+        let timed_out = |run: &Run| {
+            run.fault
+                .is_some_and(|fault| fault.verdict() == Verdict::Tle)
+        };
         // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
         let is_plain = || {
             known_slow.load(Relaxed)
@@ -246,7 +250,13 @@ impl Engine {
             .out_of_memory
             .iter()
             .any(|sign| said.contains(sign));
-        let fault = fault::find(&outcome, limits, printed, said_bytes, out_of_memory);
+        let fault = fault::Ending {
+            outcome,
+            stdout_bytes: printed,
+            stderr_bytes: said_bytes,
+            says_out_of_memory: out_of_memory,
+        }
+        .fault(limits, super::sandboxes::PROGRAM_SCRATCH);
         let stderr =
             stream::excerpt_of_ends(&job.program.staged.with_original_names(&said), said_bytes);
         Ok(Run {

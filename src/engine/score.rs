@@ -7,9 +7,6 @@ const DEFAULT_POINTS: f64 = 100.0;
 
 /// Fills in groups and score, and the verdict if any case ran. A case that did not run earns nothing.
 pub fn settle(problem: &Problem, submission: &mut Submission) {
-    if !submission.cases.is_empty() {
-        submission.verdict = Verdict::overall(submission.cases.iter().map(|case| case.verdict));
-    }
     let groups = groups_with_cases(problem);
     let mut results: Vec<GroupResult> = groups
         .iter()
@@ -31,10 +28,7 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
     }
     // Rounding comes last, so that thirds still add up to the whole.
     let total = |part: fn(&GroupResult) -> f64| round_points(results.iter().map(part).sum());
-    let undecided = matches!(
-        submission.verdict,
-        Verdict::Je | Verdict::Missing | Verdict::Unclear
-    );
+    let undecided = !submission.verdict().is_scored();
     submission.score = (!undecided).then(|| total(|group| group.score));
     submission.max_score = total(|group| group.max_score);
     for result in &mut results {

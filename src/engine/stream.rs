@@ -44,5 +44,5 @@ pub fn excerpt_of_ends(text: &str, total: u64) -> Excerpt {
     let kept = [start, &["…"], &rest[rest.len().saturating_sub(END_LINES)..]]
         .concat()
         .join("\n");
-    Excerpt::new(kept.as_bytes(), total, usize::MAX, 160)
+    Excerpt::of_part(kept.as_bytes(), total, usize::MAX, 160)
 }

@@ -2,15 +2,13 @@
 
 use super::programs::{Candidate, Finder, MAX_PROGRAMS};
 use super::unpack::{Code, Contents};
+use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
 use crate::text;
-
-const NAME_THE_FILE: &str = "name the one that counts with `file` in overrides.toml";
-const SET_A_SCORE: &str = "put the source file in the download, or set a `score` in overrides.toml";
 
 pub enum Choice {
     Program(Candidate),
     Missing,
-    Unclear(String),
+    Unclear(Unclear),
 }
 
 /// One student's programs, some placed and some not yet.
@@ -24,7 +22,7 @@ pub struct Assignment<'a> {
     /// Programs named for a problem that is not being graded.
     aside: Vec<Candidate>,
     by_samples: Vec<String>,
-    refusal: Option<String>,
+    refusal: Option<Unclear>,
 }
 
 impl<'a> Assignment<'a> {
@@ -35,13 +33,10 @@ impl<'a> Assignment<'a> {
         files: Vec<Option<&'a str>>,
     ) -> Self {
         let all = finder.programs(&contents.code.iter().collect::<Vec<_>>());
-        let too_many = (all.len() > MAX_PROGRAMS)
-            .then(|| format!("there are more than {MAX_PROGRAMS} programs; {NAME_THE_FILE}"));
-        let refusal = contents
-            .refusal
-            .as_ref()
-            .map(|limit| format!("{limit}; {SET_A_SCORE}"))
-            .or(too_many);
+        let too_many = (all.len() > MAX_PROGRAMS).then_some(Unclear::TooManyPrograms {
+            limit: MAX_PROGRAMS,
+        });
+        let refusal = contents.refusal.map(Unclear::OverLimit).or(too_many);
         let problems = files.into_iter().map(|file| (file, Vec::new())).collect();
         let mut assignment = Self {
             contents,
@@ -97,23 +92,30 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    pub fn notes(&self, program: &Candidate) -> Vec<String> {
-        let matched = self.by_samples.contains(&program.source.label).then(|| {
-            format!(
-                "{} was matched to this problem because it passes its samples",
-                program.entry
-            )
-        });
-        let unused = [&self.spare, &self.aside]
-            .into_iter()
-            .filter(|unused| !unused.is_empty())
-            .map(|unused| format!("not graded: {}", entries(unused)));
-        matched
-            .into_iter()
-            .chain(self.contents.notes.iter().cloned())
-            .chain(unused)
-            .chain(self.contents.unread.iter().take(5).cloned())
-            .collect()
+    pub fn notes(&self, program: &Candidate) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.by_samples.contains(&program.source.label) {
+            notes.push(Note::MatchedBySamples {
+                program: program.entry.clone(),
+            });
+        }
+        notes.extend(self.contents.notes.iter().cloned());
+        for unused in [&self.spare, &self.aside] {
+            if !unused.is_empty() {
+                notes.push(Note::NotGraded {
+                    programs: entries(unused),
+                });
+            }
+        }
+        notes.extend(
+            self.contents
+                .unread
+                .iter()
+                .take(5)
+                .cloned()
+                .map(Note::Unread),
+        );
+        notes
     }
 
     pub fn choice(&self, problem: usize) -> Choice {
@@ -123,15 +125,14 @@ impl<'a> Assignment<'a> {
             (_, Some(refusal), _) => Choice::Unclear(refusal.clone()),
             (_, _, [only]) => Choice::Program(only.clone()),
             (_, _, []) => self.doubt(problem).map_or(Choice::Missing, Choice::Unclear),
-            (_, _, rivals) => Choice::Unclear(format!(
-                "there is more than one program ({}); {NAME_THE_FILE}",
-                entries(rivals)
-            )),
+            (_, _, rivals) => Choice::Unclear(Unclear::RivalPrograms {
+                programs: entries(rivals),
+            }),
         }
     }
 
     /// Why a problem without a program may not simply be missing.
-    fn doubt(&self, problem: usize) -> Option<String> {
+    fn doubt(&self, problem: usize) -> Option<Unclear> {
         let Contents {
             code,
             earlier,
@@ -146,34 +147,30 @@ impl<'a> Assignment<'a> {
         let documents = others
             .iter()
             .filter(|name| !has_program || self.finder.named_problems(name).contains(&problem));
-        let unexplained: Vec<String> = unread
+        let unexplained: Vec<UnreadFile> = unread
             .iter()
             .cloned()
-            .chain(documents.map(|name| format!("{name} is not source code")))
+            .chain(documents.map(|name| UnreadFile {
+                name: name.clone(),
+                cause: UnreadCause::NotSource,
+            }))
             .collect();
         let may_be_it = |code: &&Code| {
             let named = self.finder.named_problems(&code.file.name);
             named.is_empty() || named.contains(&problem)
         };
         Some(if !self.spare.is_empty() {
-            format!(
-                "neither the name nor the samples tell whether {} is for this problem; {NAME_THE_FILE}, or set a `score`",
-                entries(&self.spare)
-            )
+            Unclear::UnplacedPrograms {
+                programs: entries(&self.spare),
+            }
         } else if !unexplained.is_empty() {
-            format!(
-                "no program was found: {}; {SET_A_SCORE}",
-                text::list(unexplained, 3)
-            )
+            Unclear::NoProgram { files: unexplained }
         } else if let Some(code) = earlier.iter().find(may_be_it) {
-            format!(
-                "the latest attempt has no program for it, but an earlier one has {}; {NAME_THE_FILE}, or set a `score`",
-                code.origin
-            )
+            Unclear::OnlyInEarlierAttempt {
+                path: code.origin.clone(),
+            }
         } else if !code.is_empty() && !has_program {
-            format!(
-                "no file is named for this problem or holds a program; {NAME_THE_FILE}, or set a `score`"
-            )
+            Unclear::NoFileFits
         } else {
             return None;
         })
@@ -206,28 +203,31 @@ impl<'a> Assignment<'a> {
                 [] => {}
                 [only] => return Choice::Program(only.clone()),
                 rivals => {
-                    return Choice::Unclear(format!(
-                        "`{wanted}` in overrides.toml fits several programs ({}); give the whole path",
-                        entries(rivals)
-                    ));
+                    return Choice::Unclear(Unclear::ChosenFileIsAmbiguous {
+                        chosen: wanted.into(),
+                        programs: entries(rivals),
+                    });
                 }
             }
         }
-        let advice = text::suggest(
-            wanted,
-            self.contents.code.iter().map(|code| &code.file.name),
-        );
-        Choice::Unclear(format!(
-            "`{wanted}` in overrides.toml is not among this student's source files; {advice}"
-        ))
+        let files = self
+            .contents
+            .code
+            .iter()
+            .map(|code| code.file.name.clone())
+            .collect();
+        Choice::Unclear(Unclear::ChosenFileIsMissing {
+            chosen: wanted.into(),
+            files,
+        })
     }
 }
 
-fn entries(candidates: &[Candidate]) -> String {
-    let mut names: Vec<&String> = candidates
+fn entries(candidates: &[Candidate]) -> Vec<String> {
+    let mut names: Vec<String> = candidates
         .iter()
-        .map(|candidate| &candidate.entry)
+        .map(|candidate| candidate.entry.clone())
         .collect();
     names.sort_by(|a, b| text::natural(a, b));
-    text::list(names, 5)
+    names
 }

@@ -2,6 +2,7 @@
 
 use crate::files;
 use crate::model::{Basis, MIB, Report, Verdict};
+use crate::report::words::each_in_words;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::Path;
@@ -49,10 +50,11 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
             None => "new in this grading".into(),
             Some(old) => {
                 let mut causes = causes(old.basis.as_ref(), new.basis.as_ref());
-                causes.extend((old.overrides != new.overrides).then_some("override"));
+                causes
+                    .extend((old.overrides != each_in_words(&new.overrides)).then_some("override"));
                 match (
                     causes.is_empty(),
-                    old.verdict == Verdict::Je || new.verdict == Verdict::Je,
+                    old.verdict == Verdict::Je || new.verdict() == Verdict::Je,
                 ) {
                     (false, _) => format!("changed: {}", causes.join(", ")),
                     (true, true) => "a judge error came or went".into(),
@@ -66,7 +68,7 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<Change>> {
             student,
             problem,
             before: old.map(|old| (old.verdict, old.score)),
-            after: Some((new.verdict, new.score)),
+            after: Some((new.verdict(), new.score)),
             why,
         });
     }

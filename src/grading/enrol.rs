@@ -6,7 +6,7 @@ use super::overrides::Overrides;
 use super::roster::{Kind, Person, Roster, simplified};
 use super::unpack::Contents;
 use crate::error::Result;
-use crate::model::Student;
+use crate::model::{Student, Unclear, Unplaced};
 use crate::text;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -34,7 +34,7 @@ pub struct Member {
     pub aliases: Vec<String>,
     pub contents: Option<Contents>,
     /// Why a student without work may have handed some in after all.
-    pub doubt: Option<String>,
+    pub doubt: Option<Unclear>,
 }
 
 /// The roster's people under each key that a file name might hold.
@@ -186,7 +186,7 @@ fn platform_number(who: &Identity) -> Option<String> {
         .map(|(PlatformId::Moodle(id) | PlatformId::Canvas(id))| id.clone())
 }
 
-fn unlisted(Work { who, contents }: Work, question: Option<String>) -> Member {
+fn unlisted(Work { who, contents }: Work, question: Option<Unplaced>) -> Member {
     let id = who.id.clone().or(platform_number(&who));
     let moodle_id =
         platform_number(&who).filter(|_| matches!(who.platform_id, Some(PlatformId::Moodle(_))));
@@ -318,23 +318,20 @@ fn join(
                 .absorb(contents.unwrap_or_default());
             continue;
         }
-        let remedy = "say who it is with `roster` in overrides.toml";
-        let describe = |member: &usize| describe(&members[*member].student);
-        let question = match candidates.is_empty() {
-            true => format!("not on the roster; {remedy}, or add the student to the roster"),
-            false => {
-                format!(
-                    "could be {}; {remedy}",
-                    text::list(candidates.iter().map(describe), 5).replace("), ", ") or ")
-                )
-            }
+        let people: Vec<String> = candidates
+            .iter()
+            .map(|member| describe(&members[*member].student))
+            .collect();
+        let question = if people.is_empty() {
+            Unplaced::NotOnRoster
+        } else {
+            Unplaced::CouldBe(people)
         };
         let newcomer = unlisted(work, Some(question));
         for member in candidates {
-            members[member].doubt = Some(format!(
-                "the work of {} may be this student's; {remedy}",
-                self::describe(&newcomer.student)
-            ));
+            members[member].doubt = Some(Unclear::MayOwnOtherWork {
+                handed_in_as: describe(&newcomer.student),
+            });
         }
         members.push(newcomer);
     }

@@ -12,9 +12,10 @@ use crate::engine::{self, Engine, Event};
 use crate::error::Result;
 use crate::language::{Source, SourceFile};
 use crate::model::{
-    Class, CodeFile, GradedProblem, Report, SAMPLE_GROUP, Submission, Verdict, group_of,
+    Class, CodeFile, GradedProblem, Note, Report, SAMPLE_GROUP, State, Submission, group_of,
 };
 use crate::problem::{Problem, Workspace};
+use crate::report::{json::JsonStudent, words::each_in_words};
 use std::path::Path;
 
 /// A class that has been read, and not yet judged.
@@ -92,7 +93,7 @@ impl Gathered {
             &self
                 .members
                 .iter()
-                .map(|(member, _)| (&member.student, files(member)))
+                .map(|(member, _)| (JsonStudent::new(&member.student), files(member)))
                 .collect::<Vec<_>>(),
         );
         let decisions = engine::digest(
@@ -100,7 +101,7 @@ impl Gathered {
                 .members
                 .iter()
                 .flat_map(|(_, decisions)| decisions)
-                .map(|decision| &decision.described)
+                .map(|decision| each_in_words(&decision.described))
                 .collect::<Vec<_>>(),
         );
         let places = shard.places(
@@ -184,12 +185,14 @@ impl Gathered {
                 let mut submission = match choice {
                     Choice::Program(program) => Submission {
                         code: readable(program.source.files.iter()),
-                        ..judged.next().unwrap_or_default()
+                        ..judged
+                            .next()
+                            .ok_or_else(|| crate::error::error!("a result is missing"))?
                     },
-                    Choice::Missing => unjudged(problem, Verdict::Missing, None),
+                    Choice::Missing => unjudged(problem, State::Missing),
                     Choice::Unclear(reason) => Submission {
                         code: readable(all_code()),
-                        ..unjudged(problem, Verdict::Unclear, Some(reason.clone()))
+                        ..unjudged(problem, State::Unclear(reason.clone()))
                     },
                 };
                 submission.student = Some(member.student.name.clone());
@@ -199,7 +202,7 @@ impl Gathered {
             }
         }
         let describe = |problem: &Problem| {
-            let max_score = unjudged(problem, Verdict::Missing, None).max_score;
+            let max_score = unjudged(problem, State::Missing).max_score;
             GradedProblem {
                 id: problem.id.clone(),
                 title: problem.title.clone(),
@@ -218,7 +221,8 @@ impl Gathered {
         };
         let report = Report {
             class: Some(class),
-            ..Report::new(engine.protection().clone(), submissions)
+            sandbox: engine.protection().clone(),
+            submissions,
         };
         let part = self.part.map(|part| Part {
             bases: tasks.iter().map(|task| task.basis.clone()).collect(),
@@ -278,7 +282,7 @@ impl Gathered {
                 samples
                     .iter()
                     .zip(tried.by_ref())
-                    .filter(|(_, result)| result.verdict.passed())
+                    .filter(|(_, result)| result.verdict().passed())
                     .map(|((index, _), _)| *index)
                     .collect()
             };
@@ -306,16 +310,11 @@ impl Gathered {
     }
 }
 
-type NotedChoice = (Choice, Vec<String>);
+type NotedChoice = (Choice, Vec<Note>);
 type JudgeSamples<'a> = dyn FnMut(&[(&Fingerprinted, &Source)]) -> Result<Vec<Submission>> + 'a;
 
-fn unjudged(problem: &Problem, verdict: Verdict, message: Option<String>) -> Submission {
-    let mut submission = Submission {
-        problem: problem.id.clone(),
-        verdict,
-        message,
-        ..Submission::default()
-    };
+fn unjudged(problem: &Problem, state: State) -> Submission {
+    let mut submission = Submission::new(&problem.id, state);
     engine::settle(problem, &mut submission);
     submission
 }

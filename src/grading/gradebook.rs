@@ -3,7 +3,7 @@
 use super::roster::{self, Kind, Roster};
 use crate::error::{Result, bail, error};
 use crate::model::{Class, Report, Row};
-use crate::report::{escape, feedback};
+use crate::report::{csv::Dialect, escape, feedback};
 use crate::text;
 use std::collections::HashMap;
 
@@ -86,6 +86,7 @@ impl Roster {
     pub fn filled(&self, column: usize, report: &Report, class: &Class) -> Result<Vec<u8>> {
         let graded: HashMap<usize, Row> = report
             .rows()
+            .into_iter()
             .filter_map(|row| Some((row.student.roster_row?, row)))
             .collect();
         let points_row = self
@@ -139,6 +140,11 @@ impl Roster {
         }
         // Excel's "Unicode text" has tabs, which neither platform asks for.
         let delimiter = if self.delimiter == b';' { b';' } else { b',' };
-        crate::report::sheet::encode(&table, delimiter, self.crlf, self.needs_bom)
+        Dialect {
+            delimiter,
+            crlf: self.crlf,
+            bom: self.needs_bom,
+        }
+        .encode(&table)
     }
 }

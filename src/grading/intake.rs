@@ -5,7 +5,8 @@ use super::unpack::{Contents, Unpacker};
 use crate::bundle::{Bundle, Item, ItemKind, Names};
 use crate::error::{Result, bail};
 use crate::language::Languages;
-use crate::model::MIB;
+use crate::model::{MIB, Note};
+use crate::report::words::each_in_words;
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -50,7 +51,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
         expected: context.known,
     };
     let mut bundle = Bundle::open(path, names, is_never_a_student)?;
-    let mut warnings = std::mem::take(&mut bundle.warnings);
+    let mut warnings = each_in_words(&bundle.warnings);
     let (outside, mut items): (Vec<_>, Vec<_>) = std::mem::take(&mut bundle.items)
         .into_iter()
         .partition(Item::leads_outside);
@@ -142,7 +143,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
             files
                 .iter()
                 .any(|(parsed, _)| parsed.late)
-                .then(|| "Canvas marks it as late".into()),
+                .then_some(Note::Late),
         );
         notes.extend(match layout {
             Layout::Canvas => keep_latest_of_each_name(&mut files, context.several_problems),
@@ -336,7 +337,7 @@ fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
         || (usual && tops.iter().filter(|top| !top.contains('.')).count() <= 1 && tops.len() <= 10)
 }
 
-fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<String> {
+fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<Note> {
     let attempts: BTreeSet<String> = files
         .iter()
         .map(|(parsed, _)| parsed.attempt.clone())
@@ -346,17 +347,17 @@ fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<String> {
         .max_by(|a, b| text::natural(a, b))
         .filter(|_| attempts.len() > 1)?;
     files.retain(|(parsed, _)| parsed.attempt == *latest);
-    Some(format!(
-        "the latest of {} attempts counts ({latest})",
-        attempts.len()
-    ))
+    Some(Note::LatestAttempt {
+        attempts: attempts.len(),
+        latest: latest.clone(),
+    })
 }
 
 /// Canvas numbers each upload. With several problems, hw-1.c and hw-2.c may be the student's own names.
 fn keep_latest_of_each_name(
     files: &mut Vec<(Parsed, Item)>,
     several_problems: bool,
-) -> Option<String> {
+) -> Option<Note> {
     let mut by_name: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
     for file in files.drain(..) {
         by_name

@@ -5,6 +5,7 @@ mod assign;
 mod changes;
 mod enrol;
 mod folder;
+mod format1;
 mod grade;
 mod gradebook;
 mod intake;

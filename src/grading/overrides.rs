@@ -2,9 +2,9 @@
 
 use super::enrol::Member;
 use crate::error::{Error, Result};
-use crate::model::{Submission, round_points};
+use crate::model::{Effect, Override, Penalty, Submission, round_points};
 use crate::problem::{ConfigFile, Problem};
-use crate::text::{self, number};
+use crate::text;
 use crate::units::{Amount, deserialize_by_parsing};
 use serde::Deserialize;
 use std::path::Path;
@@ -47,7 +47,7 @@ struct Entry {
     problem: Option<Spanned<String>>,
     reason: String,
     score: Option<Amount>,
-    late_penalty: Option<Penalty>,
+    late_penalty: Option<PenaltyKey>,
     file: Option<String>,
     roster: Option<Spanned<Label>>,
 }
@@ -63,30 +63,28 @@ impl std::str::FromStr for Label {
     }
 }
 
+/// A penalty as it is written: `5` or `"10%"`.
 #[derive(Clone, Copy)]
-enum Penalty {
-    Points(f64),
-    Percent(f64),
-}
+struct PenaltyKey(Penalty);
 
-impl std::str::FromStr for Penalty {
+impl std::str::FromStr for PenaltyKey {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().strip_suffix(['%', '％']).map(str::parse) {
-            Some(Ok(Amount(percent))) if percent <= 100.0 => Ok(Self::Percent(percent)),
+            Some(Ok(Amount(percent))) if percent <= 100.0 => Ok(Self(Penalty::Percent(percent))),
             Some(_) => Err(format!("`{text}` is not a percentage from 0% to 100%")),
             None => match text.parse()? {
                 Amount(points) if points > 0.0 && points < 1.0 => Err(format!(
                     "`{text}` could be points or a share; write a share like \"10%\""
                 )),
-                Amount(points) => Ok(Self::Points(points)),
+                Amount(points) => Ok(Self(Penalty::Points(points))),
             },
         }
     }
 }
 
-deserialize_by_parsing!(Label, Penalty);
+deserialize_by_parsing!(Label, PenaltyKey);
 
 #[derive(Default)]
 pub struct Overrides {
@@ -176,7 +174,7 @@ impl Overrides {
             let member = self.find(entry.roster.as_ref().unwrap_or(&entry.student), members)?;
             let needs_problem = entry.score.is_some()
                 || entry.file.is_some()
-                || matches!(entry.late_penalty, Some(Penalty::Points(_)));
+                || matches!(entry.late_penalty, Some(PenaltyKey(Penalty::Points(_))));
             if !needs_problem && entry.late_penalty.is_none() && entry.roster.is_none() {
                 return Err(fail(
                     "this override changes nothing; give it a score, late_penalty, file or roster",
@@ -228,7 +226,7 @@ pub struct Decision {
     pub file: Option<String>,
     score: Option<f64>,
     penalties: Vec<Penalty>,
-    pub described: Vec<String>,
+    pub described: Vec<Override>,
 }
 
 impl Decision {
@@ -239,33 +237,24 @@ impl Decision {
             .map(|file| file.replace('\\', "/").trim_matches('/').to_owned())
             .or(self.file.take());
         self.score = entry.score.map(|score| score.0).or(self.score);
-        self.penalties.extend(entry.late_penalty);
+        self.penalties.extend(entry.late_penalty.map(|key| key.0));
         let effects = [
             entry
                 .roster
                 .as_ref()
-                .map(|_| format!("handed in as {}", entry.student.get_ref().0)),
-            entry.file.as_ref().map(|file| format!("{file} counts")),
-            entry
-                .score
-                .map(|score| format!("score set to {}", number(score.0))),
-            entry.late_penalty.map(|penalty| match penalty {
-                Penalty::Points(points) => format!("late penalty of {} points", number(points)),
-                Penalty::Percent(percent) => format!("late penalty of {}%", number(percent)),
-            }),
+                .map(|_| Effect::HandedInAs(entry.student.get_ref().0.clone())),
+            entry.file.clone().map(Effect::FileCounts),
+            entry.score.map(|score| Effect::Score(score.0)),
+            entry.late_penalty.map(|key| Effect::LatePenalty(key.0)),
         ];
-        self.described.push(format!(
-            "{}: {}",
-            effects.into_iter().flatten().collect::<Vec<_>>().join(", "),
-            entry.reason
-        ));
+        self.described.push(Override::Entry {
+            effects: effects.into_iter().flatten().collect(),
+            reason: entry.reason.clone(),
+        });
     }
 
     pub fn apply(&self, submission: &mut Submission) {
-        let penalise = |score: f64, penalty: &Penalty| match penalty {
-            Penalty::Points(points) => (score - points).max(0.0),
-            Penalty::Percent(percent) => score * (1.0 - percent / 100.0),
-        };
+        let penalise = |score: f64, penalty: &Penalty| penalty.deduct_from(score);
         let decided = self
             .score
             .or(submission.score)

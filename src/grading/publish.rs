@@ -91,8 +91,8 @@ pub fn publish(
 /// The student's code as UTF-8, in a folder for each problem if there are several.
 fn sources(row: &Row) -> Vec<(String, Vec<u8>)> {
     let (mut copies, mut taken) = (Vec::new(), HashSet::new());
-    for submission in row.submissions {
-        let problem = if row.submissions.len() > 1 {
+    for submission in row.parts.iter().map(|part| part.submission) {
+        let problem = if row.parts.len() > 1 {
             format!("{}/", text::file_name(&submission.problem))
         } else {
             String::new()

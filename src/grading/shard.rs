@@ -2,13 +2,14 @@
 
 use super::{Change, OutputFolder, Overrides, Roster, changes, publish};
 use crate::error::{IoContext, Result, bail, error};
-use crate::model::{Basis, CodeFile, MIB, Report, Version};
+use crate::model::{Basis, MIB, Report};
+use crate::stored::Version;
 use crate::{files, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const RECORD: &str = "shard.json";
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,17 +65,17 @@ pub struct Part {
 
 /// All that a merge needs from a shard, in one file that is written last.
 #[derive(Serialize, Deserialize)]
-struct Record<P, R, C, T> {
+struct Record<P, R, T> {
     format: u32,
     part: P,
     report: R,
-    code: C,
+
     roster: Option<T>,
     column: Option<String>,
     overrides: String,
 }
 
-type Stored = Record<Part, Report, Vec<Vec<CodeFile>>, Roster>;
+type Stored = Record<Part, Report, Roster>;
 
 impl Part {
     pub fn save(
@@ -85,18 +86,12 @@ impl Part {
         column: Option<String>,
         overrides: &Overrides,
     ) -> Result<()> {
-        let code: Vec<_> = report
-            .submissions
-            .iter()
-            .map(|submission| &submission.code)
-            .collect();
         files::write_json(
             &out.state(RECORD),
             &Record {
                 format: FORMAT,
                 part: self,
                 report,
-                code,
                 roster,
                 column,
                 overrides: overrides.text().into(),
@@ -124,17 +119,30 @@ fn read(folder: &Path) -> Result<Stored> {
             path.display()
         )
     });
-    if serde_json::from_slice::<Version>(&bytes)
+    match serde_json::from_slice::<Version>(&bytes)
         .map_err(damaged)?
         .format
-        != FORMAT
     {
-        bail!(
+        FORMAT => serde_json::from_slice(&bytes).map_err(damaged),
+        1 => {
+            let results: super::format1::Results =
+                serde_json::from_slice(&bytes).map_err(damaged)?;
+            let old: Record<Part, serde::de::IgnoredAny, Roster> =
+                serde_json::from_slice(&bytes).map_err(damaged)?;
+            Ok(Record {
+                format: FORMAT,
+                part: old.part,
+                report: results.migrate(),
+                roster: old.roster,
+                column: old.column,
+                overrides: old.overrides,
+            })
+        }
+        _ => bail!(
             "{} comes from a newer judge; merge with that one",
             folder.display()
-        );
+        ),
     }
-    serde_json::from_slice(&bytes).map_err(damaged)
 }
 
 pub struct Merged {
@@ -155,12 +163,7 @@ impl Merged {
         let (mut students, mut toolchains) = (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
         for shard in &mut shards {
             let class = shard.report.class.clone().unwrap_or_default();
-            let mut submissions = shard
-                .report
-                .submissions
-                .drain(..)
-                .zip(shard.code.drain(..))
-                .map(|(submission, code)| crate::model::Submission { code, ..submission });
+            let mut submissions = shard.report.submissions.drain(..);
             for (place, student) in shard.part.places.iter().zip(class.students) {
                 let own: Vec<_> = submissions.by_ref().take(class.problems.len()).collect();
                 for (language, basis) in own.iter().filter_map(|submission| {

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 pub const RUNS: &str = "runs";
 /// Also changes when the judge would decide differently, so that old results are not reused.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Record<Head, Cases> {
@@ -186,7 +186,7 @@ impl Store {
 
     /// A judge error is never kept: it is tried again the next time.
     fn keep(&self, name: &str, task: &Fingerprinted, submission: &Submission) -> Result<()> {
-        if submission.cases.is_empty() && submission.verdict != Verdict::Ce {
+        if submission.cases.is_empty() && submission.verdict() != Verdict::Ce {
             return Ok(());
         }
         let cases: HashMap<_, _> = task

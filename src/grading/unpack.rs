@@ -1,8 +1,9 @@
 //! Reads one student's files, and the archives inside them, within fixed limits.
 
 use crate::bundle::{Bundle, Item, ItemKind, Names};
+use crate::error::Error;
 use crate::language::{Languages, Source, SourceFile};
-use crate::model::MIB;
+use crate::model::{IntakeLimit, MIB, Note, UnreadCause, UnreadFile};
 use crate::text;
 
 const MAX_ARCHIVE_BYTES: u64 = 256 * MIB;
@@ -24,11 +25,11 @@ pub struct Contents {
     pub earlier: Vec<Code>,
     /// The names of files that are not code.
     pub others: Vec<String>,
-    /// Files that could hold code and were not read, each as a phrase.
-    pub unread: Vec<String>,
+    /// Files that could hold code and were not read.
+    pub unread: Vec<UnreadFile>,
     /// A limit that was passed, after which nothing more was read.
-    pub refusal: Option<String>,
-    pub notes: Vec<String>,
+    pub refusal: Option<IntakeLimit>,
+    pub notes: Vec<Note>,
 }
 
 impl Contents {
@@ -78,10 +79,10 @@ impl<'a> Unpacker<'a> {
         self.items += 1;
         let (stem, extension) = text::split_extension(name);
         let outcome = match (&item.kind, extension.as_str()) {
-            (ItemKind::Unusable(why), _) => Err(why.to_string()),
+            (ItemKind::Unusable(why), _) => Err(UnreadCause::Unreadable(Error(why.to_string()))),
             (_, "zip") => self.add_archive(bundle, item, stem, origin),
             (_, "rar" | "7z" | "gz" | "tgz" | "tar" | "xz" | "bz2") => {
-                Err("is an archive of a kind that is not read (only .zip is)".into())
+                Err(UnreadCause::UnknownArchive)
             }
             _ if self.languages.is_code(name) => self.add_code(bundle, item, name, origin),
             _ => {
@@ -89,28 +90,29 @@ impl<'a> Unpacker<'a> {
                 Ok(())
             }
         };
-        self.contents.unread.extend(
-            outcome
-                .err()
-                .map(|why| format!("{} {why}", text::head(name, 120))),
-        );
+        self.contents
+            .unread
+            .extend(outcome.err().map(|cause| UnreadFile {
+                name: name.into(),
+                cause,
+            }));
         let limits = [
-            (self.items > MAX_ITEMS, format!("{MAX_ITEMS} files")),
+            (self.items > MAX_ITEMS, IntakeLimit::Files(MAX_ITEMS)),
             (
                 self.contents.code.len() > Source::MAX_FILES,
-                format!("{} source files", Source::MAX_FILES),
+                IntakeLimit::SourceFiles(Source::MAX_FILES),
             ),
             (
                 self.code_bytes > MAX_CODE_BYTES,
-                format!("{} of source code", text::size(MAX_CODE_BYTES)),
+                IntakeLimit::SourceBytes(MAX_CODE_BYTES),
             ),
             (
                 self.archive_bytes > MAX_ARCHIVE_BYTES,
-                format!("{} of archives", text::size(MAX_ARCHIVE_BYTES)),
+                IntakeLimit::ArchiveBytes(MAX_ARCHIVE_BYTES),
             ),
         ];
         if let Some((_, limit)) = limits.into_iter().find(|(passed, _)| *passed) {
-            self.contents.refusal = Some(format!("it holds more than the limit of {limit}"));
+            self.contents.refusal = Some(limit);
             self.contents.code.clear();
         }
     }
@@ -121,13 +123,13 @@ impl<'a> Unpacker<'a> {
         item: &Item,
         name: &str,
         origin: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), UnreadCause> {
         let read = bundle.read(item, Source::MAX_FILE_BYTES);
         // A failed read has cost as much as the largest good one.
         self.code_bytes += read
             .as_ref()
             .map_or(Source::MAX_FILE_BYTES, |bytes| bytes.len() as u64);
-        let bytes = read.map_err(|cause| cause.0)?;
+        let bytes = read.map_err(UnreadCause::Unreadable)?;
         if [
             &b"%PDF"[..],
             b"PK\x03\x04",
@@ -139,7 +141,7 @@ impl<'a> Unpacker<'a> {
         .iter()
         .any(|mark| bytes.starts_with(mark))
         {
-            return Err("is a document, archive or binary under the name of a source file".into());
+            return Err(UnreadCause::Disguised);
         }
         self.contents.code.push(Code {
             file: SourceFile {
@@ -157,11 +159,9 @@ impl<'a> Unpacker<'a> {
         item: &Item,
         folder: &str,
         origin: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), UnreadCause> {
         if self.nesting == MAX_NESTING {
-            return Err(format!(
-                "is past the limit of {MAX_NESTING} archives within each other"
-            ));
+            return Err(UnreadCause::NestedTooDeep { limit: MAX_NESTING });
         }
         let read = bundle.read(item, MAX_ARCHIVE_BYTES);
         self.archive_bytes += read
@@ -169,7 +169,7 @@ impl<'a> Unpacker<'a> {
             .map_or(MAX_ARCHIVE_BYTES / 4, |bytes| bytes.len() as u64);
         let mut inner = read
             .and_then(|bytes| Bundle::of_bytes(bytes, self.names, Source::is_litter))
-            .map_err(|cause| cause.0)?;
+            .map_err(UnreadCause::Unreadable)?;
         self.contents.notes.append(&mut inner.warnings);
         self.nesting += 1;
         for item in std::mem::take(&mut inner.items) {

@@ -9,6 +9,7 @@ use crate::files;
 use crate::language::{Source, Staged};
 use crate::model::Verdict;
 use crate::problem::{Case, Problem};
+use crate::report::words::InWords;
 
 pub use crate::authoring::EXTRA_GROUP;
 pub use crate::engine::Engine;
@@ -96,7 +97,7 @@ impl<'a> Trials<'a> {
         );
         if let Some(failure) = results.last().filter(|last| !last.verdict.passed()) {
             if failure.verdict == Verdict::Je {
-                let message = failure.message.as_deref().unwrap_or_default();
+                let message = failure.fault.in_words();
                 bail!("{}: {message}", failure.name);
             }
             return Ok(SolutionOutcome::Fails {
@@ -135,16 +136,17 @@ impl<'a> Trials<'a> {
     fn build(&self, source: &Source) -> Result<Built> {
         let staged = match Staged::new(source, &self.engine.languages) {
             Ok(staged) => staged,
-            Err(cause) => return Ok(Built::Unusable(cause)),
+            Err(cause) => return Ok(Built::Unusable(cause.in_words())),
         };
         if let Err(cause) = self.engine.toolchain(&staged.language) {
             return Ok(Built::Unusable(cause.0));
         }
         Ok(match self.engine.build(staged)? {
             Build::Ready(program) => Built::Ready(program),
-            Build::Failed { message, output } => {
-                Built::Unusable(describe_failed_build(&message, &output.text))
-            }
+            Build::Failed(error) => Built::Unusable(describe_failed_build(
+                &error.fault.in_words(),
+                &error.output.text,
+            )),
         })
     }
 }

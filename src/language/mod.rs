@@ -16,11 +16,11 @@ pub use toolchain::Toolchain;
 use crate::error::{Result, bail, error};
 use crate::text;
 use crate::units::Amount;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How the files of a program are handed to its compiler.
-#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// One file is the entry, and brings in the others.
@@ -35,7 +35,7 @@ pub enum Layout {
 /// Declares a language, and beside it the form in which every key is optional.
 macro_rules! language_keys {
     ($($key:ident: $kind:ty,)*) => {
-        #[derive(Debug, Clone, Default)]
+        #[derive(Debug, Clone, Default, Serialize)]
         pub struct Language {
             pub id: String,
             $(pub $key: $kind,)*
@@ -215,12 +215,10 @@ impl Languages {
                 .any(|language| language.companions.contains(&extension))
     }
 
-    pub fn extensions(&self) -> String {
-        text::list(
-            self.iter()
-                .filter_map(|language| Some(format!(".{}", language.extensions.first()?))),
-            20,
-        )
+    pub fn extensions(&self) -> Vec<String> {
+        self.iter()
+            .filter_map(|language| Some(format!(".{}", language.extensions.first()?)))
+            .collect()
     }
 }
 

@@ -3,31 +3,38 @@
 use super::java::Outline;
 use super::source::without_txt;
 use super::{Language, Languages, Layout, Source, SourceFile, Syntax, is_auxiliary};
+use crate::model::{Note, Unclear};
 use crate::text;
+use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
 pub struct StagedFile {
     pub name: String,
+    /// The student's name for it, which only messages use.
+    #[serde(skip)]
     pub original: String,
     pub text: String,
     /// False for a header, and for a source that another one includes.
     pub is_unit: bool,
 }
 
-#[derive(Debug, Clone)]
+/// A program as its compiler gets it. Its serialized form is hashed into the key of its build, so
+/// only what no compiler sees may be skipped.
+#[derive(Debug, Clone, Serialize)]
 pub struct Staged {
     pub language: Arc<Language>,
     pub files: Vec<StagedFile>,
     pub entry: String,
     /// Java's class with `main`; empty if there is none.
     pub class: String,
-    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub notes: Vec<Note>,
 }
 
 impl Staged {
     /// The error says why the files are not one program, and what to do.
-    pub fn new(source: &Source, languages: &Languages) -> Result<Self, String> {
+    pub fn new(source: &Source, languages: &Languages) -> Result<Self, Unclear> {
         let language = only_language(source, languages)?;
         let mut staged = Self {
             language,
@@ -102,11 +109,11 @@ impl Staged {
             declared.filter(|encoding| *encoding != encoding_rs::UTF_8),
         );
         if decoded.encoding != "UTF-8" {
-            let guess = if decoded.sure { "" } else { " (a guess)" };
-            self.notes.push(format!(
-                "{} was read as {}{guess} and converted to UTF-8",
-                file.name, decoded.encoding
-            ));
+            self.notes.push(Note::Converted {
+                file: file.name.clone(),
+                encoding: decoded.encoding.into(),
+                is_guess: !decoded.sure,
+            });
         }
         let mut text = text::clean_lines(&decoded.text).into_owned();
         if let Some(label) = declaration
@@ -128,7 +135,7 @@ impl Staged {
         });
     }
 
-    fn arrange_linked(&mut self) -> Result<(), String> {
+    fn arrange_linked(&mut self) -> Result<(), Unclear> {
         let included: Vec<String> = self
             .files
             .iter()
@@ -166,7 +173,7 @@ impl Staged {
     }
 
     /// The entry is the one file that no other brings in.
-    fn arrange_imported(&mut self) -> Result<(), String> {
+    fn arrange_imported(&mut self) -> Result<(), Unclear> {
         let programs = || self.units().filter(|file| !is_auxiliary(&file.name));
         let imports: Vec<_> = programs()
             .map(|file| (&file.name, self.language.imports(&file.text)))
@@ -192,7 +199,7 @@ impl Staged {
         Ok(())
     }
 
-    fn arrange_java(&mut self) -> Result<(), String> {
+    fn arrange_java(&mut self) -> Result<(), Unclear> {
         let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
@@ -216,17 +223,15 @@ impl Staged {
             );
         }
         if mains.len() > 1 {
-            let classes = text::list(mains.iter().map(|(class, _)| class), 5);
-            return Err(format!(
-                "several classes have a main method ({classes}); keep the one that counts"
-            ));
+            let classes = mains.into_iter().map(|(class, _)| class).collect();
+            return Err(Unclear::RivalClasses { classes });
         }
         (self.class, self.entry) = mains.pop().unwrap_or_default();
         Ok(())
     }
 }
 
-fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, String> {
+fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, Unclear> {
     let mut known: Vec<_> = source
         .files
         .iter()
@@ -236,19 +241,17 @@ fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>
     known.dedup_by_key(|(language, _)| &language.id);
     match known[..] {
         [(language, _)] => Ok(Arc::clone(language)),
-        [] => Err(format!(
-            "no source file in a known language ({}); name the source file, or add its language to runner.toml",
-            languages.extensions()
-        )),
+        [] => Err(Unclear::NoSourceFile {
+            known_extensions: languages.extensions(),
+        }),
         _ => Err(rivals(known.iter().map(|(_, name)| *name))),
     }
 }
 
-fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    format!(
-        "there is more than one program ({}); name the file that counts",
-        text::list(names, 5)
-    )
+fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> Unclear {
+    Unclear::RivalFiles {
+        files: names.into_iter().cloned().collect(),
+    }
 }
 
 /// The encoding that a comment in the first two lines declares, as Python reads it.

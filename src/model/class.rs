@@ -1,103 +1,55 @@
 //! Who and what a grading covers.
 
-use super::{Report, Submission, Verdict, round_points};
+use super::submission::round_points;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Class {
+    /// The name of the output folder.
     pub title: String,
     pub problems: Vec<GradedProblem>,
-    /// The report holds one submission for each student and problem, in this order.
+    /// The roster in its order, then everyone else by name.
     pub students: Vec<Student>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+impl Class {
+    pub fn max_total(&self) -> f64 {
+        let problems = self.problems.iter();
+        round_points(problems.map(|it| it.weight * it.max_score).sum())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GradedProblem {
     pub id: String,
     pub title: String,
+    /// Multiplies the problem's score in a student's total.
     pub weight: f64,
     pub max_score: f64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Student {
     /// Unique within the class.
     pub name: String,
+    /// A student number, a login or the platform's number.
     pub id: Option<String>,
     /// The name of the student's feedback file and folder of sources.
     pub file_name: String,
     /// The student's place among the rows of the roster.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub roster_row: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The number by which Moodle takes feedback files.
     pub moodle_id: Option<String>,
-    /// What the teacher must decide about who this is.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub question: Option<String>,
+    /// Set where the teacher must say who this is.
+    pub question: Option<Unplaced>,
 }
 
-/// Digests of all that a result rests on, so that a change in it can be explained.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Basis {
-    pub source: String,
-    pub cases: String,
-    pub limits: String,
-    pub checker: String,
-    pub toolchain: String,
-    pub points: String,
-}
-
-/// A student with their submissions.
-pub struct Row<'a> {
-    pub student: &'a Student,
-    pub submissions: &'a [Submission],
-    /// Weighted. None while any part is undecided, and where nothing was handed in.
-    pub total: Option<f64>,
-}
-
-impl Class {
-    pub fn max_total(&self) -> f64 {
-        round_points(
-            self.problems
-                .iter()
-                .map(|problem| problem.weight * problem.max_score)
-                .sum(),
-        )
-    }
-}
-
-impl Report {
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.class.iter().flat_map(|class| {
-            class
-                .students
-                .iter()
-                .zip(self.submissions.chunks(class.problems.len().max(1)))
-                .map(|(student, submissions)| {
-                    let decided = !submissions.iter().any(Submission::is_undecided)
-                        && submissions.iter().any(|part| part.score.is_some());
-                    let weighted = class
-                        .problems
-                        .iter()
-                        .zip(submissions)
-                        .map(|(problem, part)| problem.weight * part.score.unwrap_or(0.0));
-                    Row {
-                        student,
-                        submissions,
-                        total: decided.then(|| round_points(weighted.sum())),
-                    }
-                })
-        })
-    }
-}
-
-impl Submission {
-    /// Work was handed in, and has no score.
-    pub fn is_undecided(&self) -> bool {
-        self.score.is_none() && self.verdict != Verdict::Missing
-    }
+/// Why work was given to nobody on the roster.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Unplaced {
+    NotOnRoster,
+    /// Several people fit, or one fits badly. Each is a name, with an id if there is one.
+    CouldBe(Vec<String>),
+    /// From a file in format 1, which kept only the sentence.
+    Format1(String),
 }

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Evidence {
     pub input: Excerpt,
+    /// None where the run failed before its output was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,
     #[serde(skip_serializing_if = "Excerpt::is_empty")]
     pub stderr: Excerpt,
 }
 
+/// The part of a text that is shown.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub text: String,
@@ -20,13 +22,20 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// The first `lines` of a text whose whole length is `total`, and that begins with `start`.
-    pub fn new(start: &[u8], total: u64, lines: usize, columns: usize) -> Self {
-        let (mut shown, mut used) = (Vec::new(), 0);
-        for line in start.split_inclusive(|byte| *byte == b'\n').take(lines) {
-            let drawn = text::printable(line[..line.len().min(columns * 4)].trim_ascii_end());
+    /// The first `lines` of a text, each cut to `columns`.
+    pub fn of(whole: &[u8], lines: usize, columns: usize) -> Self {
+        Self::of_part(whole, whole.len() as u64, lines, columns)
+    }
+
+    /// The same, where only `part` is at hand of a text of `whole_length` bytes.
+    pub fn of_part(part: &[u8], whole_length: u64, lines: usize, columns: usize) -> Self {
+        let mut shown = Vec::new();
+        let mut shown_bytes = 0;
+        for line in part.split_inclusive(|byte| *byte == b'\n').take(lines) {
+            let within_reach = &line[..line.len().min(columns * char::MAX_LEN_UTF8)];
+            let drawn = text::printable(within_reach.trim_ascii_end());
             let cropped = text::head(&drawn, columns);
-            used += if cropped == drawn {
+            shown_bytes += if cropped == drawn {
                 line.len()
             } else {
                 line.len().min(cropped.len())
@@ -35,12 +44,8 @@ impl Excerpt {
         }
         Self {
             text: shown.join("\n"),
-            omitted_bytes: total.saturating_sub(used as u64),
+            omitted_bytes: whole_length.saturating_sub(shown_bytes as u64),
         }
-    }
-
-    pub fn of(whole: &[u8], lines: usize, columns: usize) -> Self {
-        Self::new(whole, whole.len() as u64, lines, columns)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,21 +53,12 @@ impl Excerpt {
     }
 }
 
-impl std::fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.text)?;
-        match self.omitted_bytes {
-            0 => Ok(()),
-            more => write!(f, "\n… {} more not shown", text::size(more)),
-        }
-    }
-}
-
 /// One hunk of a unified diff, from the first difference on.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diff {
-    /// Where the output first goes wrong, counted from 1, in characters.
+    /// Where the output first goes wrong, counted from 1.
     pub line: usize,
+    /// In characters, counted from 1.
     pub column: usize,
     /// The `@@ … @@` line.
     pub header: String,
@@ -71,18 +67,7 @@ pub struct Diff {
     pub omitted_output_lines: usize,
 }
 
-impl Diff {
-    pub fn omission(&self) -> Option<String> {
-        let (expected, output) = (self.omitted_expected_lines, self.omitted_output_lines);
-        (expected + output > 0).then(|| {
-            format!(
-                "… not shown: {} of the expected text and {output} of the output",
-                text::count(expected, "more line")
-            )
-        })
-    }
-}
-
+/// A line in three parts, so that the middle one can be marked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DiffLine {
     /// `-` for expected, `+` for output, a space for both.

@@ -1,15 +1,37 @@
-//! Plain values that every stage shares: verdicts, limits and results.
+//! Plain values that every stage shares: limits, results, and the causes behind them.
+//!
+//! Nothing here is a sentence. A cause carries its figures and knows who may see it, and
+//! `report::words` puts it into words. These values are stored in shards, so a variant or a field
+//! may be added, but none renamed or removed without a migration.
 
+mod audience;
+mod basis;
+mod case;
 mod class;
+mod decision;
 mod evidence;
+mod fault;
+mod hint;
 mod limits;
+mod note;
 mod protection;
-mod results;
+mod redact;
+mod report;
+mod state;
+mod submission;
 mod verdict;
 
+pub use basis::*;
+pub use case::*;
 pub use class::*;
+pub use decision::*;
 pub use evidence::*;
+pub use fault::*;
+pub use hint::*;
 pub use limits::*;
+pub use note::*;
 pub use protection::*;
-pub use results::*;
+pub use report::*;
+pub use state::*;
+pub use submission::*;
 pub use verdict::*;

@@ -3,28 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Protection {
     /// False where programs ran under the limits alone.
     pub confined: bool,
+    /// Whether user, PID and mount namespaces are in use.
     pub namespaces: bool,
+    /// The version of Landlock; 0 for none.
     pub landlock_abi: u32,
-    /// Protections that hold here only by polling, or with a stated gap.
-    pub best_effort: Vec<String>,
+    pub best_effort: Vec<Gap>,
 }
 
-impl Protection {
-    pub fn summary(&self) -> String {
-        match (self.confined, self.namespaces) {
-            (false, _) => "no sandbox, limits only".into(),
-            (true, true) => format!(
-                "sandbox: Landlock {}, seccomp, namespaces",
-                self.landlock_abi
-            ),
-            (true, false) => format!(
-                "sandbox: Landlock {}, seccomp, no namespaces",
-                self.landlock_abi
-            ),
-        }
-    }
+/// A protection that holds here only by polling, or only in part.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Gap {
+    ScratchIsPolled,
+    ThreadsArePolled,
+    CaseSizesShow,
+    /// From a file in format 1, which kept only the sentence.
+    Format1(String),
 }

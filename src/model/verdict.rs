@@ -1,3 +1,5 @@
+//! The verdicts, whose codes are part of the JSON report.
+
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -6,18 +8,28 @@ use std::fmt;
 )]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
+    /// Accepted.
     Ac,
+    /// Wrong answer.
     Wa,
+    /// Presentation error: the right tokens, laid out wrongly.
     Pe,
+    /// Time limit exceeded.
     Tle,
+    /// Memory limit exceeded.
     Mle,
+    /// Output limit exceeded.
     Ole,
+    /// Run-time error.
     Re,
+    /// Compile error.
     Ce,
-    /// The default, so that nothing is passed or failed by omission.
+    /// Judge error. The default, so that nothing is passed or failed by omission.
     #[default]
     Je,
+    /// Nothing was handed in.
     Missing,
+    /// A person must say what is to be judged.
     Unclear,
 }
 
@@ -26,37 +38,38 @@ impl Verdict {
         self == Self::Ac
     }
 
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Ac => "accepted",
-            Self::Wa => "wrong answer",
-            Self::Pe => "presentation error",
-            Self::Tle => "time limit exceeded",
-            Self::Mle => "memory limit exceeded",
-            Self::Ole => "output limit exceeded",
-            Self::Re => "run-time error",
-            Self::Ce => "compile error",
-            Self::Je => "judge error",
-            Self::Missing => "nothing handed in",
-            Self::Unclear => "needs a decision",
-        }
+    /// Whether the verdict is about a program, and so comes with a score.
+    pub fn is_scored(self) -> bool {
+        !matches!(self, Self::Je | Self::Missing | Self::Unclear)
     }
 
-    /// The first failure decides, but a judge error anywhere outranks it.
+    /// The first failure decides, but a judge error anywhere outranks it. No cases prove nothing.
     pub fn overall(cases: impl IntoIterator<Item = Self>) -> Self {
-        cases.into_iter().fold(Self::Ac, |so_far, next| {
-            if so_far.passed() || next == Self::Je {
-                next
-            } else {
-                so_far
+        let mut overall = None;
+        for verdict in cases {
+            if overall.is_none_or(Self::passed) || verdict == Self::Je {
+                overall = Some(verdict);
             }
-        })
+        }
+        overall.unwrap_or(Self::Je)
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_uppercase())
+        f.pad(match self {
+            Self::Ac => "AC",
+            Self::Wa => "WA",
+            Self::Pe => "PE",
+            Self::Tle => "TLE",
+            Self::Mle => "MLE",
+            Self::Ole => "OLE",
+            Self::Re => "RE",
+            Self::Ce => "CE",
+            Self::Je => "JE",
+            Self::Missing => "MISSING",
+            Self::Unclear => "UNCLEAR",
+        })
     }
 }
 
@@ -69,5 +82,6 @@ mod tests {
         assert_eq!(Verdict::overall([Ac, Wa, Tle]), Wa);
         assert_eq!(Verdict::overall([Wa, Je, Ac]), Je);
         assert_eq!(Verdict::overall([Ac, Ac]), Ac);
+        assert_eq!(Verdict::overall([]), Je);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::CaseEncoding;
 use crate::compare::{Flags, Mode, Rule};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::files;
 use crate::model::Limits;
 use crate::units::{Amount, Size, Time};
@@ -102,7 +102,7 @@ impl Settings {
             .chain([&self.flags])
             .filter(|flags| !flags.is_empty())
         {
-            Flags::parse(flags).map_err(Error)?;
+            Flags::parse(flags)?;
             if !matches!(self.mode, Mode::Kattis | Mode::LineTokens) {
                 bail!(
                     "comparison flags are for `kattis`, `line-tokens` or a checker, and this comparison is `{}`",

@@ -1,95 +1,107 @@
 //! A graded class, in a few lines for the terminal.
 
-use super::style::{self, BOLD, DIM, NOTICE, PLAIN, Screen};
-use crate::model::{Class, Report, Verdict};
+use super::style::{self, BOLD, NOTICE, PLAIN, Screen};
+use super::words::{self, InWords};
+use crate::model::{Class, Report, Row, Submission, Verdict};
 use crate::text::{self, count, number};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
+/// One entry of a list for the teacher.
+pub struct Item {
+    /// The students, or the file, that it is about.
+    pub subject: String,
+    pub text: String,
+}
+
+/// How many students got each verdict, and the mean.
 pub fn summary(screen: &mut Screen, report: &Report, class: &Class) {
     for problem in &class.problems {
         let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
-        let submissions = || {
-            report
-                .submissions
-                .iter()
-                .filter(|submission| submission.problem == problem.id)
-        };
-        submissions().for_each(|submission| *tally.entry(submission.verdict).or_default() += 1);
-        screen.put(BOLD, &problem.id).put(PLAIN, ":");
-        for (verdict, students) in tally {
-            screen
-                .put(PLAIN, format!("  {students} "))
-                .put(style::of(verdict), verdict.to_string());
-        }
-        screen.line(PLAIN, "");
-    }
-    let totals: Vec<f64> = report.rows().filter_map(|row| row.total).collect();
-    let mean = (!totals.is_empty()).then(|| {
-        format!(
-            "; the mean is {} of {}",
-            number(totals.iter().sum::<f64>() / totals.len() as f64),
-            number(class.max_total())
-        )
-    });
-    screen.line(
-        BOLD,
-        format!(
-            "{} of {} graded{}",
-            totals.len(),
-            count(class.students.len(), "student"),
-            mean.unwrap_or_default()
-        ),
-    );
-}
-
-/// Each thing that stands between a student and a grade, those with one cause gathered together.
-pub fn questions(report: &Report) -> Vec<(String, String)> {
-    let mut by_cause: Vec<(Vec<&String>, String)> = Vec::new();
-    for row in report.rows() {
-        let undecided: Vec<_> = row
-            .submissions
-            .iter()
-            .filter(|submission| submission.is_undecided())
-            .collect();
-        let causes = undecided
-            .chunk_by(|a, b| a.cause() == b.cause())
-            .map(|same| {
-                let problems = text::list(same.iter().map(|submission| &submission.problem), 5);
-                format!(
-                    "{} {problems}: {}",
-                    same[0].verdict,
-                    same[0].cause().map_or("", String::as_str)
-                )
-            });
-        for cause in row.student.question.clone().into_iter().chain(causes) {
-            match by_cause.iter_mut().find(|(_, other)| *other == cause) {
-                Some((students, _)) => students.push(&row.student.name),
-                None => by_cause.push((vec![&row.student.name], cause)),
+        for submission in &report.submissions {
+            if submission.problem == problem.id {
+                *tally.entry(submission.verdict()).or_default() += 1;
             }
         }
+        screen.put(BOLD, &problem.id).put(PLAIN, ":");
+        for (verdict, students) in tally {
+            screen.put(PLAIN, format!("  {students} "));
+            screen.put(style::of(verdict), verdict.to_string());
+        }
+        screen.newline();
     }
-    by_cause
-        .into_iter()
-        .map(|(students, cause)| (text::list(students, 5), cause))
-        .collect()
+    let totals: Vec<f64> = report.rows().iter().filter_map(|row| row.total).collect();
+    let students = count(class.students.len(), "student");
+    let mut line = format!("{} of {students} graded", totals.len());
+    if !totals.is_empty() {
+        let mean = totals.iter().sum::<f64>() / totals.len() as f64;
+        line += &format!(
+            "; the mean is {} of {}",
+            number(mean),
+            number(class.max_total())
+        );
+    }
+    screen.line(BOLD, line);
 }
 
-/// A titled list of at most `most` entries.
-pub fn listing(screen: &mut Screen, title: &str, entries: &[(String, String)], most: usize) {
-    if entries.is_empty() {
+/// Each thing that stands between a student and a grade. Students with one cause share an item.
+pub fn questions(report: &Report) -> Vec<Item> {
+    let mut causes = Vec::new();
+    let mut students_with: HashMap<String, Vec<&str>> = HashMap::new();
+    for row in report.rows() {
+        for cause in questions_about(&row) {
+            let students = students_with.entry(cause.clone()).or_default();
+            if students.is_empty() {
+                causes.push(cause);
+            }
+            students.push(&row.student.name);
+        }
+    }
+    let items = causes.into_iter().map(|cause| Item {
+        subject: text::list(&students_with[&cause], 5),
+        text: cause,
+    });
+    items.collect()
+}
+
+fn questions_about(row: &Row) -> Vec<String> {
+    let mut questions = Vec::from_iter(row.student.question.as_ref().map(InWords::in_words));
+    let submissions = row.parts.iter().map(|part| part.submission);
+    let undecided: Vec<&Submission> = submissions.filter(|it| it.is_undecided()).collect();
+    for alike in undecided.chunk_by(|a, b| words::cause(a) == words::cause(b)) {
+        let problems = text::list(alike.iter().map(|submission| &submission.problem), 5);
+        let cause = words::cause(alike[0]).unwrap_or_default();
+        questions.push(format!("{} {problems}: {cause}", alike[0].verdict()));
+    }
+    questions
+}
+
+/// A warning for each score that an override has put over the problem's maximum.
+pub fn scores_over_the_maximum(report: &Report) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for submission in &report.submissions {
+        if let Some(score) = submission.score.filter(|it| *it > submission.max_score) {
+            warnings.push(format!(
+                "an override gives {} {} for {}, over its {}; check that this is meant",
+                submission.student.as_deref().unwrap_or_default(),
+                number(score),
+                submission.problem,
+                number(submission.max_score)
+            ));
+        }
+    }
+    warnings
+}
+
+/// A titled list of at most `most` items. An empty one is not shown.
+pub fn listing(screen: &mut Screen, title: &str, items: &[Item], most: usize) {
+    if items.is_empty() {
         return;
     }
     screen.line(NOTICE.bold(), format!("\n{title}"));
-    for (who, what) in entries.iter().take(most) {
-        screen.put(BOLD, format!("  {}", text::visible(who))).line(
-            PLAIN,
-            format!("  {}", what.trim_end().replace('\n', "\n    ")),
-        );
+    for item in items.iter().take(most) {
+        let indented = item.text.trim_end().replace('\n', "\n    ");
+        screen.put(BOLD, format!("  {}", text::visible(&item.subject)));
+        screen.line(PLAIN, format!("  {indented}"));
     }
-    if entries.len() > most {
-        screen.line(
-            DIM,
-            format!("  … and {} more; -v shows all", entries.len() - most),
-        );
-    }
+    screen.count_the_rest(items.len(), most);
 }

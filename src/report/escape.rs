@@ -4,6 +4,7 @@ use crate::text;
 
 /// Excel's limit for one cell is 32,767 characters.
 const MAX_CELL_COLUMNS: usize = 30_000;
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// For HTML and XML, which bans most control characters even when they are escaped.
 pub fn markup(text: &str) -> String {
@@ -17,16 +18,18 @@ pub fn markup(text: &str) -> String {
 
 /// A text cell that no spreadsheet takes for a formula, also where `;` separates its columns.
 pub fn cell(text: &str) -> String {
-    let guard = |part: &str| {
-        let is_formula = part
+    let text = text::head(&text::visible(text), MAX_CELL_COLUMNS);
+    let mut cell = String::new();
+    for part in text.split_inclusive(';') {
+        if part
             .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    text::head(&text::visible(text), MAX_CELL_COLUMNS)
-        .split_inclusive(';')
-        .map(guard)
-        .collect()
+            .starts_with(FORMULA_STARTS)
+        {
+            cell.push('\'');
+        }
+        cell.push_str(part);
+    }
+    cell
 }
 
 #[cfg(test)]

@@ -1,40 +1,33 @@
-//! What a student may see. Of a hidden case that is its verdict and fixed hints: not its name,
-//! input or answer, nor the program's output, stderr or exit code, which could carry them out.
+//! What a student reads. All detail comes from [`Submission::student_view`], which has left out
+//! whatever is not theirs to see.
 
 use super::style::{PLAIN, Screen};
 use super::terminal;
-use crate::model::{Class, Row, Submission, Verdict, group_of};
-use crate::text::{self, number};
+use super::words::InWords;
+use crate::model::{CaseResult, Class, Part, Row, Submission, Verdict};
+use crate::text::{self, count, number};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// A student's feedback file.
 pub fn letter(class: &Class, row: &Row) -> String {
     let mut screen = Screen::default();
-    screen.line(
-        PLAIN,
-        format!(
-            "Feedback on {} for {}",
-            class.title,
-            text::visible(&row.student.name)
-        ),
-    );
+    let name = text::visible(&row.student.name);
+    screen.line(PLAIN, format!("Feedback on {} for {name}", class.title));
     if let Some(total) = row.total {
-        screen.line(
-            PLAIN,
-            format!("Total: {} of {}", number(total), number(class.max_total())),
-        );
+        let most = number(class.max_total());
+        screen.line(PLAIN, format!("Total: {} of {most}", number(total)));
     }
-    for (problem, submission) in class.problems.iter().zip(row.submissions) {
-        let weight = if problem.weight == 1.0 {
-            String::new()
-        } else {
-            format!(", weight {}", number(problem.weight))
-        };
-        screen
-            .line(
-                PLAIN,
-                format!("\n== {} ({}{weight}) ==", problem.title, problem.id),
-            )
-            .line(PLAIN, outcome(submission));
+    for Part {
+        problem,
+        submission,
+    } in &row.parts
+    {
+        let mut facts = problem.id.clone();
+        if problem.weight != 1.0 {
+            facts += &format!(", weight {}", number(problem.weight));
+        }
+        screen.line(PLAIN, format!("\n== {} ({facts}) ==", problem.title));
+        screen.line(PLAIN, outcome(submission));
         details(&mut screen, submission);
     }
     screen.plain()
@@ -42,86 +35,82 @@ pub fn letter(class: &Class, row: &Row) -> String {
 
 /// A summary for a platform's comment field.
 pub fn one_line(row: &Row) -> String {
-    row.submissions
-        .iter()
-        .map(|submission| format!("{}: {}", submission.problem, outcome(submission)))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let mut sentences = Vec::new();
+    for part in &row.parts {
+        sentences.push(format!("{}: {}", part.problem.id, outcome(part.submission)));
+    }
+    sentences.join(" ")
 }
 
+/// The score and the verdict, as one sentence.
 pub fn outcome(submission: &Submission) -> String {
-    let score = submission.score.map_or("No score".into(), |score| {
-        format!(
+    let score = match submission.score {
+        Some(score) => format!(
             "{} of {} points",
             number(score),
             number(submission.max_score)
-        )
-    });
-    let state = match submission.verdict {
+        ),
+        None => "No score".into(),
+    };
+    let state = match submission.verdict() {
         Verdict::Je => "the judge failed, which is not your fault".into(),
         Verdict::Unclear => "it was not clear which program to judge".into(),
-        verdict if submission.cases.is_empty() => verdict.in_words().into(),
+        verdict if !submission.is_built() => verdict.in_words(),
         verdict => format!(
             "{}, {} of {} passed",
             verdict.in_words(),
             submission.passed_cases(),
-            text::count(submission.total_cases(), "case")
+            count(submission.total_cases(), "case")
         ),
     };
     format!("{score} ({state}).")
 }
 
+/// Everything below the outcome.
 pub fn details(screen: &mut Screen, submission: &Submission) {
     for decision in &submission.overrides {
-        screen.line(PLAIN, format!("From your teacher: {decision}"));
+        screen.line(PLAIN, format!("From your teacher: {}", decision.in_words()));
     }
-    // These messages are for the teacher, and may name other students or hidden files.
-    if matches!(
-        submission.verdict,
-        Verdict::Je | Verdict::Unclear | Verdict::Missing
-    ) {
-        return;
+    let view = submission.student_view();
+    if let Some(error) = view.compile_error {
+        screen.line(PLAIN, format!("Note: {}", error.fault.in_words()));
     }
-    for note in submission.message.iter().chain(&submission.notes) {
-        screen.line(PLAIN, format!("Note: {note}"));
+    for note in view.notes {
+        screen.line(PLAIN, format!("Note: {}", note.in_words()));
     }
-    if !submission.compiler_output.is_empty() {
-        screen.quote(
-            "The compiler said:",
-            &submission.compiler_output.to_string(),
+    if let Some(output) = view.compiler_output {
+        screen.quote("The compiler said:", &output.in_words());
+    }
+    if !view.groups.is_empty() {
+        terminal::groups(screen.newline(), view.groups);
+    }
+    for case in &view.failed_samples {
+        terminal::failure(screen.newline(), case);
+    }
+    if !view.failed_hidden_cases.is_empty() {
+        hidden_failures(screen.newline(), &view.failed_hidden_cases);
+    }
+}
+
+/// How many of each group got each verdict, and then each hint once.
+fn hidden_failures(screen: &mut Screen, cases: &[CaseResult]) {
+    let mut tally: BTreeMap<(&str, Verdict), usize> = BTreeMap::new();
+    let mut hints = BTreeSet::new();
+    for case in cases {
+        *tally.entry((case.group(), case.verdict)).or_default() += 1;
+        hints.extend(case.hint.as_ref().map(InWords::in_words));
+    }
+    screen.line(PLAIN, "Hidden cases that failed:");
+    for ((group, verdict), failed) in tally {
+        let mut line = format!(
+            "  {verdict} ({}) on {}",
+            verdict.in_words(),
+            count(failed, "case")
         );
-    }
-    if submission.cases.is_empty() {
-        return;
-    }
-    terminal::groups(screen.line(PLAIN, ""), &submission.groups);
-    for case in submission.failures().filter(|case| case.is_sample()) {
-        terminal::failure(screen.line(PLAIN, ""), case);
-    }
-    let (mut hidden, mut hints) = (BTreeMap::<_, usize>::new(), BTreeSet::new());
-    for case in submission.failures().filter(|case| !case.is_sample()) {
-        *hidden
-            .entry((group_of(&case.name), case.verdict))
-            .or_default() += 1;
-        hints.extend(&case.hint);
-    }
-    if !hidden.is_empty() {
-        screen.line(PLAIN, "\nHidden cases that failed:");
-    }
-    for ((group, verdict), cases) in hidden {
-        let group = if group.is_empty() {
-            String::new()
-        } else {
-            format!(" in {group}")
-        };
-        screen.line(
-            PLAIN,
-            format!(
-                "  {verdict} ({}) on {}{group}",
-                verdict.in_words(),
-                text::count(cases, "case")
-            ),
-        );
+        if !group.is_empty() {
+            line += &format!(" in {group}");
+        }
+        screen.line(PLAIN, line);
     }
     for hint in hints {
         screen.line(PLAIN, format!("  hint: {hint}"));

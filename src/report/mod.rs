@@ -2,15 +2,19 @@
 
 pub mod baseline;
 pub mod class;
+mod clusters;
+pub mod csv;
+pub mod disputes;
 pub mod escape;
 pub mod feedback;
 pub mod gradescope;
 pub mod html;
-pub mod insight;
 pub mod json;
 pub mod junit;
 pub mod sheet;
 pub mod style;
 pub mod terminal;
+pub mod words;
 
+/// Writes a whole report in one format.
 pub type Writer = fn(&crate::model::Report, &mut dyn std::io::Write) -> std::io::Result<()>;

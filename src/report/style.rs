@@ -11,14 +11,21 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 
+/// The spaces between two columns of a table.
+const GUTTER: usize = 2;
+
 pub fn of(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Ac => GOOD.bold(),
-        Verdict::Je | Verdict::Unclear | Verdict::Missing => NOTICE.bold(),
-        _ => BAD.bold(),
+        failure if failure.is_scored() => BAD.bold(),
+        _ => NOTICE.bold(),
     }
 }
 
+/// The cells of one row of a table.
+pub type Cells = Vec<(Style, String)>;
+
+/// Styled text, put together before any of it is printed.
 #[derive(Default)]
 pub struct Screen(String);
 
@@ -30,9 +37,13 @@ impl Screen {
         self
     }
 
-    pub fn line(&mut self, style: Style, text: impl AsRef<str>) -> &mut Self {
-        self.put(style, text).0.push('\n');
+    pub fn newline(&mut self) -> &mut Self {
+        self.0.push('\n');
         self
+    }
+
+    pub fn line(&mut self, style: Style, text: impl AsRef<str>) -> &mut Self {
+        self.put(style, text).newline()
     }
 
     /// Someone else's text, set off so that it cannot pass for ours.
@@ -44,34 +55,34 @@ impl Screen {
         self
     }
 
+    /// Ends a list of `length` entries, if only the first `shown` were drawn.
+    pub fn count_the_rest(&mut self, length: usize, shown: usize) -> &mut Self {
+        if length > shown {
+            self.line(
+                DIM,
+                format!("  … and {} more; -v shows all", length - shown),
+            );
+        }
+        self
+    }
+
     /// Rows whose columns line up, CJK text included.
-    pub fn table(&mut self, rows: &[Vec<(Style, String)>]) -> &mut Self {
-        let width = |column: usize| {
-            rows.iter()
-                .filter_map(|row| row.get(column))
-                .map(|(_, cell)| text::width(&text::visible(cell)))
-                .max()
-        };
-        let widths: Vec<usize> = (0..).map_while(width).collect();
+    pub fn table(&mut self, rows: &[Cells]) -> &mut Self {
+        let widths: Vec<usize> = (0..).map_while(|column| width_of(rows, column)).collect();
         for row in rows {
             let last = row
                 .iter()
                 .rposition(|(_, cell)| !cell.is_empty())
                 .unwrap_or(0);
             for (column, (style, cell)) in row.iter().enumerate().take(last + 1) {
-                self.put(
-                    *style,
-                    text::pad(
-                        &text::visible(cell),
-                        if column == last {
-                            0
-                        } else {
-                            widths[column] + 2
-                        },
-                    ),
-                );
+                let width = if column == last {
+                    0
+                } else {
+                    widths[column] + GUTTER
+                };
+                self.put(*style, text::pad(&text::visible(cell), width));
             }
-            self.line(PLAIN, "");
+            self.newline();
         }
         self
     }
@@ -83,4 +94,12 @@ impl Screen {
     pub fn styled(&self) -> &str {
         &self.0
     }
+}
+
+/// None past the last column.
+fn width_of(rows: &[Cells], column: usize) -> Option<usize> {
+    let cells = rows.iter().filter_map(|row| row.get(column));
+    cells
+        .map(|(_, cell)| text::width(&text::visible(cell)))
+        .max()
 }

@@ -1,8 +1,10 @@
 //! The `judge` binary, used as people and scripts use it.
 
 mod authoring;
+mod baselines;
 mod builds;
 mod cases;
+mod causes;
 mod checkers;
 mod config;
 mod confinement;

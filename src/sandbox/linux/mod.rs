@@ -14,7 +14,7 @@ pub use system::{allowed_cores, anonymous_file, end_with_parent, own_executable,
 
 use super::types::Setup;
 use super::wire::{Reply, Step};
-use crate::model::Protection;
+use crate::model::{Gap, Protection};
 use rustix::process;
 use std::path::Path;
 use std::{env, fs};
@@ -31,35 +31,36 @@ pub fn candidates() -> Reply<Vec<Protection>> {
     }
     let try_namespaces =
         env::var_os("JUDGE_NO_NAMESPACES").is_none_or(|value| value.is_empty() || value == "0");
-    let protection = |namespaces: bool| {
-        let gaps = [
-            (!namespaces, "the cap on scratch space is kept by polling"),
-            (
-                !namespaces || process::getuid().is_root(),
-                "the cap on threads is kept by polling",
-            ),
-            (
-                !namespaces,
-                "a program that guesses the path of a case can learn its size, though not read it",
-            ),
-        ];
-        let best_effort = gaps
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, gap)| gap.to_owned())
-            .collect();
-        Protection {
-            confined: true,
-            namespaces,
-            landlock_abi,
-            best_effort,
-        }
+    let mut candidates = vec![protection(landlock_abi, Namespaces::Refused)];
+    if try_namespaces {
+        candidates.insert(0, protection(landlock_abi, Namespaces::Allowed));
+    }
+    Ok(candidates)
+}
+
+#[derive(PartialEq)]
+enum Namespaces {
+    Allowed,
+    Refused,
+}
+
+fn protection(landlock_abi: u32, namespaces: Namespaces) -> Protection {
+    let best_effort = match namespaces {
+        Namespaces::Refused => vec![
+            Gap::ScratchIsPolled,
+            Gap::ThreadsArePolled,
+            Gap::CaseSizesShow,
+        ],
+        // The kernel does not hold root to a limit on threads.
+        Namespaces::Allowed if process::getuid().is_root() => vec![Gap::ThreadsArePolled],
+        Namespaces::Allowed => Vec::new(),
     };
-    Ok([true, false]
-        .into_iter()
-        .filter(|namespaces| try_namespaces || !namespaces)
-        .map(protection)
-        .collect())
+    Protection {
+        confined: true,
+        namespaces: namespaces == Namespaces::Allowed,
+        landlock_abi,
+        best_effort,
+    }
 }
 
 /// Prepares the keeper's new child to start and watch programs.

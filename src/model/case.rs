@@ -1,0 +1,76 @@
+//! How one program did on one case.
+
+use super::evidence::Evidence;
+use super::fault::Fault;
+use super::hint::Hint;
+use super::verdict::Verdict;
+use crate::error::Error;
+use serde::{Deserialize, Serialize};
+
+/// The group whose cases students may see.
+pub const SAMPLE_GROUP: &str = "sample";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    pub memory_kib: u64,
+    /// The share of the case's points, where a checker gave less than all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
+    /// What the case was worth, where a checker scored it in points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured_against: Option<f64>,
+    /// Why it failed, or passed with only part of the points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Hint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variation: Option<Variation>,
+    /// The same for equal wrong outputs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_digest: Option<String>,
+    /// Only a failure has any, and in a class only the most telling failures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// How repeated runs on one input differed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Variation {
+    pub runs: usize,
+    pub distinct_results: usize,
+    pub passed_runs: usize,
+}
+
+impl CaseResult {
+    pub fn judge_error(name: &str, cause: Error) -> Self {
+        Self {
+            name: name.into(),
+            verdict: Verdict::Je,
+            fault: Some(Fault::JudgeError(cause)),
+            ..Self::default()
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict.passed()
+    }
+
+    pub fn group(&self) -> &str {
+        group_of(&self.name)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.group() == SAMPLE_GROUP
+    }
+}
+
+/// The first folder of a case's name; empty for a case outside any.
+pub fn group_of(case: &str) -> &str {
+    case.split_once('/').map_or("", |(group, _)| group)
+}

@@ -1,0 +1,112 @@
+//! Why a case failed, with the figures that decided.
+
+use super::audience::Audience;
+use super::verdict::Verdict;
+use crate::error::Error;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Fault {
+    /// The program did not end well, so its output was not looked at.
+    Run(RunFault),
+    /// The output differs from the answer.
+    Mismatch(Mismatch),
+    /// The problem's checker refused the output, or gave it only part of the points.
+    Checker {
+        verdict: Verdict,
+        /// The checker's own words, which may be empty.
+        message: String,
+    },
+    /// The judge or the problem failed, and not the program.
+    JudgeError(Error),
+    /// From a file in format 1, which kept only the sentence.
+    Format1(String),
+}
+
+impl Fault {
+    pub fn audience(&self) -> Audience {
+        match self {
+            Self::Run(_) | Self::Mismatch(_) | Self::Checker { .. } | Self::Format1(_) => {
+                Audience::WhoeverSeesTheCase
+            }
+            Self::JudgeError(_) => Audience::Teacher,
+        }
+    }
+}
+
+/// How a run passed a limit or crashed. Sizes are in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum RunFault {
+    /// The resident peak passed the limit.
+    Memory { used: u64, limit: u64 },
+    /// The runtime said that it could get no more memory.
+    OutOfMemory { limit: u64 },
+    /// Too much was printed.
+    Output { stream: Stream, limit: u64 },
+    /// The program's folder took too many files or bytes.
+    Scratch { limit: u64 },
+    /// It computed for too long.
+    CpuTime {
+        used: Duration,
+        limit: Duration,
+        /// False where the program ended by itself, a little too late.
+        was_stopped: bool,
+        /// The size of its output by then, which tells of printing in a loop.
+        printed: u64,
+    },
+    /// It slept or waited for too long.
+    WallTime {
+        used: Duration,
+        limit: Duration,
+        cpu: Duration,
+    },
+    /// It started too many threads or processes.
+    Tasks { limit: u64 },
+    /// It ended with an exit code other than 0.
+    ExitCode(i32),
+    /// A signal ended it.
+    Signal(i32),
+}
+
+impl RunFault {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Memory { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
+            Self::Output { .. } | Self::Scratch { .. } => Verdict::Ole,
+            Self::CpuTime { .. } | Self::WallTime { .. } => Verdict::Tle,
+            Self::Tasks { .. } | Self::ExitCode(_) | Self::Signal(_) => Verdict::Re,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// The first place at which an output goes wrong.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mismatch {
+    /// In the output, counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    pub expected: Token,
+    pub got: Token,
+}
+
+/// What stands at one place of a text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Token {
+    /// Shortened, and safe to print.
+    Word(String),
+    Space,
+    Tab,
+    VerticalTab,
+    FormFeed,
+    CarriageReturn,
+    EndOfLine,
+    EndOfText,
+}

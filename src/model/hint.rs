@@ -1,0 +1,62 @@
+//! Advice on a failed case.
+//!
+//! To add a hint, add its variant here and say who may see it, word it in report/words/hint.rs,
+//! and give it in compare/hint.rs (for an output) or engine/judge/hint.rs (for a run).
+
+use super::audience::Audience;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Hint {
+    PrintedNothing,
+    /// Lines end with CR LF, under a rule that minds it.
+    CarriageReturns,
+    NoFinalNewline,
+    OnlySpacing,
+    OnlyLetterCase,
+    /// Punctuation was typed with a Chinese input method, or should have been.
+    FullWidthCharacters,
+    EscapeCodes,
+    InvisibleCharacters,
+    StopsShort,
+    TextBeforeAnswer,
+    TextAfterAnswer,
+    TextAmongAnswer,
+    NotUtf8,
+    /// The diff is against one right answer, of perhaps many.
+    CheckerDecided,
+    /// The problem's `output_file` was not made.
+    NoOutputFile {
+        name: String,
+    },
+    /// The program ended with an exit code other than 0, and said nothing on stderr.
+    SilentExit {
+        language_id: String,
+    },
+    /// From a file in format 1, which kept only the sentence.
+    Format1(String),
+}
+
+impl Hint {
+    pub fn audience(&self) -> Audience {
+        match self {
+            Self::PrintedNothing
+            | Self::CarriageReturns
+            | Self::NoFinalNewline
+            | Self::OnlySpacing
+            | Self::OnlyLetterCase
+            | Self::FullWidthCharacters
+            | Self::EscapeCodes
+            | Self::InvisibleCharacters
+            | Self::StopsShort
+            | Self::TextBeforeAnswer
+            | Self::TextAfterAnswer
+            | Self::TextAmongAnswer
+            | Self::NotUtf8
+            | Self::CheckerDecided
+            | Self::NoOutputFile { .. }
+            | Self::SilentExit { .. }
+            | Self::Format1(_) => Audience::Everyone,
+        }
+    }
+}

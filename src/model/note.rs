@@ -1,0 +1,68 @@
+//! What is worth knowing about how a submission was read. A note changes no verdict.
+
+use super::audience::Audience;
+use crate::error::Error;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    /// A source file was not UTF-8.
+    Converted {
+        file: String,
+        encoding: String,
+        is_guess: bool,
+    },
+    /// Canvas marks the submission as late.
+    Late,
+    /// Several attempts were handed in.
+    LatestAttempt { attempts: usize, latest: String },
+    /// The program's name did not tell its problem, and the samples did.
+    MatchedBySamples { program: String },
+    /// Programs that count for no problem.
+    NotGraded { programs: Vec<String> },
+    /// A file that could hold code.
+    Unread(UnreadFile),
+    /// An archive holds some names twice.
+    RepeatedNames,
+    /// The encoding of an archive's file names is not sure.
+    NamesGuessed { encoding: String },
+    /// From a file in format 1, which kept only the sentence.
+    Format1(String),
+}
+
+impl Note {
+    pub fn audience(&self) -> Audience {
+        match self {
+            Self::Converted { .. }
+            | Self::Late
+            | Self::LatestAttempt { .. }
+            | Self::MatchedBySamples { .. }
+            | Self::NotGraded { .. }
+            | Self::Unread(_)
+            | Self::RepeatedNames
+            | Self::Format1(_) => Audience::Everyone,
+            Self::NamesGuessed { .. } => Audience::Teacher,
+        }
+    }
+}
+
+/// A file of a student's from which no code was taken.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UnreadFile {
+    pub name: String,
+    pub cause: UnreadCause,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum UnreadCause {
+    /// Its extension belongs to no language.
+    NotSource,
+    /// It is a document, an archive or a binary, with the extension of a language.
+    Disguised,
+    /// It is an archive, but not a zip.
+    UnknownArchive,
+    /// It lies within too many archives.
+    NestedTooDeep { limit: usize },
+    /// Reading it failed. The error reads on from the file's name.
+    Unreadable(Error),
+}

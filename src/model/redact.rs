@@ -1,0 +1,137 @@
+//! What is left of a result for its student to read. Everything that a student is shown is drawn
+//! from this, so that no report decides for itself what to hide.
+
+use super::audience::Audience;
+use super::case::CaseResult;
+use super::evidence::Excerpt;
+use super::note::Note;
+use super::state::{CompileError, State, Unclear};
+use super::submission::{GroupResult, Submission};
+use super::verdict::Verdict;
+
+/// Empty where the judge failed or nothing was judged, but for `unclear`.
+#[derive(Default)]
+pub struct StudentView<'a> {
+    /// Why nothing was judged, if the student could mend it.
+    pub unclear: Option<&'a Unclear>,
+    pub compile_error: Option<&'a CompileError>,
+    pub compiler_output: Option<&'a Excerpt>,
+    pub notes: Vec<&'a Note>,
+    /// Empty unless cases ran.
+    pub groups: &'a [GroupResult],
+    /// Whole, with their evidence.
+    pub failed_samples: Vec<CaseResult>,
+    /// Each is named for its group alone, and has no evidence or measurements.
+    pub failed_hidden_cases: Vec<CaseResult>,
+}
+
+impl Submission {
+    pub fn student_view(&self) -> StudentView<'_> {
+        let mut view = StudentView::default();
+        match &self.state {
+            State::Missing | State::JudgeError(_) => return view,
+            State::Built { .. } if self.verdict() == Verdict::Je => return view,
+            State::Unclear(cause) => {
+                view.unclear = Some(cause).filter(|cause| is_public(cause.audience()));
+                return view;
+            }
+            State::CompileError(error) => view.compile_error = Some(error),
+            State::Built { .. } => view.groups = &self.groups,
+        }
+        view.compiler_output = self.compiler_output();
+        let notes = self.notes.iter();
+        view.notes = notes.filter(|note| is_public(note.audience())).collect();
+        for case in self.failures() {
+            if case.is_sample() {
+                view.failed_samples.push(open_case(case));
+            } else {
+                view.failed_hidden_cases.push(hidden_case(case));
+            }
+        }
+        view
+    }
+}
+
+fn is_public(audience: Audience) -> bool {
+    audience == Audience::Everyone
+}
+
+fn open_case(case: &CaseResult) -> CaseResult {
+    let mut open = case.clone();
+    open.fault
+        .take_if(|fault| fault.audience() == Audience::Teacher);
+    open.hint
+        .take_if(|hint| hint.audience() == Audience::Teacher);
+    open
+}
+
+/// Names each field that stays, so that a new one is hidden until someone decides otherwise.
+fn hidden_case(case: &CaseResult) -> CaseResult {
+    CaseResult {
+        name: format!("{}/", case.group()),
+        verdict: case.verdict,
+        fault: case.fault.clone().filter(|it| is_public(it.audience())),
+        hint: case.hint.clone().filter(|it| is_public(it.audience())),
+        ..CaseResult::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::error;
+    use crate::model::{Fault, Hint, RunFault};
+
+    fn failure(name: &str) -> CaseResult {
+        CaseResult {
+            name: name.into(),
+            verdict: Verdict::Re,
+            cpu_ms: 7.0,
+            fault: Some(Fault::Run(RunFault::ExitCode(77))),
+            hint: Some(Hint::PrintedNothing),
+            evidence: Some(Box::default()),
+            ..CaseResult::default()
+        }
+    }
+
+    fn built(cases: Vec<CaseResult>) -> Submission {
+        let warnings = Excerpt::default();
+        Submission {
+            cases,
+            ..Submission::new("sum", State::Built { warnings })
+        }
+    }
+
+    #[test]
+    fn a_hidden_case_keeps_only_its_group_verdict_and_hint() {
+        let submission = built(vec![failure("sample/1"), failure("large/overflow")]);
+        let view = submission.student_view();
+        let hidden = CaseResult {
+            name: "large/".into(),
+            verdict: Verdict::Re,
+            hint: Some(Hint::PrintedNothing),
+            ..CaseResult::default()
+        };
+        assert_eq!(view.failed_samples, [failure("sample/1")]);
+        assert_eq!(view.failed_hidden_cases, [hidden]);
+    }
+
+    #[test]
+    fn after_a_judge_error_no_case_is_shown() {
+        let broken = CaseResult::judge_error("sample/2", error!("cases/secret is unreadable"));
+        let submission = built(vec![failure("sample/1"), broken]);
+        assert_eq!(submission.student_view().failed_samples, []);
+    }
+
+    #[test]
+    fn what_is_for_the_teacher_stays_with_the_teacher() {
+        let handed_in_as = "Bo Wu".into();
+        let doubt = State::Unclear(Unclear::MayOwnOtherWork { handed_in_as });
+        assert_eq!(Submission::new("sum", doubt).student_view().unclear, None);
+
+        let mut submission = built(vec![failure("sample/1")]);
+        let encoding = "Big5".into();
+        submission.notes = vec![Note::NamesGuessed { encoding }, Note::Late];
+        assert_eq!(submission.student_view().notes, [&Note::Late]);
+    }
+}

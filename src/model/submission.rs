@@ -1,0 +1,144 @@
+//! How one program did on one problem.
+
+use super::basis::Basis;
+use super::case::CaseResult;
+use super::decision::Override;
+use super::evidence::Excerpt;
+use super::note::Note;
+use super::state::State;
+use super::verdict::Verdict;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Submission {
+    /// The student's name, which is unique in a class. None outside a grading.
+    pub student: Option<String>,
+    /// The problem's id.
+    pub problem: String,
+    /// The path of the program that was judged.
+    pub source: Option<String>,
+    /// The language's name.
+    pub language: Option<String>,
+    pub state: State,
+    pub notes: Vec<Note>,
+    /// In the problem's order. Empty unless it was built.
+    pub cases: Vec<CaseResult>,
+    pub groups: Vec<GroupResult>,
+    /// None where the judge failed or the teacher must decide: that is not a zero.
+    pub score: Option<f64>,
+    pub max_score: f64,
+    pub overrides: Vec<Override>,
+    /// The score before the overrides, where they changed it.
+    pub judged_score: Option<f64>,
+    /// Only a program that was judged in a grading has one.
+    pub basis: Option<Basis>,
+    /// The student's files, for the page and for sources/.
+    pub code: Vec<CodeFile>,
+}
+
+/// A source file as UTF-8 text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CodeFile {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GroupResult {
+    pub name: String,
+    pub passed: usize,
+    /// Includes cases that never ran.
+    pub total: usize,
+    pub score: f64,
+    pub max_score: f64,
+    /// Groups that had to pass first, and did not.
+    pub blocked_by: Vec<String>,
+    /// The setter's own words, where a case of the group failed.
+    pub hint: Option<String>,
+}
+
+impl GroupResult {
+    pub fn is_passed(&self) -> bool {
+        self.passed == self.total
+    }
+
+    pub fn failed(&self) -> usize {
+        self.total - self.passed
+    }
+}
+
+impl Submission {
+    /// One with no cases and no score yet.
+    pub fn new(problem: &str, state: State) -> Self {
+        Self {
+            student: None,
+            problem: problem.into(),
+            source: None,
+            language: None,
+            state,
+            notes: Vec::new(),
+            cases: Vec::new(),
+            groups: Vec::new(),
+            score: None,
+            max_score: 0.0,
+            overrides: Vec::new(),
+            judged_score: None,
+            basis: None,
+            code: Vec::new(),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.state {
+            State::Missing => Verdict::Missing,
+            State::Unclear(_) => Verdict::Unclear,
+            State::JudgeError(_) => Verdict::Je,
+            State::CompileError(_) => Verdict::Ce,
+            State::Built { .. } => Verdict::overall(self.cases.iter().map(|case| case.verdict)),
+        }
+    }
+
+    pub fn is_built(&self) -> bool {
+        matches!(self.state, State::Built { .. })
+    }
+
+    /// Work was handed in, and has no score.
+    pub fn is_undecided(&self) -> bool {
+        self.score.is_none() && self.state != State::Missing
+    }
+
+    /// The compiler's errors or warnings, if it printed any.
+    pub fn compiler_output(&self) -> Option<&Excerpt> {
+        let output = match &self.state {
+            State::Built { warnings } => warnings,
+            State::CompileError(error) => &error.output,
+            State::Missing | State::Unclear(_) | State::JudgeError(_) => return None,
+        };
+        Some(output).filter(|output| !output.is_empty())
+    }
+
+    pub fn passed_cases(&self) -> usize {
+        self.cases.iter().filter(|case| case.passed()).count()
+    }
+
+    /// Includes cases that never ran.
+    pub fn total_cases(&self) -> usize {
+        self.groups.iter().map(|group| group.total).sum()
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| !case.passed())
+    }
+
+    pub fn slowest_case(&self) -> Option<&CaseResult> {
+        let cases = self.cases.iter();
+        cases.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
+    }
+}
+
+/// To two decimals, as every score is kept.
+pub fn round_points(points: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (points * 100.0).round() / 100.0 + 0.0
+}

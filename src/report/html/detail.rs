@@ -1,0 +1,61 @@
+//! What the page shows when one submission is opened.
+
+use crate::model::{CaseResult, CodeFile, Submission};
+use crate::report::json::JsonGroup;
+use crate::report::words::{self, InWords, each_in_words};
+use crate::text;
+use serde_json::{Value, json};
+
+/// Of each submission's code. The whole of it is in sources/.
+const CODE_BYTES: usize = 64 * 1024;
+
+pub fn of(submission: &Submission) -> Value {
+    let mut notes = Vec::from_iter(words::why_no_case_ran(&submission.state));
+    notes.extend(each_in_words(&submission.overrides));
+    notes.extend(each_in_words(&submission.notes));
+    let groups = submission.groups.iter().filter(|_| submission.is_built());
+    let cases = submission.cases.iter().enumerate();
+    let failures = cases.filter(|(_, case)| !case.passed());
+    json!({
+        "source": submission.source,
+        "language": submission.language,
+        "notes": notes,
+        "judged": submission.judged_score,
+        "compiler": submission.compiler_output().in_words(),
+        "groups": Vec::from_iter(groups.map(JsonGroup::new)),
+        "failures": Vec::from_iter(failures.map(|(place, case)| failure(place, case))),
+        "code": code(&submission.code),
+    })
+}
+
+/// A list and not an object, since a large class has many. page.js names the parts.
+fn failure(place: usize, case: &CaseResult) -> Value {
+    let message = case.fault.as_ref().map(InWords::in_words);
+    let Some(evidence) = &case.evidence else {
+        return json!([place, case.verdict, message]);
+    };
+    json!([
+        place,
+        case.verdict,
+        message,
+        case.hint.as_ref().map(InWords::in_words),
+        evidence.diff,
+        evidence.diff.as_ref().and_then(words::omitted_lines),
+        evidence.stderr.in_words(),
+    ])
+}
+
+fn code(files: &[CodeFile]) -> Vec<Value> {
+    let mut room = CODE_BYTES;
+    let mut shown = Vec::new();
+    for file in files {
+        let kept = &file.text[..file.text.floor_char_boundary(room)];
+        room -= kept.len();
+        shown.push(json!({
+            "name": file.name,
+            "text": text::printable(kept),
+            "cut": kept.len() < file.text.len(),
+        }));
+    }
+    shown
+}

@@ -1,0 +1,83 @@
+//! Notes on how a submission was read, and the teacher's decisions about it.
+
+use super::in_words::InWords;
+use crate::model::{Effect, Note, Override, Penalty, UnreadCause, UnreadFile};
+use crate::text::{self, number};
+
+impl InWords for Note {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Converted {
+                file,
+                encoding,
+                is_guess,
+            } => {
+                let doubt = if *is_guess { " (a guess)" } else { "" };
+                format!("{file} was read as {encoding}{doubt} and converted to UTF-8")
+            }
+            Self::Late => "Canvas marks it as late".into(),
+            Self::LatestAttempt { attempts, latest } => {
+                format!("the latest of {attempts} attempts counts ({latest})")
+            }
+            Self::MatchedBySamples { program } => {
+                format!("{program} was matched to this problem because it passes its samples")
+            }
+            Self::NotGraded { programs } => format!("not graded: {}", text::list(programs, 5)),
+            Self::Unread(file) => file.in_words(),
+            Self::RepeatedNames => {
+                "the archive holds some names twice; only one file of each name is read".into()
+            }
+            Self::NamesGuessed { encoding } => format!(
+                "file names were read as {encoding}, which is a guess; --encoding sets another"
+            ),
+            Self::Format1(sentence) => sentence.clone(),
+        }
+    }
+}
+
+impl InWords for UnreadFile {
+    fn in_words(&self) -> String {
+        let predicate = match &self.cause {
+            UnreadCause::NotSource => "is not source code",
+            UnreadCause::Disguised => {
+                "is a document, archive or binary under the name of a source file"
+            }
+            UnreadCause::UnknownArchive => {
+                "is an archive of a kind that is not read (only .zip is)"
+            }
+            UnreadCause::NestedTooDeep { limit } => {
+                &format!("is past the limit of {limit} archives within each other")
+            }
+            UnreadCause::Unreadable(error) => &error.to_string(),
+        };
+        format!("{} {predicate}", text::head(&self.name, 120))
+    }
+}
+
+impl InWords for Override {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Entry { effects, reason } => {
+                let effects: Vec<String> = effects.iter().map(Effect::in_words).collect();
+                format!("{}: {reason}", effects.join(", "))
+            }
+            Self::Format1(sentence) => sentence.clone(),
+        }
+    }
+}
+
+impl InWords for Effect {
+    fn in_words(&self) -> String {
+        match self {
+            Self::HandedInAs(name) => format!("handed in as {name}"),
+            Self::FileCounts(file) => format!("{file} counts"),
+            Self::Score(score) => format!("score set to {}", number(*score)),
+            Self::LatePenalty(Penalty::Points(points)) => {
+                format!("late penalty of {} points", number(*points))
+            }
+            Self::LatePenalty(Penalty::Percent(percent)) => {
+                format!("late penalty of {}%", number(*percent))
+            }
+        }
+    }
+}
