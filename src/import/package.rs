@@ -8,6 +8,9 @@ use crate::{files, text};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+/// What a whole problem is worth where its package does not say.
+pub const FULL_SCORE: f64 = 100.0;
+
 #[derive(Default)]
 pub struct Package {
     pub title: Option<String>,
@@ -44,6 +47,16 @@ impl Package {
         self.subtasks
             .iter_mut()
             .flat_map(|subtask| &mut subtask.cases)
+    }
+
+    /// The solutions, the validator and the checker.
+    pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        let solutions = self
+            .solutions
+            .iter_mut()
+            .map(|solution| &mut solution.source);
+        let checker = self.checker.as_mut().map(|checker| &mut checker.source);
+        solutions.chain(&mut self.validator).chain(checker)
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -158,6 +171,22 @@ impl Subtask {
             cases,
             ..Self::default()
         }
+    }
+}
+
+/// Adds `case` to the subtask called `name`, which is started if there is none yet.
+pub fn add_to_subtask(subtasks: &mut Vec<Subtask>, name: &str, case: PackageCase) {
+    match subtasks.iter_mut().find(|subtask| subtask.name == name) {
+        Some(subtask) => subtask.cases.push(case),
+        None => subtasks.push(Subtask::of(name, vec![case])),
+    }
+}
+
+/// Gives each case an equal share of `points`.
+pub fn share_points(cases: &mut [PackageCase], points: f64) {
+    let share = points / cases.len() as f64;
+    for case in cases {
+        case.points = share;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The files of a package. Every path that a package names goes through here, and stays inside it.
 
-use crate::error::{IoContext, Result, bail, error};
+use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
 use crate::language::{Source, SourceFile};
 use crate::model::MIB;
@@ -9,8 +9,12 @@ use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 const MAX_SETTINGS_BYTES: u64 = 8 * MIB;
+/// How much of a parser's message is shown. It may quote a very long line.
+const SHOWN_ERROR_COLUMNS: usize = 600;
 
+/// A package's folder. Its methods take paths relative to that.
 pub struct Tree {
+    /// Absolute, and with no link in it.
     root: PathBuf,
 }
 
@@ -29,7 +33,7 @@ impl Tree {
 
     /// The real path of a file or folder. Links are followed only within the package.
     pub fn locate(&self, name: &str) -> Result<PathBuf> {
-        let name = name.replace('\\', "/");
+        let name = with_slashes(name);
         match self.root.join(&name).canonicalize() {
             Ok(real) if real.starts_with(&self.root) => Ok(real),
             Err(_) if !name.starts_with('/') && !name.contains("..") => {
@@ -39,9 +43,10 @@ impl Tree {
         }
     }
 
+    /// True even of a link that leads nowhere, so that using it gives an error.
     pub fn has(&self, name: &str) -> bool {
         self.root
-            .join(name.replace('\\', "/"))
+            .join(with_slashes(name))
             .symlink_metadata()
             .is_ok()
     }
@@ -52,85 +57,83 @@ impl Tree {
 
     /// The paths of what `folder` holds; none if it is missing.
     pub fn children(&self, folder: &str) -> Result<Vec<String>> {
-        let paths = if self.has(folder) {
-            files::children(&self.locate(folder)?)?
-        } else {
-            Vec::new()
-        };
-        Ok(paths
-            .iter()
-            .map(|path| {
-                Path::new(folder)
-                    .join(files::name_of(path))
-                    .display()
-                    .to_string()
-            })
-            .collect())
+        if !self.has(folder) {
+            return Ok(Vec::new());
+        }
+        let mut paths = Vec::new();
+        for child in files::children(&self.locate(folder)?)? {
+            let path = Path::new(folder).join(files::name_of(&child));
+            paths.push(path.display().to_string());
+        }
+        Ok(paths)
     }
 
+    /// A file of at most `limit` bytes, in whatever encoding it has.
     pub fn text(&self, name: &str, limit: u64) -> Result<String> {
-        Ok(
-            text::decode(&files::read(&self.locate(name)?, limit)?, None)
-                .text
-                .into_owned(),
-        )
+        let bytes = files::read(&self.locate(name)?, limit)?;
+        Ok(text::decode(&bytes, None).text.into_owned())
     }
 
-    /// Null where there is no such file.
+    /// The keys of a YAML or JSON file. Null where there is no such file.
     pub fn settings(&self, name: &str) -> Result<Value> {
         if !self.has(name) {
             return Ok(Value::Null);
         }
         let text = self.text(name, MAX_SETTINGS_BYTES)?;
-        let parsed = if name.ends_with("ml") {
-            yaml(&text)
-        } else {
-            serde_json::from_str(&text).map_err(|cause| cause.to_string())
-        };
-        match parsed.map_err(|cause| {
-            error!(
+        let is_yaml = name.ends_with("ml");
+        let parsed = if is_yaml { yaml(&text) } else { json(&text) };
+        match parsed {
+            Ok(value @ (Value::Null | Value::Object(_))) => Ok(value),
+            Ok(_) => bail!("{name} should hold keys with values; mend it"),
+            Err(cause) => bail!(
                 "{name} cannot be read; mend it: {}",
-                text::head(&cause, 600)
-            )
-        })? {
-            value @ (Value::Null | Value::Object(_)) => Ok(value),
-            _ => bail!("{name} should hold keys with values; mend it"),
+                text::head(&cause, SHOWN_ERROR_COLUMNS)
+            ),
         }
     }
 
-    /// A file, or the files of a folder, and any of `beside` that they bring in.
-    pub fn program(&self, name: &str, beside: &[String]) -> Result<Source> {
-        let real = self.locate(name)?;
-        let mut paths = vec![(
-            text::base_name(&name.replace('\\', "/")).to_owned(),
-            name.to_owned(),
-        )];
-        if real.is_dir() {
-            let inner = files::walk(&real, Links::List, Source::is_litter)?;
-            paths = inner
-                .iter()
-                .take(Source::MAX_FILES)
-                .map(|file| (file.name(), format!("{name}/{}", file.name())))
-                .collect();
-        }
-        let read = |(name, path): &(String, String)| {
-            Ok(SourceFile {
-                name: name.clone(),
-                bytes: files::read(&self.locate(path)?, Source::MAX_FILE_BYTES)?,
-            })
-        };
+    /// A file, or the files of a folder, and any of the files at `headers` that they include.
+    pub fn program(&self, path: &str, headers: &[String]) -> Result<Source> {
         let mut source = Source {
-            label: name.into(),
-            files: paths.iter().map(read).collect::<Result<_>>()?,
+            label: path.into(),
+            files: self.program_files(path)?,
         };
-        for path in beside {
-            let header = text::base_name(path);
-            if source.includes(header) && source.files.iter().all(|file| file.name != header) {
-                source.files.push(read(&(header.into(), path.clone()))?);
+        for header in headers {
+            let name = text::base_name(header);
+            if source.includes(name) && source.files.iter().all(|file| file.name != name) {
+                source.files.push(self.source_file(header, name)?);
             }
         }
         Ok(source)
     }
+
+    fn program_files(&self, path: &str) -> Result<Vec<SourceFile>> {
+        let real = self.locate(path)?;
+        if !real.is_dir() {
+            let file = self.source_file(path, text::base_name(&with_slashes(path)))?;
+            return Ok(vec![file]);
+        }
+        let mut sources = Vec::new();
+        let inner = files::walk(&real, Links::List, Source::is_litter)?;
+        for file in inner.iter().take(Source::MAX_FILES) {
+            let name = file.name();
+            sources.push(self.source_file(&format!("{path}/{name}"), &name)?);
+        }
+        Ok(sources)
+    }
+
+    /// The file at `path`, to be called `name` within its program.
+    fn source_file(&self, path: &str, name: &str) -> Result<SourceFile> {
+        Ok(SourceFile {
+            name: name.into(),
+            bytes: files::read(&self.locate(path)?, Source::MAX_FILE_BYTES)?,
+        })
+    }
+}
+
+/// A package from Windows may have backslashes in its paths.
+fn with_slashes(path: &str) -> String {
+    path.replace('\\', "/")
 }
 
 /// The parser's own budget bounds nesting (64), nodes (250,000) and aliases.
@@ -138,59 +141,8 @@ fn yaml(text: &str) -> Result<Value, String> {
     serde_saphyr::from_str(&text::clean_lines(text)).map_err(|cause| cause.to_string())
 }
 
-/// Readers for the loose values of other people's settings.
-pub trait Loose {
-    /// A string, number or truth value as text.
-    fn word(&self) -> Option<String>;
-    /// Absent is None, and anything else that is not a number from 0 up is an error.
-    fn amount(&self, key: &str) -> Result<Option<f64>>;
-    /// A list's items, or a string's words.
-    fn words(&self) -> Vec<String>;
-    fn items(&self) -> &[Value];
-    fn is_set(&self) -> bool;
-}
-
-impl Loose for Value {
-    fn word(&self) -> Option<String> {
-        self.as_str()
-            .map(String::from)
-            .or_else(|| (self.is_number() || self.is_boolean()).then(|| self.to_string()))
-    }
-
-    fn amount(&self, key: &str) -> Result<Option<f64>> {
-        if self[key].is_null() {
-            Ok(None)
-        } else {
-            amount(key, &self[key].word().unwrap_or_default()).map(Some)
-        }
-    }
-
-    fn words(&self) -> Vec<String> {
-        match self.word() {
-            Some(text) => text.split_whitespace().map(String::from).collect(),
-            None => self.items().iter().filter_map(Loose::word).collect(),
-        }
-    }
-
-    fn items(&self) -> &[Value] {
-        self.as_array().map_or(&[], Vec::as_slice)
-    }
-
-    fn is_set(&self) -> bool {
-        !(self.is_null()
-            || *self == false
-            || *self == ""
-            || self.as_array().is_some_and(Vec::is_empty)
-            || self.as_object().is_some_and(|map| map.is_empty()))
-    }
-}
-
-pub fn amount(key: &str, text: &str) -> Result<f64> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number| (0.0..1e15).contains(number))
-        .ok_or_else(|| error!("`{key}` is `{text}`, which is not a number; mend it"))
+fn json(text: &str) -> Result<Value, String> {
+    serde_json::from_str(text).map_err(|cause| cause.to_string())
 }
 
 #[cfg(test)]

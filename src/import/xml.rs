@@ -1,35 +1,40 @@
 //! A small tree over an XML reader. Only the five standard entities are known, so none can expand.
 
 use crate::error::{Result, error};
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::escape::resolve_xml_entity;
+use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 const MAX_DEPTH: usize = 64;
 const MAX_ELEMENTS: usize = 1_000_000;
+/// An element's attributes after this many are ignored.
+const MAX_ATTRIBUTES: usize = 100;
+
+/// The error is a cause that still lacks its file and line.
+type Parsed<T> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Default)]
 pub struct Element {
     pub name: String,
+    /// Names and their values.
     attributes: Vec<(String, String)>,
+    /// The text directly inside it, untrimmed.
     pub text: String,
     pub children: Vec<Element>,
 }
 
 impl Element {
-    /// The document's outermost element.
+    /// The outermost element of `text`. An error names it as `file`.
     pub fn parse(file: &str, text: &str) -> Result<Self> {
         let mut reader = Reader::from_str(text);
-        read(&mut reader).map_err(|cause| {
-            let line = text
-                .bytes()
-                .take(reader.buffer_position() as usize)
-                .filter(|byte| *byte == b'\n')
-                .count()
-                + 1;
+        reader.config_mut().expand_empty_elements = true;
+        read_root(&mut reader).map_err(|cause| {
+            let line = line_at(text, reader.buffer_position() as usize);
             error!("{file}:{line}: {cause}; get the file again, or mend it")
         })
     }
 
+    /// An empty attribute counts as absent.
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
@@ -39,83 +44,101 @@ impl Element {
 
     /// The elements at a path such as `assets/checker`.
     pub fn all(&self, path: &str) -> Vec<&Self> {
-        path.split('/').fold(vec![self], |found, name| {
-            found
+        let mut found = vec![self];
+        for name in path.split('/') {
+            found = found
                 .iter()
                 .flat_map(|parent| &parent.children)
                 .filter(|child| child.name == name)
-                .collect()
-        })
+                .collect();
+        }
+        found
     }
 
     pub fn first(&self, path: &str) -> Option<&Self> {
         self.all(path).first().copied()
     }
 
+    /// The trimmed text of the first element at `path`, unless it is empty.
     pub fn text_at(&self, path: &str) -> Option<&str> {
         self.first(path)
             .map(|element| element.text.trim())
             .filter(|text| !text.is_empty())
     }
+
+    /// The attribute `name` of each element at `path` that has it.
+    pub fn attributes_at(&self, path: &str, name: &str) -> Vec<String> {
+        self.all(path)
+            .into_iter()
+            .filter_map(|element| element.attribute(name))
+            .map(String::from)
+            .collect()
+    }
 }
 
-fn read(reader: &mut Reader<&[u8]>) -> Result<Element, Box<dyn std::error::Error>> {
-    let start = |tag: BytesStart| -> Result<Element, Box<dyn std::error::Error>> {
-        let mut attributes = Vec::new();
-        for attribute in tag.attributes().take(100) {
-            let attribute = attribute?;
-            attributes.push((
-                attribute.key.0.to_owned(),
-                attribute
-                    .normalized_value(XmlVersion::Implicit1_0)?
-                    .into_owned(),
-            ));
-        }
-        Ok(Element {
-            name: tag.name().0.to_owned(),
-            attributes,
-            ..Element::default()
-        })
-    };
-    reader.config_mut().expand_empty_elements = true;
-    let (mut open, mut elements): (Vec<Element>, _) = (Vec::new(), 0);
+fn read_root(reader: &mut Reader<&[u8]>) -> Parsed<Element> {
+    // The elements that have started and not yet ended, the outermost first.
+    let mut open: Vec<Element> = Vec::new();
+    let mut elements = 0;
     loop {
-        let text = match reader.read_event()? {
-            Event::Start(_) if open.len() == MAX_DEPTH || elements == MAX_ELEMENTS => {
-                return Err(format!(
-                    "it is past the limit of {MAX_DEPTH} levels or {MAX_ELEMENTS} elements"
-                )
-                .into());
-            }
+        match reader.read_event()? {
             Event::Start(tag) => {
-                open.push(start(tag)?);
+                if open.len() == MAX_DEPTH || elements == MAX_ELEMENTS {
+                    let limit = format!("{MAX_DEPTH} levels or {MAX_ELEMENTS} elements");
+                    return Err(format!("it is past the limit of {limit}").into());
+                }
+                open.push(start_element(&tag)?);
                 elements += 1;
-                continue;
             }
-            Event::End(_) => match (open.pop(), open.last_mut()) {
-                (Some(done), Some(parent)) => {
-                    parent.children.push(done);
-                    continue;
-                }
-                (done, _) => return done.ok_or("a tag closes that never opened".into()),
-            },
-            Event::Text(text) => text.xml10_content(),
-            Event::CData(data) => data.xml10_content(),
-            Event::GeneralRef(entity) => {
-                match (
-                    entity.resolve_char_ref()?,
-                    quick_xml::escape::resolve_xml_entity(&entity),
-                ) {
-                    (Some(character), _) => character.to_string().into(),
-                    (_, Some(standard)) => standard.into(),
-                    _ => return Err(format!("the entity &{}; is not read", &*entity).into()),
+            Event::End(_) => {
+                let done = open.pop().ok_or("a tag closes that never opened")?;
+                match open.last_mut() {
+                    Some(parent) => parent.children.push(done),
+                    None => return Ok(done),
                 }
             }
+            Event::Text(text) => add_text(&mut open, &text.xml10_content()),
+            Event::CData(data) => add_text(&mut open, &data.xml10_content()),
+            Event::GeneralRef(entity) => add_text(&mut open, &resolve_entity(&entity)?),
             Event::Eof => return Err("it ends too early".into()),
-            _ => continue,
-        };
-        open.last_mut()
-            .into_iter()
-            .for_each(|element| element.text += &text);
+            _ => {}
+        }
     }
+}
+
+fn start_element(tag: &BytesStart) -> Parsed<Element> {
+    let mut attributes = Vec::new();
+    for attribute in tag.attributes().take(MAX_ATTRIBUTES) {
+        let attribute = attribute?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        attributes.push((attribute.key.0.to_owned(), value.into_owned()));
+    }
+    Ok(Element {
+        name: tag.name().0.to_owned(),
+        attributes,
+        ..Element::default()
+    })
+}
+
+/// Text before the outermost element is dropped.
+fn add_text(open: &mut [Element], text: &str) {
+    if let Some(innermost) = open.last_mut() {
+        innermost.text += text;
+    }
+}
+
+fn resolve_entity(entity: &BytesRef) -> Parsed<String> {
+    if let Some(character) = entity.resolve_char_ref()? {
+        return Ok(character.to_string());
+    }
+    match resolve_xml_entity(entity) {
+        Some(standard) => Ok(standard.into()),
+        None => Err(format!("the entity &{}; is not read", &**entity).into()),
+    }
+}
+
+/// The number of the line that holds the byte at `offset`.
+fn line_at(text: &str, offset: usize) -> usize {
+    let before = text.bytes().take(offset);
+    before.filter(|byte| *byte == b'\n').count() + 1
 }

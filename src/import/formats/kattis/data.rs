@@ -1,0 +1,156 @@
+//! The `data/` folder of a Kattis package: its cases, their flags, and each folder's settings.
+
+use super::config::Config;
+use crate::bundle;
+use crate::error::{Result, bail};
+use crate::import::loose::Loose;
+use crate::import::package::{PackageCase, unsupported};
+use crate::import::tree::Tree;
+use crate::text;
+use serde_json::{Map, Value};
+
+const MAX_FOLDERS: usize = 10_000;
+const MAX_DEPTH: usize = bundle::MAX_DEPTH / 2;
+
+/// The names that a folder's settings may have, the current one first.
+const SETTINGS_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
+pub struct TestData {
+    /// The settings of `data/` itself.
+    pub settings: Value,
+    pub sample: TestGroup,
+    pub secret: TestGroup,
+}
+
+impl TestData {
+    pub fn read(tree: &Tree, config: &Config) -> Result<Self> {
+        let mut walk = Walk {
+            tree,
+            problem_flags: config.yaml["validator_flags"].words(),
+            folders_seen: 0,
+        };
+        let settings = walk.own_settings("data")?;
+        Ok(Self {
+            sample: walk.group("data/sample", &settings)?,
+            secret: walk.group("data/secret", &settings)?,
+            settings,
+        })
+    }
+}
+
+/// A folder of cases.
+pub struct TestGroup {
+    pub name: String,
+    /// Its own settings over those that it inherits.
+    pub settings: Value,
+    pub own_settings: Value,
+    /// Those directly in it.
+    pub cases: Vec<PackageCase>,
+    pub children: Vec<TestGroup>,
+}
+
+impl TestGroup {
+    /// Its cases and those of the folders below, named by their paths from here.
+    pub fn all_cases(&self) -> Vec<PackageCase> {
+        let mut cases = self.cases.clone();
+        for child in &self.children {
+            for mut case in child.all_cases() {
+                case.name = format!("{}/{}", child.name, case.name);
+                cases.push(case);
+            }
+        }
+        cases
+    }
+}
+
+struct Walk<'a> {
+    tree: &'a Tree,
+    /// The checker's flags from problem.yaml, which come before a case's own.
+    problem_flags: Vec<String>,
+    folders_seen: usize,
+}
+
+impl Walk<'_> {
+    fn own_settings(&self, folder: &str) -> Result<Value> {
+        for name in SETTINGS_FILES {
+            let path = format!("{folder}/{name}");
+            if self.tree.has(&path) {
+                return self.tree.settings(&path);
+            }
+        }
+        Ok(Value::Null)
+    }
+
+    fn group(&mut self, folder: &str, inherited: &Value) -> Result<TestGroup> {
+        self.folders_seen += 1;
+        if self.folders_seen > MAX_FOLDERS || folder.split('/').count() > MAX_DEPTH {
+            bail!(
+                "data/ is past the limit of {MAX_DEPTH} levels or {MAX_FOLDERS} folders; \
+                 look for a link that loops"
+            );
+        }
+        let own_settings = self.own_settings(folder)?;
+        let mut group = TestGroup {
+            name: text::base_name(folder).into(),
+            settings: merged(inherited, &own_settings),
+            own_settings,
+            cases: Vec::new(),
+            children: Vec::new(),
+        };
+        for path in self.tree.children(folder)? {
+            self.add_entry(&mut group, &path)?;
+        }
+        Ok(group)
+    }
+
+    fn add_entry(&mut self, group: &mut TestGroup, path: &str) -> Result<()> {
+        let (stem, extension) = text::split_extension(path);
+        match extension.as_str() {
+            "files" => {
+                let what = format!("files for a test's working folder ({path})");
+                return Err(unsupported(what));
+            }
+            "in" => group.cases.push(self.case(path, &group.settings)?),
+            // An answer without its input is an error.
+            "ans" => {
+                self.tree.locate(&format!("{stem}.in"))?;
+            }
+            _ if self.tree.is_folder(path) => {
+                group.children.push(self.group(path, &group.settings)?);
+            }
+            // So is a link that leads outside, since it may be a whole group.
+            "" => {
+                self.tree.locate(path)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn case(&self, input: &str, inherited: &Value) -> Result<PackageCase> {
+        let (stem, _) = text::split_extension(input);
+        let settings = merged(inherited, &self.tree.settings(&format!("{stem}.yaml"))?);
+        if settings["args"].is_set() {
+            return Err(unsupported("command-line arguments for submissions"));
+        }
+        let mut flags = self.problem_flags.clone();
+        flags.extend(settings["output_validator_flags"].words());
+        flags.extend(settings["output_validator_args"].words());
+        Ok(PackageCase {
+            flags,
+            is_sample: input.starts_with("data/sample/"),
+            ..PackageCase::of_files(self.tree, input, &format!("{stem}.ans"))?
+        })
+    }
+}
+
+/// The keys of both. Where both have one, `own` wins.
+fn merged(inherited: &Value, own: &Value) -> Value {
+    let mut keys = Map::new();
+    for level in [inherited, own] {
+        if let Value::Object(map) = level {
+            keys.extend(map.clone());
+        }
+    }
+    Value::Object(keys)
+}

@@ -1,0 +1,132 @@
+//! The programs of a Kattis package. Its output validator is our checker, and its input
+//! validator is our validator.
+
+use super::config::{Config, Version};
+use crate::error::{Result, bail};
+use crate::import::package::{Checker, Package, unsupported};
+use crate::import::tree::Tree;
+use crate::language::Source;
+use crate::problem::{Label, Protocol};
+use crate::text;
+
+const HEADER_EXTENSIONS: &[&str] = &["h", "hpp"];
+/// Validators that are a grammar for Checktestdata or VIVA, and not a program.
+const GRAMMAR_EXTENSIONS: &[&str] = &["ctd", "viva"];
+/// How many validators a note names.
+const MAX_LISTED: usize = 5;
+
+pub fn read_checker(tree: &Tree, config: &Config, package: &mut Package) -> Result<()> {
+    let is_current = config.version == Version::Current;
+    let has_checker = config.has_type("custom") || (is_current && tree.has("output_validator"));
+    if !has_checker {
+        if is_current && tree.has("output_validators") {
+            bail!(
+                "it has output_validators/, which its format calls output_validator/; \
+                 rename the folder"
+            );
+        }
+        return Ok(());
+    }
+    let source = checker_source(tree)?;
+    if has_file(&source, "run") {
+        return Err(unsupported(format!(
+            "an output validator with its own run script ({})",
+            source.label
+        )));
+    }
+    if has_file(&source, "build") {
+        package.note("the checker is compiled directly, not by its build script");
+    }
+    package.checker = Some(Checker {
+        source,
+        protocol: Protocol::Kattis,
+    });
+    Ok(())
+}
+
+fn checker_source(tree: &Tree) -> Result<Source> {
+    let Listing { programs, headers } = Listing::of(tree, &["output_validators"])?;
+    if tree.has("output_validator") {
+        return tree.program("output_validator", &[]);
+    }
+    match &programs[..] {
+        [only] => tree.program(only, &headers),
+        [] => bail!(
+            "its validation is custom, but output_validators/ is empty; get the whole package"
+        ),
+        _ => Err(unsupported("several output validators")),
+    }
+}
+
+/// A problem has one validator here, so the first that is a program is taken.
+pub fn read_validator(tree: &Tree, package: &mut Package) -> Result<()> {
+    let Listing {
+        mut programs,
+        headers,
+    } = Listing::of(tree, &["input_validators", "input_format_validators"])?;
+    let first = programs
+        .iter()
+        .position(|path| !has_extension(path, GRAMMAR_EXTENSIONS));
+    if let Some(index) = first {
+        let path = programs.remove(index);
+        package.validator = package.or_note(&path, tree.program(&path, &headers));
+    }
+    if !programs.is_empty() {
+        let others = text::list(&programs, MAX_LISTED);
+        package.note(format!("input validators that are left out: {others}"));
+    }
+    Ok(())
+}
+
+pub fn read_solutions(tree: &Tree, package: &mut Package) -> Result<()> {
+    for folder in tree.children("submissions")? {
+        let name = text::base_name(&folder);
+        let Some(label) = Label::ALL.into_iter().find(|label| label.name() == name) else {
+            package.note(format!("{folder} is left out: there is no such label here"));
+            continue;
+        };
+        for path in tree.children(&folder)? {
+            package.add_solution(tree, label, &path);
+        }
+    }
+    // A compiled solution makes the quickest reference.
+    package
+        .solutions
+        .sort_by_key(|solution| !is_cpp(&solution.source));
+    Ok(())
+}
+
+/// The paths in folders of validators.
+struct Listing {
+    programs: Vec<String>,
+    headers: Vec<String>,
+}
+
+impl Listing {
+    fn of(tree: &Tree, folders: &[&str]) -> Result<Self> {
+        let mut paths = Vec::new();
+        for folder in folders {
+            paths.extend(tree.children(folder)?);
+        }
+        let (headers, programs) = paths
+            .into_iter()
+            .partition(|path| has_extension(path, HEADER_EXTENSIONS));
+        Ok(Self { programs, headers })
+    }
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let (_, extension) = text::split_extension(path);
+    extensions.contains(&extension.as_str())
+}
+
+fn has_file(source: &Source, name: &str) -> bool {
+    source.files.iter().any(|file| file.name == name)
+}
+
+fn is_cpp(source: &Source) -> bool {
+    source
+        .files
+        .iter()
+        .any(|file| file.name.ends_with(".cpp") || file.name.ends_with(".cc"))
+}

@@ -1,0 +1,28 @@
+//! A folder that is nothing but cases, such as QDUOJ's test data. Its subfolders stay groups.
+
+use super::qduoj;
+use crate::error::{Result, error};
+use crate::import::loose::Loose;
+use crate::import::package::{Package, PackageCase, add_to_subtask};
+use crate::import::tree::Tree;
+use crate::model::SAMPLE_GROUP;
+
+pub fn read(tree: &Tree) -> Result<Package> {
+    let mut package = Package::default();
+    let qduoj_info = tree.settings("info")?;
+    qduoj::refuse_special_judge(&qduoj_info)?;
+    if qduoj_info.is_set() {
+        package.note(qduoj::LENIENCY_NOTE);
+    }
+    let cases = PackageCase::discover(tree).map_err(|cause| {
+        error!("it is no Kattis, Polygon, DMOJ, Hydro, QDUOJ or FPS package, and there are {cause}")
+    })?;
+    for mut case in cases {
+        let path = std::mem::take(&mut case.name);
+        let (group, name) = path.split_once('/').unwrap_or(("tests", &path));
+        case.name = name.into();
+        case.is_sample = group == SAMPLE_GROUP;
+        add_to_subtask(&mut package.subtasks, group, case);
+    }
+    Ok(package)
+}
