@@ -1,196 +1,247 @@
 //! Smaller inputs to try in place of one that fails. Pure: the caller decides which still fail.
+//!
+//! Each candidate is a whole copy of the input, so they are made only as they are asked for.
+
+use std::iter;
+use std::ops::Range;
+
+/// How many words at the start of a line may be the count of what follows.
+const COUNT_PLACES: usize = 3;
+/// A number is lowered by a half, a quarter and so on, in this many steps.
+const NUMBER_STEPS: u32 = 7;
 
 /// Candidates, the boldest first. Without a validator, only whole blocks of the likeliest shape go.
 pub fn candidates(input: &str, has_validator: bool) -> impl Iterator<Item = String> + Send + '_ {
     let lines: Vec<&str> = input.lines().collect();
-    let blocks = shapes(&lines)
+    let mut shapes = shapes(&lines);
+    // These may well break the input's format, which only a validator would notice.
+    let mut unstructured = None;
+    if has_validator {
+        unstructured = Some(fewer_lines(lines).chain(simpler_words(input)));
+    } else {
+        shapes.truncate(1);
+    }
+    shapes
         .into_iter()
-        .take(if has_validator { usize::MAX } else { 1 })
-        .flat_map(|shape| subsets(shape.blocks.len()).map(move |kept| shape.keeping(&kept)));
-    let loose = has_validator.then(move || {
-        let (all, count) = (lines.clone(), lines.len());
-        let fewer_lines = subsets(count).map(move |kept| {
-            kept.iter()
-                .map(|line| format!("{}\n", all[*line]))
-                .collect()
-        });
-        fewer_lines.chain(simpler_words(input))
-    });
-    let size = weight(input);
-    blocks
-        .chain(loose.into_iter().flatten())
-        .filter(move |candidate| weight(candidate) < size)
+        .flat_map(Shape::fewer_blocks)
+        .chain(unstructured.into_iter().flatten())
+        .filter(move |candidate| is_smaller(candidate, input))
 }
 
-/// Falls with every accepted candidate, so shrinking ends.
-fn weight(input: &str) -> (usize, Vec<u8>) {
-    (input.len(), input.bytes().collect())
+/// Shorter, or as long and earlier in byte order. Every candidate is, so shrinking ends.
+fn is_smaller(candidate: &str, input: &str) -> bool {
+    (candidate.len(), candidate) < (input.len(), input)
 }
 
-/// A count, and then that many blocks.
+/// One way to read an input: a count, and then that many blocks.
 struct Shape {
-    /// The text around the count, up to the first block.
-    head: (String, String),
+    header: Header,
+    body: Body,
+}
+
+/// A number that may be a count, with the text around it.
+#[derive(Clone)]
+struct Header {
+    before: String,
+    count: usize,
+    /// Up to the first block.
+    after: String,
+}
+
+/// One way to cut what follows a header into blocks.
+struct Body {
     blocks: Vec<String>,
     separator: &'static str,
-    tail: String,
+    /// The lines after the last block.
+    rest: String,
 }
 
 impl Shape {
-    fn keeping(&self, kept: &[usize]) -> String {
-        let blocks: Vec<&str> = kept
-            .iter()
-            .map(|index| self.blocks[*index].as_str())
-            .collect();
-        format!(
-            "{}{}{}{}\n{}",
-            self.head.0,
-            kept.len(),
-            self.head.1,
-            blocks.join(self.separator),
-            self.tail
-        )
+    fn fewer_blocks(self) -> impl Iterator<Item = String> + Send {
+        subsets(self.body.blocks.len()).map(move |kept| self.keeping(&kept))
     }
-}
 
-fn leading_number(line: &str) -> Option<usize> {
-    line.split_whitespace().next()?.parse().ok()
+    /// The input with only the blocks at `kept`, and its count set to match.
+    fn keeping(&self, kept: &[usize]) -> String {
+        let Header { before, after, .. } = &self.header;
+        let body = &self.body;
+        let blocks: Vec<&str> = kept.iter().map(|at| body.blocks[*at].as_str()).collect();
+        let blocks = blocks.join(body.separator);
+        format!("{before}{}{after}{blocks}\n{}", kept.len(), body.rest)
+    }
 }
 
 /// Every way to read `lines` as a count and its blocks: at the top, and within a lone block.
 fn shapes(lines: &[&str]) -> Vec<Shape> {
+    let header_lines = if lines.first() == Some(&"1") { 2 } else { 1 };
     let mut shapes = Vec::new();
-    let ended = |lines: &[&str]| {
-        lines
-            .iter()
-            .map(|line| format!("{line}\n"))
-            .collect::<String>()
-    };
-    for at in 0..lines
-        .len()
-        .min(if lines.first() == Some(&"1") { 2 } else { 1 })
-    {
-        let words: Vec<&str> = lines[at].split(' ').collect();
-        let gap = lines[at + 1..]
-            .iter()
-            .take_while(|line| line.is_empty())
-            .count();
-        let body = &lines[at + 1 + gap..];
-        for (place, count) in words
-            .iter()
-            .enumerate()
-            .take(3)
-            .filter_map(|(place, word)| {
-                Some((
-                    place,
-                    word.parse::<usize>().ok().filter(|count| *count > 1)?,
-                ))
-            })
-        {
-            let before = ended(&lines[..at])
-                + &words[..place]
-                    .iter()
-                    .map(|word| format!("{word} "))
-                    .collect::<String>();
-            let after = words[place + 1..]
-                .iter()
-                .map(|word| format!(" {word}"))
-                .collect::<String>()
-                + &"\n".repeat(gap + 1);
-            let mut add = |blocks: Vec<String>, separator, tail: &[&str]| {
-                if blocks.len() == count {
-                    shapes.push(Shape {
-                        head: (before.clone(), after.clone()),
-                        blocks,
-                        separator,
-                        tail: ended(tail),
-                    });
-                }
-            };
-            let joined = |blocks: &mut dyn Iterator<Item = &[&str]>| {
-                blocks.map(|block| block.join("\n")).collect::<Vec<_>>()
-            };
-            if body.contains(&"") {
-                add(
-                    joined(
-                        &mut body
-                            .split(|line| line.is_empty())
-                            .filter(|block| !block.is_empty()),
-                    ),
-                    "\n\n",
-                    &[],
-                );
-            }
-            add(joined(&mut counted_blocks(body).into_iter()), "\n", &[]);
-            if !body.is_empty() && body.len().is_multiple_of(count) {
-                add(joined(&mut body.chunks(body.len() / count)), "\n", &[]);
-            }
-            if let Some((first, rest)) = body.split_first() {
-                add(first.split(' ').map(String::from).collect(), " ", rest);
+    for at in 0..lines.len().min(header_lines) {
+        let below = &lines[at + 1..];
+        let blank_lines = below.iter().take_while(|line| line.is_empty()).count();
+        for header in headers(&lines[..at], lines[at], blank_lines) {
+            for body in bodies(&below[blank_lines..], header.count) {
+                let header = header.clone();
+                shapes.push(Shape { header, body });
             }
         }
     }
     shapes
 }
 
-/// Blocks that each begin with the number of lines that follow; none unless they fit exactly.
-fn counted_blocks<'a, 'b>(mut lines: &'a [&'b str]) -> Vec<&'a [&'b str]> {
+/// The numbers in `line` that could count several blocks.
+fn headers(above: &[&str], line: &str, blank_lines_below: usize) -> Vec<Header> {
+    let mut headers = Vec::new();
+    let mut start = 0;
+    for word in line.split(' ').take(COUNT_PLACES) {
+        let end = start + word.len();
+        if let Ok(count @ 2..) = word.parse::<usize>() {
+            headers.push(Header {
+                before: text_of(above) + &line[..start],
+                count,
+                after: line[end..].to_owned() + &"\n".repeat(blank_lines_below + 1),
+            });
+        }
+        start = end + 1;
+    }
+    headers
+}
+
+/// The ways to cut `lines` into exactly `count` blocks, the likeliest first.
+fn bodies(lines: &[&str], count: usize) -> Vec<Body> {
+    let mut bodies = Vec::new();
+    if lines.contains(&"") {
+        let paragraphs = lines
+            .split(|line| line.is_empty())
+            .filter(|paragraph| !paragraph.is_empty());
+        bodies.push(Body::of_lines(paragraphs, "\n\n"));
+    }
+    if let Some(blocks) = counted_blocks(lines) {
+        bodies.push(Body::of_lines(blocks, "\n"));
+    }
+    if !lines.is_empty() && lines.len().is_multiple_of(count) {
+        bodies.push(Body::of_lines(lines.chunks(lines.len() / count), "\n"));
+    }
+    if let Some((first, rest)) = lines.split_first() {
+        bodies.push(Body::of_words(first, rest));
+    }
+    bodies.retain(|body| body.blocks.len() == count);
+    bodies
+}
+
+impl Body {
+    fn of_lines<'a>(
+        blocks: impl IntoIterator<Item = &'a [&'a str]>,
+        separator: &'static str,
+    ) -> Self {
+        Self {
+            blocks: blocks.into_iter().map(|lines| lines.join("\n")).collect(),
+            separator,
+            rest: String::new(),
+        }
+    }
+
+    /// Each word of `line` is a block.
+    fn of_words(line: &str, rest: &[&str]) -> Self {
+        Self {
+            blocks: line.split(' ').map(String::from).collect(),
+            separator: " ",
+            rest: text_of(rest),
+        }
+    }
+}
+
+/// Blocks that each begin with the number of lines that follow, if they fit exactly.
+fn counted_blocks<'a>(mut lines: &'a [&'a str]) -> Option<Vec<&'a [&'a str]>> {
     let mut blocks = Vec::new();
     while let Some(first) = lines.first() {
-        let Some((block, rest)) =
-            leading_number(first).and_then(|length| lines.split_at_checked(length.checked_add(1)?))
-        else {
-            return Vec::new();
-        };
+        let following: usize = first.split_whitespace().next()?.parse().ok()?;
+        let (block, rest) = lines.split_at_checked(following.checked_add(1)?)?;
         blocks.push(block);
         lines = rest;
     }
-    blocks
+    Some(blocks)
 }
 
-/// Halves, quarters and so on: each part alone, then all but each part.
-fn subsets(count: usize) -> impl Iterator<Item = Vec<usize>> + Send {
-    let sizes = std::iter::successors(Some(count.div_ceil(2)).filter(|_| count > 1), |size| {
-        (*size > 1).then(|| size.div_ceil(2))
-    });
-    sizes.flat_map(move |size| {
-        let parts = move || {
-            (0..count)
-                .step_by(size)
-                .map(move |start| start..count.min(start + size))
-        };
-        let without = parts()
-            .filter(move |_| count > 2 * size)
-            .map(move |part| (0..part.start).chain(part.end..count).collect());
-        parts().map(Vec::from_iter).chain(without)
+/// The lines, each with its newline.
+fn text_of(lines: &[&str]) -> String {
+    lines.iter().flat_map(|line| [line, "\n"]).collect()
+}
+
+fn fewer_lines(lines: Vec<&str>) -> impl Iterator<Item = String> + Send {
+    subsets(lines.len()).map(move |kept| {
+        let kept: Vec<&str> = kept.iter().map(|at| lines[*at]).collect();
+        text_of(&kept)
     })
+}
+
+/// Which of `count` things to keep: by halves, then by quarters, and so on down to single ones.
+fn subsets(count: usize) -> impl Iterator<Item = Vec<usize>> + Send {
+    iter::successors(half(count), |size| half(*size))
+        .flat_map(move |size| subsets_by_parts(count, size))
+}
+
+/// Rounded up. None for what cannot be divided.
+fn half(size: usize) -> Option<usize> {
+    (size > 1).then_some(size.div_ceil(2))
+}
+
+/// Each part of `size` things alone, then all but each part.
+fn subsets_by_parts(count: usize, size: usize) -> impl Iterator<Item = Vec<usize>> + Send {
+    let alone = parts(count, size).map(Vec::from_iter);
+    // Of two parts, all but one is the other alone.
+    let has_many_parts = count > 2 * size;
+    let all_but = parts(count, size)
+        .take_while(move |_| has_many_parts)
+        .map(move |part| (0..part.start).chain(part.end..count).collect());
+    alone.chain(all_but)
+}
+
+fn parts(count: usize, size: usize) -> impl Iterator<Item = Range<usize>> + Send {
+    (0..count)
+        .step_by(size)
+        .map(move |start| start..count.min(start + size))
 }
 
 /// The input with one number nearer to zero, or one word shorter or gone.
 fn simpler_words(input: &str) -> impl Iterator<Item = String> + Send + '_ {
-    let pieces = input.split_inclusive([' ', '\n']).scan(0, |end, piece| {
-        *end += piece.len();
-        Some((*end - piece.len(), piece))
-    });
-    pieces.flat_map(move |(start, piece)| {
-        let (word, end) = piece.split_at(piece.trim_end().len());
-        let mut simpler: Vec<String> = match word.parse::<i128>() {
-            Ok(number) => [0, 1]
-                .into_iter()
-                .chain((1..=7).map(|shift| number - number / (1 << shift)))
-                .chain([number - number.signum()])
-                .map(|n| format!("{n}{end}"))
-                .collect(),
-            Err(_) => <[&str; 2]>::from(word.split_at(word.floor_char_boundary(word.len() / 2)))
-                .map(|half| format!("{half}{end}"))
-                .into(),
-        };
-        simpler.dedup();
-        simpler.extend((end == " ").then(String::new));
-        simpler
+    let mut offset = 0;
+    input.split_inclusive([' ', '\n']).flat_map(move |piece| {
+        let before = &input[..offset];
+        offset += piece.len();
+        let after = &input[offset..];
+        simpler_pieces(piece)
             .into_iter()
-            .map(move |new| [&input[..start], &new, &input[start + piece.len()..]].concat())
+            .map(move |simpler| [before, &simpler, after].concat())
     })
+}
+
+/// What to try in place of a word and the blank that ends it.
+fn simpler_pieces(piece: &str) -> Vec<String> {
+    let (word, blank) = piece.split_at(piece.trim_end().len());
+    let mut pieces = Vec::new();
+    if let Ok(number) = word.parse() {
+        for smaller in nearer_to_zero(number) {
+            pieces.push(format!("{smaller}{blank}"));
+        }
+    } else {
+        let (left, right) = word.split_at(word.floor_char_boundary(word.len() / 2));
+        pieces.push(format!("{left}{blank}"));
+        pieces.push(format!("{right}{blank}"));
+    }
+    pieces.dedup();
+    // The last word of a line stays, or the line would join the next.
+    if blank == " " {
+        pieces.push(String::new());
+    }
+    pieces
+}
+
+/// The boldest first.
+fn nearer_to_zero(number: i128) -> Vec<i128> {
+    let mut numbers = vec![0, 1];
+    numbers.extend((1..=NUMBER_STEPS).map(|step| number - number / (1 << step)));
+    numbers.push(number - number.signum());
+    numbers
 }
 
 #[cfg(test)]
@@ -225,17 +276,22 @@ mod tests {
 
     #[test]
     fn numbers_come_down_to_the_boundary() {
-        let fails = |text: &str| {
-            text.trim()
+        fn fails(text: &str) -> bool {
+            let second = text
+                .trim()
                 .split_once(' ')
-                .and_then(|(_, b)| b.parse().ok())
-                .is_some_and(|b: i64| b >= 1000)
-        };
+                .map(|(_, second)| second.parse::<i64>());
+            matches!(second, Some(Ok(1000..)))
+        }
         assert_eq!(shrunk("77 987654321\n", true, fails), "0 1000\n");
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
 
         #[test]
         fn shrinking_ends_and_keeps_the_failure(input in "[0-3 \n字-]{0,20}X[0-9 \n]{0,20}") {
