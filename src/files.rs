@@ -6,10 +6,16 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+// The limits of a walk.
 const MAX_DEPTH: usize = 32;
 const MAX_ENTRIES: usize = 500_000;
+
+/// The start of the name of a file that is still being written.
+pub const DRAFT_PREFIX: &str = ".judge-draft-";
+/// The permissions of a new file, before the umask.
+const NEW_FILE_MODE: u32 = 0o666;
 
 /// Reads a regular file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -21,12 +27,14 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         );
     }
     if metadata.len() > limit {
-        let (size, limit) = (text::size(metadata.len()), text::size(limit));
         bail!(
-            "{} is {size}, over the limit of {limit}; check that it is the right file",
-            path.display()
+            "{} is {}, over the limit of {}; check that it is the right file",
+            path.display(),
+            text::size(metadata.len()),
+            text::size(limit)
         );
     }
+    // The spare byte lets the read find the end of the file without growing the buffer.
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     File::open(path)
         .and_then(|file| file.take(limit).read_to_end(&mut bytes))
@@ -39,10 +47,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |out| out.write_all(bytes))
 }
 
+/// Like [`write()`], for a value as compact JSON.
 pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
     write_with(path, |out| Ok(serde_json::to_writer(out, value)?))
 }
 
+/// Like [`write()`], for content that `fill` produces bit by bit.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     // A device such as /dev/null must be written to, not replaced.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
@@ -50,28 +60,30 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
             .and_then(|mut file| fill(&mut file))
             .at("write", path);
     }
+    // A link stays, and the file that it leads to is replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     draft(&target, fill)?.persist(&target).at("write", path)?;
     Ok(())
 }
 
-/// Creates every file, or none if any of them exists. Each appears whole.
+/// Creates every file and returns true, or creates none if any of them exists. Each appears whole.
 pub fn create_all(files: &[(&PathBuf, &[u8])]) -> Result<bool> {
-    let drafts = files
-        .iter()
-        .map(|(path, bytes)| draft(path, |out| out.write_all(bytes)))
-        .collect::<Result<Vec<_>>>()?;
-    for (index, (draft, (path, _))) in drafts.into_iter().zip(files).enumerate() {
+    let mut drafts = Vec::new();
+    for (path, bytes) in files {
+        drafts.push((path, draft(path, |out| out.write_all(bytes))?));
+    }
+    let mut created = Vec::new();
+    for (path, draft) in drafts {
         if let Err(failure) = draft.persist_noclobber(path) {
-            files[..index]
-                .iter()
-                .for_each(|(made, _)| _ = fs::remove_file(made));
-            return if failure.error.kind() == io::ErrorKind::AlreadyExists {
-                Ok(false)
-            } else {
-                Err(failure).at("create", path)
-            };
+            for path in created {
+                let _ = fs::remove_file(path);
+            }
+            if failure.error.kind() == io::ErrorKind::AlreadyExists {
+                return Ok(false);
+            }
+            return Err(failure).at("create", path);
         }
+        created.push(path);
     }
     Ok(true)
 }
@@ -84,20 +96,20 @@ pub fn check_name(what: &str, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The start of the name of a file that is still being written.
-pub const DRAFT_PREFIX: &str = ".judge-draft-";
-
+/// A filled temporary file beside `path`, which takes the permissions of any file there.
 fn draft(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<tempfile::NamedTempFile> {
     let folder = parent(path);
     fs::create_dir_all(folder).at("create", folder)?;
-    let mode =
-        fs::metadata(path).map_or(fs::Permissions::from_mode(0o666), |old| old.permissions());
+    let permissions = match fs::metadata(path) {
+        Ok(old) => old.permissions(),
+        Err(_) => fs::Permissions::from_mode(NEW_FILE_MODE),
+    };
     let mut file = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .permissions(mode)
+        .permissions(permissions)
         .tempfile_in(folder)
         .at("write", path)?;
     let mut out = BufWriter::new(file.as_file_mut());
@@ -111,28 +123,25 @@ fn draft(
 /// The real, absolute form of a path whose end may not exist yet.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(path).at("find", path)?;
-    let real = |known: &Path| {
-        Some(
-            known
-                .canonicalize()
-                .ok()?
-                .join(absolute.strip_prefix(known).ok()?)
-                .components()
-                .collect(),
-        )
-    };
-    Ok(absolute
-        .ancestors()
-        .find_map(real)
-        .unwrap_or(absolute.clone()))
+    for ancestor in absolute.ancestors() {
+        if let Ok(real) = ancestor.canonicalize()
+            && let Ok(rest) = absolute.strip_prefix(ancestor)
+        {
+            // Collecting drops the `/` that joining an empty rest leaves at the end.
+            return Ok(real.join(rest).components().collect());
+        }
+    }
+    Ok(absolute)
 }
 
+/// The folder that holds `path`, which is `.` for a bare name.
 pub fn parent(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
 }
 
+/// The last part of `path`, or all of it if that is not a name.
 pub fn name_of(path: &Path) -> String {
     path.file_name()
         .unwrap_or(path.as_os_str())
@@ -151,6 +160,7 @@ pub fn is_litter(name: &str) -> bool {
         || NAMES.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
+/// What a walk does with symbolic links.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Links {
     Follow,
@@ -158,14 +168,27 @@ pub enum Links {
     List,
 }
 
+/// An entry that [`walk`] came upon.
 pub struct Found {
     pub path: PathBuf,
     /// The path below the root of the walk.
     pub relative: PathBuf,
+    /// False for a link that is only listed, a pipe or a device.
     pub is_file: bool,
 }
 
 impl Found {
+    fn new(entry: DirEntry, root: &Path) -> Self {
+        let is_file = entry.file_type().is_file();
+        let path = entry.into_path();
+        Self {
+            relative: path.strip_prefix(root).unwrap_or(&path).to_owned(),
+            path,
+            is_file,
+        }
+    }
+
+    /// The relative path, as text.
     pub fn name(&self) -> String {
         self.relative.to_string_lossy().into_owned()
     }
@@ -183,34 +206,33 @@ pub fn walk(root: &Path, links: Links, skip: impl Fn(&str) -> bool) -> Result<Ve
             Ok(entry) => entry,
             Err(cause) => {
                 let path = cause.path().unwrap_or(root).to_owned();
+                // A broken link fails before the filter sees its name.
                 if path != root && skip(&name_of(&path)) {
                     continue;
                 }
-                let cause = cause
-                    .into_io_error()
-                    .unwrap_or_else(|| io::Error::other("its links form a loop"));
-                return Err(cause).at("read", &path);
+                return Err(io_cause(cause)).at("read", &path);
             }
         };
         if entry.depth() > MAX_DEPTH || found.len() >= MAX_ENTRIES {
             bail!(
-                "{} is past the limit of {MAX_DEPTH} levels or {MAX_ENTRIES} files; check that it is the right folder",
+                "{} is past the limit of {MAX_DEPTH} levels or {MAX_ENTRIES} files; \
+                 check that it is the right folder",
                 root.display()
             );
         }
         if !entry.file_type().is_dir() {
-            let is_file = entry.file_type().is_file();
-            let path = entry.into_path();
-            let relative = path.strip_prefix(root).unwrap_or(&path).to_owned();
-            found.push(Found {
-                path,
-                relative,
-                is_file,
-            });
+            found.push(Found::new(entry, root));
         }
     }
     found.sort_by(|a, b| a.relative.as_os_str().cmp(b.relative.as_os_str()));
     Ok(found)
+}
+
+/// A loop is the one failure of a walk that does not come from the system.
+fn io_cause(failure: walkdir::Error) -> io::Error {
+    failure
+        .into_io_error()
+        .unwrap_or_else(|| io::Error::other("its links form a loop"))
 }
 
 /// What `folder` itself holds, in natural order and without litter. A missing folder is empty.
@@ -218,12 +240,13 @@ pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
-    let entries = fs::read_dir(folder).at("read", folder)?;
-    let mut paths = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()
-        .at("read", folder)?;
-    paths.retain(|path| !is_litter(&name_of(path)));
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).at("read", folder)? {
+        let path = entry.at("read", folder)?.path();
+        if !is_litter(&name_of(&path)) {
+            paths.push(path);
+        }
+    }
     paths.sort_by(|a, b| text::natural(&name_of(a), &name_of(b)));
     Ok(paths)
 }

@@ -1,15 +1,25 @@
 //! Untrusted bytes as text that cannot steer a terminal.
 
 use std::fmt::Write;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Characters that look like nothing, look like a plain space, or reorder their neighbours.
 pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || (c.is_whitespace() && c != ' ')
-        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-            | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}'
-            | '\u{fffe}' | '\u{ffff}' | '\u{e0000}'..='\u{e007f}')
+        || matches!(c,
+            '\u{ad}' // soft hyphen
+            | '\u{61c}' // Arabic letter mark
+            | '\u{180e}' // Mongolian vowel separator
+            | '\u{200b}'..='\u{200f}' // zero-width characters and direction marks
+            | '\u{202a}'..='\u{202e}' // direction embeddings and overrides
+            | '\u{2060}'..='\u{206f}' // word joiner, invisible operators and direction isolates
+            | '\u{3164}' // Hangul filler
+            | '\u{fe00}'..='\u{fe0f}' // variation selectors
+            | '\u{feff}' // byte-order mark
+            | '\u{fff9}'..='\u{fffb}' // interlinear annotation
+            | '\u{fffe}' | '\u{ffff}' // noncharacters
+            | '\u{e0000}'..='\u{e007f}' // tags
+        )
 }
 
 /// One line, with every invisible character and invalid byte drawn.
@@ -17,11 +27,12 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     draw(bytes.as_ref(), |_| false)
 }
 
-/// Like [`visible`], for text of several lines, whose line ends and tabs stay.
+/// Like [`visible`], for text of several lines, whose line ends, tabs and CJK spaces stay.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
     draw(bytes.as_ref(), |c| matches!(c, '\n' | '\t' | '\u{3000}'))
 }
 
+/// Writes each invisible character as an escape, unless `keep` accepts it.
 fn draw(bytes: &[u8], keep: impl Fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
@@ -43,41 +54,6 @@ fn draw(bytes: &[u8], keep: impl Fn(char) -> bool) -> String {
     shown
 }
 
-/// Columns in a terminal, where CJK characters take two.
-pub fn width(text: &str) -> usize {
-    text.width()
-}
-
-pub fn pad(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
-}
-
-/// How many of `chars` fit in `columns`. Combining marks count too, or they would be unbounded.
-fn fitting(chars: impl Iterator<Item = char>, columns: usize) -> usize {
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(1).max(1);
-        used <= columns
-    };
-    chars.take_while(fits).map(char::len_utf8).sum()
-}
-
-/// The start of `text`, with `…` where it was cut.
-pub fn head(text: &str, columns: usize) -> String {
-    match fitting(text.chars(), columns) {
-        end if end == text.len() => text.to_owned(),
-        end => format!("{}…", &text[..end]),
-    }
-}
-
-/// The end of `text`, with `…` where it was cut.
-pub fn tail(text: &str, columns: usize) -> String {
-    match text.len() - fitting(text.chars().rev(), columns) {
-        0 => text.to_owned(),
-        start => format!("…{}", &text[start..]),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,12 +66,5 @@ mod tests {
             "是<U+00A0><U+009B><U+202E>"
         );
         assert_eq!(printable("a\n\tb\x07"), "a\n\tb\\x07");
-    }
-
-    #[test]
-    fn wide_characters_take_two_columns() {
-        assert_eq!(pad("測試", 6), "測試  ");
-        assert_eq!(head("測試測試", 5), "測試…");
-        assert_eq!(tail("abc測試", 5), "…c測試");
     }
 }
