@@ -1,4 +1,5 @@
 use super::explain::Difference;
+use super::stream::AnswerForm;
 use super::*;
 use crate::model::Diff;
 use crate::model::Verdict::{self, Ac, Pe, Wa};
@@ -308,7 +309,7 @@ fn piece_by_piece_accepts_the_usual_large_outputs() {
                 &Rule::default(),
                 answer.as_bytes(),
                 output.as_bytes(),
-                true,
+                AnswerForm::Clean,
                 16
             )
             .unwrap(),
@@ -359,9 +360,9 @@ proptest! {
         let output = [&answer[..at], &parts[0][..parts[0].len().min(1)], &answer[answer.len().min(at + cut)..]].concat();
         for (mode, float_tolerance) in [(Mode::Lines, None), (Mode::Lines, Some(0.2)), (Mode::Tokens, None), (Mode::Exact, None), (Mode::LineTokens, None)] {
             let rule = Rule { float_tolerance, ..rule(mode) };
-            for (clean, whole) in [(false, &answer[..]), (true, crate::text::clean_lines(&decoded.text).as_bytes())] {
-                let accepted = stream::accepts(&rule, &answer[..], &output[..], clean, piece).unwrap();
-                prop_assert!(!accepted || verdict(&rule, whole, &output) == Ac, "{mode:?} {clean}");
+            for (form, whole) in [(AnswerForm::Raw, &answer[..]), (AnswerForm::Clean, crate::text::clean_lines(&decoded.text).as_bytes())] {
+                let accepted = stream::accepts(&rule, &answer[..], &output[..], form, piece).unwrap();
+                prop_assert!(!accepted || verdict(&rule, whole, &output) == Ac, "{mode:?} {form:?}");
             }
         }
     }

@@ -6,7 +6,7 @@ use super::shortcuts::Extras;
 use super::{Engine, stream};
 use crate::cancel::Cancel;
 use crate::error::{Result, bail, error};
-use crate::language::{self, Language, Layout, Source, Staged, Toolchain};
+use crate::language::{self, Language, Source, SourceLayout, Staged, Toolchain};
 use crate::model::{BuildFault, CompileError};
 use crate::model::{Excerpt, MIB};
 use crate::report::words::InWords;
@@ -148,7 +148,7 @@ impl Engine {
                 output: shown(&output),
             }),
             Compiled::Done(_)
-                if staged.language.layout == Layout::Java && staged.class.is_empty() =>
+                if staged.language.layout == SourceLayout::Java && staged.class.is_empty() =>
             {
                 Build::Failed(CompileError {
                     fault: BuildFault::NoMainMethod,

@@ -216,7 +216,11 @@ fn is_plainly_right(run: &Run, problem: &Problem, case: &Case) -> Result<bool> {
     {
         return Ok(false);
     }
-    let (mut output, clean) = (&run.stdout, settings.case_encoding != CaseEncoding::Raw);
+    let mut output = &run.stdout;
+    let form = match settings.case_encoding {
+        CaseEncoding::Raw => stream::AnswerForm::Raw,
+        _ => stream::AnswerForm::Clean,
+    };
     let answer = output.rewind().and_then(|()| File::open(&case.answer));
     answer
         .and_then(|answer| {
@@ -224,7 +228,7 @@ fn is_plainly_right(run: &Run, problem: &Problem, case: &Case) -> Result<bool> {
                 &settings.rule_for(&case.name),
                 answer,
                 output,
-                clean,
+                form,
                 stream::PIECE_BYTES,
             )
         })

@@ -1,7 +1,9 @@
 //! The separate programs among a student's files, and the problems that their names point to.
 
 use super::unpack::Code;
-use crate::language::{Language, Languages, Layout, Source, SourceFile, is_auxiliary, without_txt};
+use crate::language::{
+    Language, Languages, Source, SourceFile, SourceLayout, is_auxiliary, without_txt,
+};
 use crate::problem::{Problem, Workspace};
 use crate::text;
 
@@ -110,7 +112,7 @@ impl Finder {
                 .any(|by| !is_auxiliary(name(by)) && files.imports[by].contains(index))
         };
         let is_entry = |index: &usize| match files.language.layout {
-            Layout::Entry => {
+            SourceLayout::Entry => {
                 !is_auxiliary(name(*index))
                     && (!is_imported(index) || text::split_extension(name(*index)).0 == "main")
             }
@@ -242,7 +244,7 @@ impl<'a> Files<'a> {
         let mut members = vec![entry];
         members.extend(
             (0..self.code.len())
-                .filter(|_| self.language.layout != Layout::Entry)
+                .filter(|_| self.language.layout != SourceLayout::Entry)
                 .filter(is_helper),
         );
         let mut next = 0;

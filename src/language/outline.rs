@@ -1,15 +1,17 @@
 //! What a source file shows of its place in a program, without compiling it.
 
-use super::{Language, Layout, java, syntax};
+use super::definition::{Language, SourceLayout};
+use super::names::is_package_file;
+use super::{java, syntax};
 use crate::text;
 
 impl Language {
     /// Always false where the entry is told by imports.
     pub fn defines_main(&self, text: &str) -> bool {
         match self.layout {
-            Layout::Entry => false,
-            Layout::Java => !java::Outline::of(text).main_classes.is_empty(),
-            Layout::All => {
+            SourceLayout::Entry => false,
+            SourceLayout::Java => !java::Outline::of(text).main_classes.is_empty(),
+            SourceLayout::All => {
                 let masked = self.syntax.mask(text);
                 syntax::tokens(&masked)
                     .map(|(_, token)| token)
@@ -33,11 +35,12 @@ impl Language {
         ];
         let lines = text.lines().map(str::trim_start);
         match self.layout {
-            Layout::Java => Vec::new(),
-            Layout::All => (lines.filter(|line| line.starts_with('#') && line.contains("include")))
-                .filter_map(|line| Some(text::base_name(line.split('"').nth(1)?)))
-                .collect(),
-            Layout::Entry => (lines.filter(|line| {
+            SourceLayout::Java => Vec::new(),
+            SourceLayout::All => (lines
+                .filter(|line| line.starts_with('#') && line.contains("include")))
+            .filter_map(|line| Some(text::base_name(line.split('"').nth(1)?)))
+            .collect(),
+            SourceLayout::Entry => (lines.filter(|line| {
                 STARTS.iter().any(|start| line.starts_with(start)) || line.contains("require(")
             }))
             .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)))
@@ -48,22 +51,11 @@ impl Language {
     pub fn name_for_import<'a>(&self, path: &'a str) -> &'a str {
         let mut parts = path.rsplit('/');
         match (self.layout, parts.next().unwrap_or(path)) {
-            (Layout::Entry, file) if is_package_file(file) => parts.next().unwrap_or_default(),
-            (Layout::Entry, file) => text::split_extension(file).0,
+            (SourceLayout::Entry, file) if is_package_file(file) => {
+                parts.next().unwrap_or_default()
+            }
+            (SourceLayout::Entry, file) => text::split_extension(file).0,
             (_, file) => file,
         }
     }
-}
-
-fn is_package_file(path: &str) -> bool {
-    ["__init__", "mod"].contains(&text::split_extension(text::base_name(path)).0)
-}
-
-/// A package's own file, or tests of the program: neither is ever the program.
-pub fn is_auxiliary(path: &str) -> bool {
-    let stem = text::split_extension(text::base_name(path)).0;
-    is_package_file(path)
-        || stem.starts_with("test_")
-        || stem.ends_with("_test")
-        || stem.ends_with(".test")
 }

@@ -1,6 +1,6 @@
 //! A program's files, as they were handed in.
 
-use super::Languages;
+use super::languages::Languages;
 use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
 use crate::model::{CodeFile, MIB};
@@ -122,13 +122,5 @@ impl Source {
             || FOLDERS
                 .iter()
                 .any(|folder| name.eq_ignore_ascii_case(folder))
-    }
-}
-
-/// Notepad saves `main.c` as `main.c.txt`, and Explorer hides that it did.
-pub fn without_txt(name: &str) -> &str {
-    match text::split_extension(name) {
-        (stem, extension) if extension == "txt" => stem,
-        _ => name,
     }
 }

@@ -1,8 +1,11 @@
 //! Turns the files that were handed in into clean text under names that compilers accept.
 
+use super::definition::{Language, SourceLayout};
 use super::java::Outline;
-use super::source::without_txt;
-use super::{Language, Languages, Layout, Source, SourceFile, Syntax, is_auxiliary};
+use super::languages::Languages;
+use super::names::{is_auxiliary, without_txt};
+use super::source::{Source, SourceFile};
+use super::syntax::Syntax;
 use crate::model::{Note, Unclear};
 use crate::text;
 use serde::Serialize;
@@ -48,14 +51,14 @@ impl Staged {
         }
         staged.files.sort_by(|a, b| a.name.cmp(&b.name));
         match staged.language.layout {
-            Layout::Java => staged.arrange_java()?,
+            SourceLayout::Java => staged.arrange_java()?,
             _ if staged.files.len() == 1 => {
                 // A plain name cannot be taken for a flag, nor hide a library as `random.py` would.
                 staged.entry = format!("main.{}", text::split_extension(&staged.files[0].name).1);
                 staged.files[0].name = staged.entry.clone();
             }
-            Layout::All => staged.arrange_linked()?,
-            Layout::Entry => staged.arrange_imported()?,
+            SourceLayout::All => staged.arrange_linked()?,
+            SourceLayout::Entry => staged.arrange_imported()?,
         }
         for (index, file) in staged.files.iter().enumerate() {
             if let Some(twin) = staged.files[..index]

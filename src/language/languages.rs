@@ -1,0 +1,77 @@
+//! The languages of a workspace, and which of them a file is in.
+
+use super::definition::{Language, LanguageKeys};
+use super::names;
+use crate::error::{Result, bail, error};
+use crate::text;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The built-in languages, as runner.toml has changed them. No two share an extension.
+#[derive(Debug, Clone)]
+pub struct Languages(Vec<Arc<Language>>);
+
+impl Languages {
+    pub fn builtin() -> Result<Self> {
+        let tables: BTreeMap<String, LanguageKeys> =
+            toml::from_str(include_str!("builtin.toml"))
+                .map_err(|cause| error!("built-in languages: {cause}"))?;
+        let mut languages = Self(Vec::new());
+        for (id, keys) in tables {
+            languages.configure(&id, keys)?;
+        }
+        Ok(languages)
+    }
+
+    /// Changes the given keys of a language, or adds it. Its extensions then are its alone.
+    pub fn configure(&mut self, id: &str, keys: LanguageKeys) -> Result<()> {
+        let existing = self.0.iter().position(|language| language.id == id);
+        let mut language = match existing {
+            Some(index) => Arc::unwrap_or_clone(self.0.remove(index)),
+            None => Language::named(id),
+        };
+        language.apply(keys);
+        if let Err(cause) = language.check() {
+            if existing.is_some() {
+                return Err(cause);
+            }
+            // A new language that lacks keys is often a built-in one, misspelt.
+            let suggestion = text::suggest(id, self.iter().map(|known| &known.id));
+            bail!("{cause}; to change a built-in one, {suggestion}");
+        }
+        for other in &mut self.0 {
+            Arc::make_mut(other)
+                .extensions
+                .retain(|extension| !language.extensions.contains(extension));
+        }
+        self.0.push(Arc::new(language));
+        Ok(())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
+        self.0.iter()
+    }
+
+    /// The language of a file, by its extension in any letter case.
+    pub fn of(&self, name: &str) -> Option<&Arc<Language>> {
+        let extension = names::extension(name);
+        self.iter()
+            .find(|language| language.extensions.contains(&extension))
+    }
+
+    /// Whether a file is source code, or something such as a header that source code brings in.
+    pub fn is_code(&self, name: &str) -> bool {
+        let extension = names::extension(name);
+        self.iter().any(|language| {
+            language.extensions.contains(&extension) || language.companions.contains(&extension)
+        })
+    }
+
+    /// The usual extension of each language, with its dot.
+    pub fn extensions(&self) -> Vec<String> {
+        self.iter()
+            .filter_map(|language| language.extensions.first())
+            .map(|extension| format!(".{extension}"))
+            .collect()
+    }
+}
