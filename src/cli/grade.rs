@@ -2,7 +2,7 @@ use super::{Context, Status, flags};
 use crate::engine::Event;
 use crate::error::{Result, bail};
 use crate::grading::{
-    self, Change, Gathered, Layout, OutputFolder, Overrides, Reading, Roster, Shard,
+    self, Change, DownloadLayout, DownloadOptions, Gathered, OutputFolder, Overrides, Roster, Shard,
 };
 use crate::model::{Report, Verdict};
 use crate::problem::Problem;
@@ -55,19 +55,19 @@ pub struct Args {
 #[command(next_help_heading = "Reading a class")]
 pub struct Naming {
     /// moodle, canvas, blackboard or plain [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = Layout::named)]
-    layout: Option<Layout>,
+    #[arg(long, value_name = "NAME", value_parser = DownloadLayout::named)]
+    layout: Option<DownloadLayout>,
     /// A regular expression for names, with the groups id, name or both, such as '(?<id>\d+)-(?<name>[^._]+)'
-    #[arg(long, value_name = "REGEX", value_parser = Layout::pattern, conflicts_with = "layout")]
-    pattern: Option<Layout>,
+    #[arg(long, value_name = "REGEX", value_parser = DownloadLayout::pattern, conflicts_with = "layout")]
+    pattern: Option<DownloadLayout>,
     /// The encoding of file names that are not UTF-8, such as big5 or gbk [default: detected]
     #[arg(long, value_name = "NAME", value_parser = text::encoding_named)]
     encoding: Option<&'static Encoding>,
 }
 
 impl Naming {
-    pub fn reading(&self) -> Reading {
-        Reading {
+    pub fn reading(&self) -> DownloadOptions {
+        DownloadOptions {
             layout: self.layout.clone().or(self.pattern.clone()),
             encoding: self.encoding,
         }
@@ -90,7 +90,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     roster
         .iter()
         .zip(&args.column)
-        .try_for_each(|(roster, column)| roster.grade_column(Some(column), &[]).map(drop))?;
+        .try_for_each(|(roster, column)| roster.gradebook(Some(column), &[]).map(drop))?;
     let overrides = match args
         .overrides
         .clone()
@@ -222,7 +222,7 @@ pub fn conclude(
         .chain(problems)
         .collect();
     let gradebook = gradebook.and_then(|(roster, given)| {
-        let column = roster.grade_column(given, &hints);
+        let column = roster.gradebook(given, &hints);
         column
             .map_err(|cause| {
                 questions.insert(
@@ -234,9 +234,8 @@ pub fn conclude(
                 )
             })
             .ok()
-            .map(|column| (roster, column))
     });
-    let written = grading::publish(out, report, gradebook)?;
+    let written = grading::publish(out, report, gradebook.as_ref())?;
     console.show(|screen| {
         report
             .class
@@ -268,10 +267,10 @@ pub fn conclude(
         out.path.display(),
         written.join(", ")
     ));
-    if let Some((roster, column)) = gradebook {
+    if let Some(gradebook) = gradebook {
         console.inform(format!(
             "gradebook.csv is the roster with the column \"{}\" filled in",
-            roster.column_title(column)
+            gradebook.column_title()
         ));
     }
     let judge_failed = report

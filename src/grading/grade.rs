@@ -1,13 +1,12 @@
 //! The steps of a grading, in order.
 
-use super::assign::{Assignment, Choice};
-use super::enrol::{self, Member};
-use super::overrides::Decision;
-use super::programs::Finder;
+use super::decisions::Decision;
+use super::download::{ClassClues, Contents, Intake};
+use super::people::{self, Member};
+use super::programs::{Choice, Matching, ProgramFinder};
 use super::shard::{Part, Shard};
 use super::store::{Fingerprinted, Store};
-use super::unpack::Contents;
-use super::{Change, OutputFolder, Overrides, Reading, Roster, changes, intake, publish};
+use super::{Change, DownloadOptions, OutputFolder, Overrides, Roster, changes, publish};
 use crate::engine::{self, Engine, Event};
 use crate::error::Result;
 use crate::language::{Source, SourceFile};
@@ -22,7 +21,7 @@ use std::path::Path;
 pub struct Gathered {
     members: Vec<(Member, Vec<Decision>)>,
     part: Option<Part>,
-    finder: Finder,
+    finder: ProgramFinder,
     pub layout: &'static str,
     pub encoding: &'static str,
     pub handed_in: usize,
@@ -40,31 +39,30 @@ pub struct Grading {
 impl Gathered {
     pub fn read(
         path: &Path,
-        reading: &Reading,
+        reading: &DownloadOptions,
         roster: Option<&Roster>,
         overrides: &Overrides,
         problems: &[Problem],
         workspace: &Workspace,
     ) -> Result<Self> {
-        let people = roster.iter().flat_map(|roster| &roster.people);
-        let known: Vec<String> = people
-            .flat_map(|person| person.ids.iter().chain([&person.name]))
-            .cloned()
-            .collect();
-        let (finder, languages) = (Finder::new(workspace, problems), &workspace.languages);
-        let names_problem = &|name: &str| !finder.named_problems(name).is_empty();
-        let intake = intake::read(
+        let known = roster.map(Roster::names_and_ids).unwrap_or_default();
+        let (finder, languages) = (
+            ProgramFinder::new(workspace, problems),
+            &workspace.languages,
+        );
+        let names_problem = &|name: &str| finder.names_a_problem(name);
+        let intake = Intake::read(
             path,
-            &intake::Context {
-                reading,
+            reading,
+            &ClassClues {
                 languages,
                 known: &known,
                 names_problem,
-                several_problems: problems.len() > 1,
+                problem_count: problems.len(),
             },
         )?;
         let handed_in = intake.works.len();
-        let members = enrol::enrol(intake.works, roster, overrides, names_problem)?;
+        let members = people::enrol(intake.works, roster, overrides, names_problem)?;
         let decisions = overrides.resolve(&members, problems)?;
         let members = members.into_iter().zip(decisions).collect();
         Ok(Self {
@@ -134,7 +132,7 @@ impl Gathered {
         handed_in
             .flat_map(|(name, contents)| {
                 self.finder
-                    .programs(&contents.code.iter().collect::<Vec<_>>())
+                    .programs(&contents.code)
                     .into_iter()
                     .map(move |program| (name, program.source))
             })
@@ -246,12 +244,12 @@ impl Gathered {
         judge: &mut JudgeSamples,
     ) -> Result<Vec<Vec<NotedChoice>>> {
         let nothing = Contents::default();
-        let mut assignments = engine.map(&self.members, |(member, decisions)| {
+        let mut matchings = engine.map(&self.members, |(member, decisions)| {
             let files: Vec<_> = decisions
                 .iter()
                 .map(|decision| decision.file.as_deref())
                 .collect();
-            Assignment::by_name(
+            Matching::by_name(
                 member.contents.as_ref().unwrap_or(&nothing),
                 &self.finder,
                 files,
@@ -267,7 +265,7 @@ impl Gathered {
                 samples.push((index, Fingerprinted::new(engine, problem)?));
             }
         }
-        let spare = assignments.iter().flat_map(|assignment| &assignment.spare);
+        let spare = matchings.iter().flat_map(|matching| matching.spare());
         let jobs: Vec<_> = spare
             .flat_map(|candidate| samples.iter().map(|(_, task)| (task, &candidate.source)))
             .collect();
@@ -277,7 +275,7 @@ impl Gathered {
             judge(&jobs)?
         }
         .into_iter();
-        for assignment in &mut assignments {
+        for matching in &mut matchings {
             let mut passed = || {
                 samples
                     .iter()
@@ -286,19 +284,19 @@ impl Gathered {
                     .map(|((index, _), _)| *index)
                     .collect()
             };
-            assignment.by_samples(
-                &(0..assignment.spare.len())
+            matching.by_samples(
+                &(0..matching.spare().len())
                     .map(|_| passed())
                     .collect::<Vec<_>>(),
             );
         }
 
-        let settle = |((member, _), assignment): (&(Member, _), &Assignment)| {
+        let settle = |((member, _), matching): (&(Member, _), &Matching)| {
             let choices = (0..problems.len()).map(|problem| {
-                match (assignment.choice(problem), &member.doubt) {
+                match (matching.choice(problem), &member.doubt) {
                     (Choice::Missing, Some(doubt)) => (Choice::Unclear(doubt.clone()), Vec::new()),
                     (Choice::Program(program), _) => {
-                        let notes = assignment.notes(&program);
+                        let notes = matching.notes(&program);
                         (Choice::Program(program), notes)
                     }
                     (other, _) => (other, Vec::new()),
@@ -306,7 +304,7 @@ impl Gathered {
             });
             choices.collect()
         };
-        Ok(self.members.iter().zip(&assignments).map(settle).collect())
+        Ok(self.members.iter().zip(&matchings).map(settle).collect())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes the files that the teacher takes away.
 
-use super::{OutputFolder, Roster, overrides};
+use super::{Gradebook, OutputFolder, decisions};
 use crate::error::{IoContext, Result, bail, error};
 use crate::language::without_txt;
 use crate::model::{Report, Row};
@@ -26,11 +26,11 @@ pub const OUTPUTS: [&str; 7] = [
     RESULTS,
 ];
 
-/// `gradebook` is the roster with the column to fill. Returns the names that were written.
+/// Returns the names that were written.
 pub fn publish(
     out: &mut OutputFolder,
     report: &Report,
-    gradebook: Option<(&Roster, usize)>,
+    gradebook: Option<&Gradebook>,
 ) -> Result<Vec<&'static str>> {
     let Some(class) = &report.class else {
         bail!("these results are not those of a class")
@@ -61,8 +61,8 @@ pub fn publish(
             zipped(&moodle).map_err(|cause| error!("cannot make {MOODLE_FEEDBACK}: {cause}"))?,
         ));
     }
-    if let Some((roster, column)) = gradebook {
-        outputs.push((GRADEBOOK.into(), roster.filled(column, report, class)?));
+    if let Some(gradebook) = gradebook {
+        outputs.push((GRADEBOOK.into(), gradebook.filled(report, class)?));
     }
     outputs.push((GRADES.into(), sheet::grades(report, class)?));
     // The results come last: whoever finds them can trust the rest.
@@ -76,7 +76,7 @@ pub fn publish(
     }
     out.replace(&outputs)?;
     if !out.overrides().exists() {
-        files::write(&out.overrides(), overrides::TEMPLATE.as_bytes())?;
+        files::write(&out.overrides(), decisions::OVERRIDES_TEMPLATE.as_bytes())?;
     }
     Ok(OUTPUTS
         .into_iter()

@@ -235,7 +235,7 @@ impl Merged {
             None if !self.overrides.is_empty()
                 && (!out.overrides().exists()
                     || files::read(&out.overrides(), MIB)?
-                        == super::overrides::TEMPLATE.as_bytes()) =>
+                        == super::decisions::OVERRIDES_TEMPLATE.as_bytes()) =>
             {
                 files::write(&out.overrides(), self.overrides.as_bytes())?;
             }

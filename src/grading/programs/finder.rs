@@ -1,6 +1,6 @@
 //! The separate programs among a student's files, and the problems that their names point to.
 
-use super::unpack::Code;
+use crate::grading::download::SubmittedFile;
 use crate::language::{
     Language, Languages, Source, SourceFile, SourceLayout, is_auxiliary, without_txt,
 };
@@ -17,13 +17,13 @@ pub struct Candidate {
     pub entry: String,
 }
 
-pub struct Finder {
+pub struct ProgramFinder {
     languages: Languages,
     /// The id and file patterns of each graded problem, and then of the workspace's others.
     problems: Vec<(String, Vec<String>)>,
 }
 
-impl Finder {
+impl ProgramFinder {
     pub fn new(workspace: &Workspace, graded: &[Problem]) -> Self {
         let ids = workspace
             .problem_ids()
@@ -53,6 +53,11 @@ impl Finder {
             .unwrap_or_default()
     }
 
+    /// Whether a path says which problem it is for.
+    pub fn names_a_problem(&self, path: &str) -> bool {
+        !self.named_problems(path).is_empty()
+    }
+
     fn named_by(&self, name: &str) -> Vec<usize> {
         let stem = text::split_extension(without_txt(name)).0.to_lowercase();
         // An id counts as a whole word only, or the problem `a` would claim main.c.
@@ -71,10 +76,14 @@ impl Finder {
     }
 
     /// A program for each language and main file, without exact copies.
-    pub fn programs(&self, code: &[&Code]) -> Vec<Candidate> {
+    pub fn programs(&self, code: &[SubmittedFile]) -> Vec<Candidate> {
+        self.programs_among(&code.iter().collect::<Vec<_>>())
+    }
+
+    pub(super) fn programs_among(&self, code: &[&SubmittedFile]) -> Vec<Candidate> {
         let mut found: Vec<Candidate> = Vec::new();
         for language in self.languages.iter() {
-            let files = Files::new(language, code);
+            let files = ImportGraph::new(language, code);
             let entries = self.entries(&files);
             for entry in &entries {
                 let (main, source) = (files.code[*entry], files.program(*entry, &entries));
@@ -105,7 +114,7 @@ impl Finder {
         found
     }
 
-    fn entries(&self, files: &Files) -> Vec<usize> {
+    fn entries(&self, files: &ImportGraph) -> Vec<usize> {
         let name = |index: usize| text::base_name(&files.code[index].file.name);
         let is_imported = |index: &usize| {
             (0..files.code.len())
@@ -149,9 +158,9 @@ impl Finder {
 }
 
 /// A student's files in one language.
-struct Files<'a> {
+struct ImportGraph<'a> {
     language: &'a Language,
-    code: Vec<&'a Code>,
+    code: Vec<&'a SubmittedFile>,
     /// Those that are not headers.
     units: Vec<usize>,
     defines_main: Vec<bool>,
@@ -163,12 +172,12 @@ fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
-impl<'a> Files<'a> {
-    fn new(language: &'a Language, all: &[&'a Code]) -> Self {
-        let has_extension = |code: &Code, extensions: &[String]| {
+impl<'a> ImportGraph<'a> {
+    fn new(language: &'a Language, all: &[&'a SubmittedFile]) -> Self {
+        let has_extension = |code: &SubmittedFile, extensions: &[String]| {
             extensions.contains(&text::split_extension(without_txt(&code.file.name)).1)
         };
-        let code: Vec<&Code> = all
+        let code: Vec<&SubmittedFile> = all
             .iter()
             .copied()
             .filter(|code| {

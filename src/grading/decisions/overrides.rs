@@ -1,7 +1,7 @@
 //! The teacher's own decisions. The judge reads this file, and never rewrites it.
 
-use super::enrol::Member;
 use crate::error::{Error, Result};
+use crate::grading::people::{Member, Placements, unwrapped};
 use crate::model::{Effect, Override, Penalty, Submission, round_points};
 use crate::problem::{ConfigFile, Problem};
 use crate::text;
@@ -12,7 +12,7 @@ use toml::Spanned;
 
 const FORMAT: u32 = 1;
 
-pub const TEMPLATE: &str = r#"# Your decisions. They apply to every regrade, and the judge never changes this file.
+pub const OVERRIDES_TEMPLATE: &str = r#"# Your decisions. They apply to every regrade, and the judge never changes this file.
 # Students see the reason in their feedback.
 format = 1
 
@@ -32,7 +32,7 @@ struct Keys {
     #[serde(rename = "format")]
     _format: Option<u32>,
     #[serde(default, rename = "override")]
-    entries: Vec<Entry>,
+    entries: Vec<OverrideEntry>,
 }
 
 #[derive(Deserialize)]
@@ -42,24 +42,24 @@ struct Version {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
-    student: Spanned<Label>,
+struct OverrideEntry {
+    student: Spanned<NameOrId>,
     problem: Option<Spanned<String>>,
     reason: String,
     score: Option<Amount>,
     late_penalty: Option<PenaltyKey>,
     file: Option<String>,
-    roster: Option<Spanned<Label>>,
+    roster: Option<Spanned<NameOrId>>,
 }
 
 /// A name or an id, which may be written as a bare number.
-struct Label(String);
+struct NameOrId(String);
 
-impl std::str::FromStr for Label {
+impl std::str::FromStr for NameOrId {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self(super::roster::unwrapped(text)))
+        Ok(Self(unwrapped(text)))
     }
 }
 
@@ -84,12 +84,12 @@ impl std::str::FromStr for PenaltyKey {
     }
 }
 
-deserialize_by_parsing!(Label, PenaltyKey);
+deserialize_by_parsing!(NameOrId, PenaltyKey);
 
 #[derive(Default)]
 pub struct Overrides {
     file: ConfigFile,
-    entries: Vec<Entry>,
+    entries: Vec<OverrideEntry>,
 }
 
 impl Overrides {
@@ -120,7 +120,7 @@ impl Overrides {
     }
 
     /// The one member whom `label` names. An exact, distinct name outranks a shared one.
-    fn find(&self, label: &Spanned<Label>, members: &[Member]) -> Result<usize> {
+    fn find(&self, label: &Spanned<NameOrId>, members: &[Member]) -> Result<usize> {
         let wanted = label.get_ref().0.to_lowercase();
         let having = |test: &dyn Fn(&Member) -> bool| {
             (0..members.len())
@@ -151,8 +151,8 @@ impl Overrides {
     }
 
     /// The place on the roster that the teacher gave to the work with one of these labels.
-    pub fn roster_entry(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
-        let is_meant = |entry: &&Entry| {
+    fn roster_entry(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
+        let is_meant = |entry: &&OverrideEntry| {
             labels
                 .iter()
                 .any(|label| label.to_lowercase() == entry.student.get_ref().0.to_lowercase())
@@ -220,6 +220,12 @@ impl Overrides {
     }
 }
 
+impl Placements for Overrides {
+    fn owner(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
+        self.roster_entry(labels, members)
+    }
+}
+
 /// What the teacher decided for one student and problem.
 #[derive(Clone, Default)]
 pub struct Decision {
@@ -230,7 +236,7 @@ pub struct Decision {
 }
 
 impl Decision {
-    fn take(&mut self, entry: &Entry) {
+    fn take(&mut self, entry: &OverrideEntry) {
         self.file = entry
             .file
             .as_ref()

@@ -12,7 +12,7 @@ const MAX_NESTING: usize = 3;
 const MAX_ITEMS: usize = 20_000;
 
 #[derive(Debug, Clone)]
-pub struct Code {
+pub struct SubmittedFile {
     pub file: SourceFile,
     /// Its path in the download.
     pub origin: String,
@@ -20,9 +20,9 @@ pub struct Code {
 
 #[derive(Debug, Clone, Default)]
 pub struct Contents {
-    pub code: Vec<Code>,
+    pub code: Vec<SubmittedFile>,
     /// The code of attempts that a later one replaced.
-    pub earlier: Vec<Code>,
+    pub earlier: Vec<SubmittedFile>,
     /// The names of files that are not code.
     pub others: Vec<String>,
     /// Files that could hold code and were not read.
@@ -143,7 +143,7 @@ impl<'a> Unpacker<'a> {
         {
             return Err(UnreadCause::Disguised);
         }
-        self.contents.code.push(Code {
+        self.contents.code.push(SubmittedFile {
             file: SourceFile {
                 name: name.into(),
                 bytes,

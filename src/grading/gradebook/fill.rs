@@ -1,7 +1,7 @@
 //! The teacher's own export, with only the grade and feedback cells filled in.
 
-use super::roster::{self, Kind, Roster};
 use crate::error::{Result, bail, error};
+use crate::grading::people::{self as roster, Roster, RosterKind};
 use crate::model::{Class, Report, Row};
 use crate::report::{csv::Dialect, escape, feedback};
 use crate::text;
@@ -11,10 +11,36 @@ const MAXIMUMS: &[&str] = &["maximumgrade", "最高成績", "最高成绩"];
 const FEEDBACK_WORDS: &[&str] = &["feedbackcomments", "回饋", "反馈", "評語", "评语"];
 const NEW_COLUMN: &str = "Score";
 
+/// A roster, with the column that takes the grades.
+pub struct Gradebook<'a> {
+    roster: &'a Roster,
+    column: usize,
+}
+
+impl Gradebook<'_> {
+    pub fn column_title(&self) -> &str {
+        self.roster.column_title(self.column)
+    }
+
+    /// The file to upload.
+    pub fn filled(&self, report: &Report, class: &Class) -> Result<Vec<u8>> {
+        self.roster.filled(self.column, report, class)
+    }
+}
+
 impl Roster {
+    /// `given` is the teacher's `--column`. `hints` are words that the column may be called by.
+    pub fn gradebook(&self, given: Option<&str>, hints: &[&str]) -> Result<Gradebook<'_>> {
+        let column = self.grade_column(given, hints)?;
+        Ok(Gradebook {
+            roster: self,
+            column,
+        })
+    }
+
     /// The column for the grades, which may be one past the last. `hints` are words that the
     /// right Canvas assignment may be called by, best first.
-    pub fn grade_column(&self, given: Option<&str>, hints: &[&str]) -> Result<usize> {
+    fn grade_column(&self, given: Option<&str>, hints: &[&str]) -> Result<usize> {
         let containing = |among: &[usize], part: &str| {
             let part = roster::simplified(part);
             // hw1 is not the start of hw10.
@@ -40,7 +66,9 @@ impl Roster {
                 .is_some_and(|(_, id)| id.parse::<u64>().is_ok())
         };
         let columns: Vec<usize> = (0..self.header.len())
-            .filter(|column| self.kind != Kind::Canvas || is_assignment(&self.header[*column]))
+            .filter(|column| {
+                self.kind != RosterKind::Canvas || is_assignment(&self.header[*column])
+            })
             .collect();
         let titles = || columns.iter().map(|column| &self.header[*column]);
         if let Some(given) = given {
@@ -59,12 +87,12 @@ impl Roster {
             };
         }
         match (self.kind, &columns[..]) {
-            (Kind::Moodle | Kind::Plain, _) => {
+            (RosterKind::Moodle | RosterKind::Plain, _) => {
                 Ok(self.column(roster::GRADES).unwrap_or(self.header.len()))
             }
-            (Kind::Canvas, []) => Ok(self.header.len()),
-            (Kind::Canvas, [only]) => Ok(*only),
-            (Kind::Canvas, _) => (hints
+            (RosterKind::Canvas, []) => Ok(self.header.len()),
+            (RosterKind::Canvas, [only]) => Ok(*only),
+            (RosterKind::Canvas, _) => (hints
                 .iter()
                 .map(|hint| containing(&columns, hint))
                 .find(|found| found.len() == 1)
@@ -78,12 +106,12 @@ impl Roster {
         }
     }
 
-    pub fn column_title(&self, column: usize) -> &str {
+    fn column_title(&self, column: usize) -> &str {
         self.header.get(column).map_or(NEW_COLUMN, String::as_str)
     }
 
     /// A student without a total keeps the cells as they were: a blank could erase a grade.
-    pub fn filled(&self, column: usize, report: &Report, class: &Class) -> Result<Vec<u8>> {
+    fn filled(&self, column: usize, report: &Report, class: &Class) -> Result<Vec<u8>> {
         let graded: HashMap<usize, Row> = report
             .rows()
             .into_iter()
@@ -94,7 +122,7 @@ impl Roster {
             .iter()
             .take(self.people.first().map_or(0, |first| first.row))
             .next_back()
-            .filter(|_| self.kind == Kind::Canvas);
+            .filter(|_| self.kind == RosterKind::Canvas);
         let is_feedback = |title: &String| {
             FEEDBACK_WORDS
                 .iter()
@@ -104,8 +132,10 @@ impl Roster {
             .header
             .iter()
             .rposition(is_feedback)
-            .filter(|_| self.kind == Kind::Moodle);
-        let maximum_column = self.column(MAXIMUMS).filter(|_| self.kind == Kind::Moodle);
+            .filter(|_| self.kind == RosterKind::Moodle);
+        let maximum_column = self
+            .column(MAXIMUMS)
+            .filter(|_| self.kind == RosterKind::Moodle);
         let width = self.header.len().max(column + 1);
 
         let mut table = vec![

@@ -1,11 +1,8 @@
 //! Joins what was handed in to the roster. A match that could be wrong is left to the teacher.
 
-use super::intake::Work;
-use super::layout::{Identity, PlatformId};
-use super::overrides::Overrides;
-use super::roster::{Kind, Person, Roster, simplified};
-use super::unpack::Contents;
+use super::roster::{Person, Roster, RosterKind, simplified};
 use crate::error::Result;
+use crate::grading::download::{Contents, Identity, PlatformId, Work};
 use crate::model::{Student, Unclear, Unplaced};
 use crate::text;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -28,6 +25,12 @@ const FILLERS: &[&str] = &[
 
 type NamesProblem<'a> = &'a dyn Fn(&str) -> bool;
 
+/// The teacher's word on whose work something is. It outranks anything that a name suggests.
+pub trait Placements {
+    /// The place in `members` of whoever was given the work that goes by one of `labels`.
+    fn owner(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>>;
+}
+
 pub struct Member {
     pub student: Student,
     /// Every name and id by which an override may call this student.
@@ -38,13 +41,13 @@ pub struct Member {
 }
 
 /// The roster's people under each key that a file name might hold.
-struct Index<'a> {
+struct RosterIndex<'a> {
     roster: &'a Roster,
     names_problem: NamesProblem<'a>,
     people: HashMap<(&'static str, String), BTreeSet<usize>>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> RosterIndex<'a> {
     fn new(roster: &'a Roster, names_problem: NamesProblem<'a>) -> Self {
         let mut people: HashMap<_, BTreeSet<usize>> = HashMap::new();
         for (index, person) in roster.people.iter().enumerate() {
@@ -101,8 +104,8 @@ impl<'a> Index<'a> {
         let run = runs.find(|run| !named(run).is_empty()).unwrap_or_default();
         let by_name = named(&run);
         match (&who.platform_id, self.roster.kind) {
-            (Some(PlatformId::Moodle(id)), Kind::Moodle)
-            | (Some(PlatformId::Canvas(id)), Kind::Canvas) => {
+            (Some(PlatformId::Moodle(id)), RosterKind::Moodle)
+            | (Some(PlatformId::Canvas(id)), RosterKind::Canvas) => {
                 return (self.under("platform", [id.clone()]), true);
             }
             // The platform's number is not a student number, so it can only confirm a name.
@@ -205,7 +208,7 @@ fn unlisted(Work { who, contents }: Work, question: Option<Unplaced>) -> Member 
     }
 }
 
-fn listed(person: &Person, kind: Kind) -> Member {
+fn listed(person: &Person, kind: RosterKind) -> Member {
     let id = person
         .ids
         .first()
@@ -219,7 +222,10 @@ fn listed(person: &Person, kind: Kind) -> Member {
         } else {
             person.name.clone()
         },
-        moodle_id: person.platform_id.clone().filter(|_| kind == Kind::Moodle),
+        moodle_id: person
+            .platform_id
+            .clone()
+            .filter(|_| kind == RosterKind::Moodle),
         roster_row: Some(person.row),
         id,
         ..Student::default()
@@ -243,7 +249,7 @@ fn listed(person: &Person, kind: Kind) -> Member {
 pub fn enrol(
     mut works: Vec<Work>,
     roster: Option<&Roster>,
-    overrides: &Overrides,
+    placements: &dyn Placements,
     names_problem: NamesProblem,
 ) -> Result<Vec<Member>> {
     works.sort_by(|a, b| {
@@ -251,7 +257,7 @@ pub fn enrol(
     });
     let mut members = match roster {
         None => works.into_iter().map(|work| unlisted(work, None)).collect(),
-        Some(roster) => join(works, roster, overrides, names_problem)?,
+        Some(roster) => join(works, roster, placements, names_problem)?,
     };
     name_apart(&mut members);
     Ok(members)
@@ -260,10 +266,10 @@ pub fn enrol(
 fn join(
     works: Vec<Work>,
     roster: &Roster,
-    overrides: &Overrides,
+    placements: &dyn Placements,
     names_problem: NamesProblem,
 ) -> Result<Vec<Member>> {
-    let index = Index::new(roster, names_problem);
+    let index = RosterIndex::new(roster, names_problem);
     let mut members: Vec<Member> = roster
         .people
         .iter()
@@ -276,7 +282,7 @@ fn join(
             .chain(work.who.id.clone())
             .chain([work.who.name.clone()])
             .collect();
-        found.push(match overrides.roster_entry(&labels, &members)? {
+        found.push(match placements.owner(&labels, &members)? {
             Some(member) => (BTreeSet::from([member]), true, true),
             None => {
                 let (candidates, trusted) = index.candidates(&work.who);

@@ -39,10 +39,21 @@ pub const GRADES: &[&str] = &[
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum RosterKind {
     Canvas,
     Moodle,
     Plain,
+}
+
+impl RosterKind {
+    #[allow(dead_code, reason = "cli still prints the Debug form")]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Canvas => "Canvas",
+            Self::Moodle => "Moodle",
+            Self::Plain => "plain",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,7 +68,7 @@ pub struct Person {
 
 #[derive(Serialize, Deserialize)]
 pub struct Roster {
-    pub kind: Kind,
+    pub kind: RosterKind,
     pub encoding: String,
     pub header: Vec<String>,
     /// Every row below the header, cell for cell.
@@ -112,7 +123,7 @@ impl Roster {
         let needs_bom = decoded.encoding != "UTF-8" || bytes.starts_with(b"\xef\xbb\xbf");
         let (crlf, encoding) = (decoded.text.contains("\r\n"), decoded.encoding.into());
         let mut roster = Self {
-            kind: Kind::Plain,
+            kind: RosterKind::Plain,
             encoding,
             header,
             rows,
@@ -123,6 +134,16 @@ impl Roster {
         };
         roster.find_people(&lines)?;
         Ok(roster)
+    }
+
+    /// Every name and id on the roster.
+    pub fn names_and_ids(&self) -> Vec<String> {
+        let mut known = Vec::new();
+        for person in &self.people {
+            known.extend_from_slice(&person.ids);
+            known.push(person.name.clone());
+        }
+        known
     }
 
     pub fn column(&self, names: &[&str]) -> Option<usize> {
@@ -160,9 +181,9 @@ impl Roster {
             .column(&["id"])
             .filter(|column| has_canvas_parts && (1..=2).contains(column) && is_numeric(*column));
         self.kind = if moodle.is_some() {
-            Kind::Moodle
+            RosterKind::Moodle
         } else {
-            canvas.map_or(Kind::Plain, |_| Kind::Canvas)
+            canvas.map_or(RosterKind::Plain, |_| RosterKind::Canvas)
         };
         let platform = moodle.or(canvas);
         let id_columns: Vec<usize> = self

@@ -1,6 +1,6 @@
 //! From a download to what each student handed in.
 
-use super::layout::{self, Identity, Layout, Parsed};
+use super::layout::{self, DownloadLayout, Identity, ParsedPath};
 use super::unpack::{Contents, Unpacker};
 use crate::bundle::{Bundle, Item, ItemKind, Names};
 use crate::error::{Result, bail};
@@ -18,8 +18,8 @@ const PAPERWORK: &[&str] = &["csv", "tsv", "xlsx", "xls", "toml", "yml", "json"]
 
 /// How the teacher wants the download read. What is None is detected.
 #[derive(Clone, Default)]
-pub struct Reading {
-    pub layout: Option<Layout>,
+pub struct DownloadOptions {
+    pub layout: Option<DownloadLayout>,
     pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -30,25 +30,30 @@ pub struct Work {
 
 pub struct Intake {
     pub works: Vec<Work>,
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     pub encoding: &'static str,
     pub warnings: Vec<String>,
 }
 
-pub struct Context<'a> {
-    pub reading: &'a Reading,
+pub struct ClassClues<'a> {
     pub languages: &'a Languages,
     /// The roster's names and ids.
     pub known: &'a [String],
     /// Whether a file's name says which problem it is for.
     pub names_problem: &'a dyn Fn(&str) -> bool,
-    pub several_problems: bool,
+    pub problem_count: usize,
 }
 
-pub fn read(path: &Path, context: &Context) -> Result<Intake> {
+impl Intake {
+    pub fn read(path: &Path, options: &DownloadOptions, clues: &ClassClues) -> Result<Self> {
+        read(path, options, clues)
+    }
+}
+
+fn read(path: &Path, options: &DownloadOptions, clues: &ClassClues) -> Result<Intake> {
     let names = Names {
-        encoding: context.reading.encoding,
-        expected: context.known,
+        encoding: options.encoding,
+        expected: clues.known,
     };
     let mut bundle = Bundle::open(path, names, is_never_a_student)?;
     let mut warnings = each_in_words(&bundle.warnings);
@@ -61,15 +66,14 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
             item.path
         )
     }));
-    let wrapper = strip_wrappers(&mut items, context);
+    let wrapper = strip_wrappers(&mut items, clues);
     let title = layout::blackboard_title(items.iter().map(|item| item.path.as_str()));
-    let layout = context
-        .reading
+    let layout = options
         .layout
         .clone()
         .unwrap_or_else(|| detect(&items, &title));
 
-    if matches!(layout, Layout::Plain)
+    if matches!(layout, DownloadLayout::Plain)
         && !wrapper.is_empty()
         && items.len() <= 4
         && items.iter().all(|item| item.kind == ItemKind::File)
@@ -78,15 +82,16 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
             "each file in {wrapper} is taken for one student's; if that folder is a single student's, use `judge test`"
         ));
     }
-    let mut students: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
+    let mut students: BTreeMap<String, Vec<(ParsedPath, Item)>> = BTreeMap::new();
     let (mut misfits, mut fitted) = (BTreeSet::new(), BTreeSet::new());
     for item in &items {
-        let parse =
-            |layout: &Layout| layout.parse(&item.path, item.kind == ItemKind::Folder, &title);
+        let parse = |layout: &DownloadLayout| {
+            layout.parse(&item.path, item.kind == ItemKind::Folder, &title)
+        };
         let own = parse(&layout);
         let is_loose = !item.path.contains('/')
             && item.kind == ItemKind::File
-            && (own.is_none() || matches!(layout, Layout::Plain));
+            && (own.is_none() || matches!(layout, DownloadLayout::Plain));
         if is_loose && is_paperwork(&item.path) {
             warnings.push(format!("{} is not taken for a submission", item.path));
             continue;
@@ -101,7 +106,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
         } else {
             continue;
         }
-        if let Some(parsed) = own.or_else(|| parse(&Layout::Plain)) {
+        if let Some(parsed) = own.or_else(|| parse(&DownloadLayout::Plain)) {
             students
                 .entry(parsed.who.key.clone())
                 .or_default()
@@ -136,7 +141,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
     let (mut works, mut bytes) = (Vec::new(), 0);
     for mut files in students.into_values() {
         let mut who = files[0].0.who.clone();
-        let mut unpacker = Unpacker::new(context.languages, names);
+        let mut unpacker = Unpacker::new(clues.languages, names);
         let all = files.clone();
         let notes = &mut unpacker.contents.notes;
         notes.extend(
@@ -146,7 +151,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
                 .then_some(Note::Late),
         );
         notes.extend(match layout {
-            Layout::Canvas => keep_latest_of_each_name(&mut files, context.several_problems),
+            DownloadLayout::Canvas => keep_latest_of_each_name(&mut files, clues.problem_count > 1),
             _ => keep_latest_attempt(&mut files),
         });
         for (parsed, item) in &files {
@@ -164,7 +169,7 @@ pub fn read(path: &Path, context: &Context) -> Result<Intake> {
                     .unwrap_or(who.name);
             }
         }
-        let mut replaced = Unpacker::new(context.languages, names);
+        let mut replaced = Unpacker::new(clues.languages, names);
         let kept: BTreeSet<&String> = files.iter().map(|(_, item)| &item.path).collect();
         for (parsed, item) in all.iter().filter(|(_, item)| !kept.contains(&item.path)) {
             replaced.add(
@@ -222,15 +227,15 @@ fn is_below(path: &str, folder: &str) -> bool {
 }
 
 /// The platform whose names most files have.
-fn detect(items: &[Item], title: &str) -> Layout {
+fn detect(items: &[Item], title: &str) -> DownloadLayout {
     let files = || {
         items
             .iter()
             .filter(|item| item.kind != ItemKind::Folder && !is_paperwork(&item.path))
     };
-    let fits = |layout: &Layout, item: &Item| match layout.parse(&item.path, false, title) {
+    let fits = |layout: &DownloadLayout, item: &Item| match layout.parse(&item.path, false, title) {
         // A hand-made `hw_1_2_ada.c` or `ada_2026_03_08/main.c` is not Canvas, whose zip is flat.
-        Some(parsed) if matches!(layout, Layout::Canvas) => {
+        Some(parsed) if matches!(layout, DownloadLayout::Canvas) => {
             !item.path.contains('/') && !is_short_number(&parsed.attempt)
         }
         parsed => parsed.is_some(),
@@ -238,7 +243,7 @@ fn detect(items: &[Item], title: &str) -> Layout {
     let tops: BTreeSet<_> = files()
         .filter_map(|item| item.path.split('/').next())
         .collect();
-    let is_most = |layout: &Layout| {
+    let is_most = |layout: &DownloadLayout| {
         let fitting: BTreeSet<_> = files()
             .filter(|item| fits(layout, item))
             .filter_map(|item| item.path.split('/').next())
@@ -248,14 +253,14 @@ fn detect(items: &[Item], title: &str) -> Layout {
         let mut people = files()
             .filter_map(|item| layout.parse(&item.path, false, title))
             .filter_map(|parsed| Some((parsed.who.platform_id?, parsed.who.name)));
-        let is_personal = !matches!(layout, Layout::Canvas)
+        let is_personal = !matches!(layout, DownloadLayout::Canvas)
             || people.all(|(id, name)| *owners.entry(id).or_insert(name.clone()) == name);
         !fitting.is_empty() && fitting.len() * 2 >= tops.len() && is_personal
     };
-    Layout::PLATFORMS
+    DownloadLayout::PLATFORMS
         .into_iter()
         .find(is_most)
-        .unwrap_or(Layout::Plain)
+        .unwrap_or(DownloadLayout::Plain)
 }
 
 fn is_short_number(attachment: &str) -> bool {
@@ -263,7 +268,7 @@ fn is_short_number(attachment: &str) -> bool {
 }
 
 /// Removes the folders that hold everything, unless one is a lone student's, and returns them.
-fn strip_wrappers(items: &mut Vec<Item>, context: &Context) -> String {
+fn strip_wrappers(items: &mut Vec<Item>, clues: &ClassClues) -> String {
     let mut wrapper = String::new();
     loop {
         let content = || {
@@ -284,7 +289,7 @@ fn strip_wrappers(items: &mut Vec<Item>, context: &Context) -> String {
         let holds_all = content().all(|item| {
             is_below(&item.path, &top) || (item.path == top && item.kind == ItemKind::Folder)
         });
-        if !holds_all || is_one_student(&top, &inner, context) {
+        if !holds_all || is_one_student(&top, &inner, clues) {
             return wrapper;
         }
         items.retain(|item| is_below(&item.path, &top));
@@ -295,22 +300,22 @@ fn strip_wrappers(items: &mut Vec<Item>, context: &Context) -> String {
     }
 }
 
-fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
+fn is_one_student(folder: &str, inner: &[&str], clues: &ClassClues) -> bool {
     const USUAL_NAMES: &[&str] = &[
         "main", "src", "solution", "program", "index", "source", "code",
     ];
     let is_platforms = |name: &str| {
-        Layout::PLATFORMS
+        DownloadLayout::PLATFORMS
             .iter()
             .any(|layout| layout.parse(name, false, "").is_some())
     };
     let is_known = |name: &str| {
-        context
+        clues
             .known
             .iter()
             .any(|known| known.eq_ignore_ascii_case(name))
     };
-    if is_known(folder) || Layout::Moodle.parse(folder, true, "").is_some() {
+    if is_known(folder) || DownloadLayout::Moodle.parse(folder, true, "").is_some() {
         return true;
     }
     let tops: BTreeSet<&str> = inner
@@ -318,7 +323,7 @@ fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
         .filter_map(|path| path.split('/').next())
         .collect();
     let stem = |top: &str| text::split_extension(top).0.to_lowercase();
-    let is_file = |top: &str| context.languages.is_code(top);
+    let is_file = |top: &str| clues.languages.is_code(top);
     if tops
         .iter()
         .any(|top| is_platforms(top) || is_known(&stem(top)))
@@ -328,16 +333,16 @@ fn is_one_student(folder: &str, inner: &[&str], context: &Context) -> bool {
     let work = || tops.iter().filter(|top| is_file(top) || !top.contains('.'));
     let usual = work().any(|top| USUAL_NAMES.contains(&stem(top).as_str()));
     let few_files = tops.len() <= 1 && inner.iter().all(|path| !path.contains('/'));
-    let most = if context.several_problems { 4 } else { 2 };
+    let most = if clues.problem_count > 1 { 4 } else { 2 };
     let named_for_problems = tops.len() <= most
         && work().count() > 0
-        && work().all(|top| (context.names_problem)(top) && !stem(top).contains(['_', ' ']));
+        && work().all(|top| (clues.names_problem)(top) && !stem(top).contains(['_', ' ']));
     few_files
         || named_for_problems
         || (usual && tops.iter().filter(|top| !top.contains('.')).count() <= 1 && tops.len() <= 10)
 }
 
-fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<Note> {
+fn keep_latest_attempt(files: &mut Vec<(ParsedPath, Item)>) -> Option<Note> {
     let attempts: BTreeSet<String> = files
         .iter()
         .map(|(parsed, _)| parsed.attempt.clone())
@@ -355,10 +360,10 @@ fn keep_latest_attempt(files: &mut Vec<(Parsed, Item)>) -> Option<Note> {
 
 /// Canvas numbers each upload. With several problems, hw-1.c and hw-2.c may be the student's own names.
 fn keep_latest_of_each_name(
-    files: &mut Vec<(Parsed, Item)>,
+    files: &mut Vec<(ParsedPath, Item)>,
     several_problems: bool,
 ) -> Option<Note> {
-    let mut by_name: BTreeMap<String, Vec<(Parsed, Item)>> = BTreeMap::new();
+    let mut by_name: BTreeMap<String, Vec<(ParsedPath, Item)>> = BTreeMap::new();
     for file in files.drain(..) {
         by_name
             .entry(layout::without_canvas_repeat(&file.0.file))

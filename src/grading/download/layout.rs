@@ -5,7 +5,7 @@ use regex::{Captures, Regex};
 use std::sync::LazyLock;
 
 #[derive(Debug, Clone)]
-pub enum Layout {
+pub enum DownloadLayout {
     Moodle,
     Canvas,
     Blackboard,
@@ -33,7 +33,7 @@ pub struct Identity {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Parsed {
+pub struct ParsedPath {
     pub who: Identity,
     /// The student's own name for the file. Empty for the student's folder, and for a receipt.
     pub file: String,
@@ -75,7 +75,7 @@ fn group(found: &Captures, name: &str) -> Option<String> {
         .filter(|text| !text.is_empty())
 }
 
-impl Layout {
+impl DownloadLayout {
     pub const PLATFORMS: [Self; 3] = [Self::Moodle, Self::Blackboard, Self::Canvas];
 
     pub fn named(name: &str) -> Result<Self, String> {
@@ -115,8 +115,8 @@ impl Layout {
     }
 
     /// `title` is what [`blackboard_title`] found.
-    pub fn parse(&self, path: &str, is_folder: bool, title: &str) -> Option<Parsed> {
-        let mut parsed = Parsed::default();
+    pub fn parse(&self, path: &str, is_folder: bool, title: &str) -> Option<ParsedPath> {
+        let mut parsed = ParsedPath::default();
         let who = &mut parsed.who;
         match self {
             Self::Moodle => {
@@ -222,58 +222,58 @@ mod tests {
     fn each_platforms_names_are_undone() {
         let table = [
             (
-                Layout::Moodle,
+                DownloadLayout::Moodle,
                 "Ada Lin_48213_assignsubmission_file/src/main.c",
                 "platform 48213|Ada Lin|src/main.c",
             ),
             (
-                Layout::Moodle,
+                DownloadLayout::Moodle,
                 "Ada Lin_48213_assignsubmission_file_/main.c",
                 "platform 48213|Ada Lin|main.c",
             ),
             (
-                Layout::Moodle,
+                DownloadLayout::Moodle,
                 "王小明_7_assignsubmission_file_my_hw.c",
                 "platform 7|王小明|my_hw.c",
             ),
             (
-                Layout::Moodle,
+                DownloadLayout::Moodle,
                 "Default team_assignsubmission_file/a.c",
                 "name Default team|Default team|a.c",
             ),
             (
-                Layout::Canvas,
+                DownloadLayout::Canvas,
                 "linada_LATE_10234_9876543_2026_1_main-1.c",
                 "platform 10234 linada|linada|2026_1_main-1.c",
             ),
             (
-                Layout::Canvas,
+                DownloadLayout::Canvas,
                 "lin_ada_late_10234_9876543_main.c",
                 "platform 10234 lin_ada|lin_ada|main.c",
             ),
             (
-                Layout::Canvas,
+                DownloadLayout::Canvas,
                 "LATE_anon_aB3xZ_9876543_main.c",
                 "name anon_aB3xZ|anon_aB3xZ|main.c",
             ),
             (
-                Layout::Canvas,
+                DownloadLayout::Canvas,
                 "linada_10234_text.html",
                 "platform 10234 linada|linada|text.html",
             ),
             (
-                Layout::Blackboard,
+                DownloadLayout::Blackboard,
                 "HW_1_ada_lin_attempt_2026-03-08-23-51-07_my_hw.c",
                 "id ada_lin|ada_lin|my_hw.c",
             ),
             (
-                Layout::Plain,
+                DownloadLayout::Plain,
                 "Dr. Lin/main.c",
                 "name Dr. Lin|Dr. Lin|main.c",
             ),
-            (Layout::Plain, "ada.c.txt", "name ada|ada|ada.c.txt"),
+            (DownloadLayout::Plain, "ada.c.txt", "name ada|ada|ada.c.txt"),
             (
-                Layout::pattern(r"(?<id>\d+)-(?<name>.+)").unwrap(),
+                DownloadLayout::pattern(r"(?<id>\d+)-(?<name>.+)").unwrap(),
                 "2021-张三.cpp",
                 "id 2021|张三|2021-张三.cpp",
             ),

@@ -1,7 +1,7 @@
 //! Which of a student's programs counts for which problem.
 
-use super::programs::{Candidate, Finder, MAX_PROGRAMS};
-use super::unpack::{Code, Contents};
+use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder};
+use crate::grading::download::{Contents, SubmittedFile};
 use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
 use crate::text;
 
@@ -12,33 +12,33 @@ pub enum Choice {
 }
 
 /// One student's programs, some placed and some not yet.
-pub struct Assignment<'a> {
+pub struct Matching<'a> {
     contents: &'a Contents,
-    finder: &'a Finder,
+    finder: &'a ProgramFinder,
     /// For each problem, the file that the teacher chose, and the programs that seem meant for it.
     problems: Vec<(Option<&'a str>, Vec<Candidate>)>,
     /// Programs whose names do not tell.
-    pub spare: Vec<Candidate>,
+    spare: Vec<Candidate>,
     /// Programs named for a problem that is not being graded.
     aside: Vec<Candidate>,
     by_samples: Vec<String>,
     refusal: Option<Unclear>,
 }
 
-impl<'a> Assignment<'a> {
+impl<'a> Matching<'a> {
     /// Places what names can place. `files` is the teacher's choice for each problem.
     pub fn by_name(
         contents: &'a Contents,
-        finder: &'a Finder,
+        finder: &'a ProgramFinder,
         files: Vec<Option<&'a str>>,
     ) -> Self {
-        let all = finder.programs(&contents.code.iter().collect::<Vec<_>>());
+        let all = finder.programs(&contents.code);
         let too_many = (all.len() > MAX_PROGRAMS).then_some(Unclear::TooManyPrograms {
             limit: MAX_PROGRAMS,
         });
         let refusal = contents.refusal.map(Unclear::OverLimit).or(too_many);
         let problems = files.into_iter().map(|file| (file, Vec::new())).collect();
-        let mut assignment = Self {
+        let mut matching = Self {
             contents,
             finder,
             problems,
@@ -47,17 +47,17 @@ impl<'a> Assignment<'a> {
             by_samples: Vec::new(),
             refusal,
         };
-        let chosen: Vec<Choice> = assignment
+        let chosen: Vec<Choice> = matching
             .problems
             .iter()
-            .filter_map(|(file, _)| Some(assignment.chosen_by_teacher((*file)?)))
+            .filter_map(|(file, _)| Some(matching.chosen_by_teacher((*file)?)))
             .collect();
         let is_chosen = |candidate: &Candidate| {
             chosen.iter().any(
                 |choice| matches!(choice, Choice::Program(chosen) if chosen.source.label == candidate.source.label),
             )
         };
-        let (graded, is_only) = (assignment.problems.len(), all.len() == 1);
+        let (graded, is_only) = (matching.problems.len(), all.len() == 1);
         for candidate in all.into_iter().filter(|candidate| !is_chosen(candidate)) {
             let named = finder.named_problems(&candidate.entry);
             let ours: Vec<usize> = named
@@ -67,15 +67,20 @@ impl<'a> Assignment<'a> {
                 .collect();
             match ours[..] {
                 [] if !(named.is_empty() || graded == 1 && is_only) => {
-                    assignment.aside.push(candidate)
+                    matching.aside.push(candidate)
                 }
-                _ if graded == 1 => assignment.problems[0].1.push(candidate),
-                [problem] => assignment.problems[problem].1.push(candidate),
-                _ if assignment.refusal.is_none() => assignment.spare.push(candidate),
+                _ if graded == 1 => matching.problems[0].1.push(candidate),
+                [problem] => matching.problems[problem].1.push(candidate),
+                _ if matching.refusal.is_none() => matching.spare.push(candidate),
                 _ => {}
             }
         }
-        assignment
+        matching
+    }
+
+    /// The programs whose names do not tell their problem.
+    pub fn spare(&self) -> &[Candidate] {
+        &self.spare
     }
 
     /// `passed` gives, for each spare program, the problems whose samples it passes. One that
@@ -155,7 +160,7 @@ impl<'a> Assignment<'a> {
                 cause: UnreadCause::NotSource,
             }))
             .collect();
-        let may_be_it = |code: &&Code| {
+        let may_be_it = |code: &&SubmittedFile| {
             let named = self.finder.named_problems(&code.file.name);
             named.is_empty() || named.contains(&problem)
         };
@@ -184,18 +189,18 @@ impl<'a> Assignment<'a> {
             .into_iter()
             .flat_map(|code| tests.map(|test| (code, test)))
         {
-            let named: Vec<&Code> = code
+            let named: Vec<&SubmittedFile> = code
                 .iter()
                 .filter(|code| is_meant(&code.file.name) || is_meant(&code.origin))
                 .collect();
-            let mut found = self.finder.programs(&code.iter().collect::<Vec<_>>());
+            let mut found = self.finder.programs(code);
             found.retain(|candidate| {
                 named
                     .iter()
                     .any(|code| code.origin == candidate.source.label)
             });
             match &if found.is_empty() {
-                self.finder.programs(&named)
+                self.finder.programs_among(&named)
             } else {
                 found
             }[..]

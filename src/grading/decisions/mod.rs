@@ -1,0 +1,5 @@
+//! The teacher's own decisions, from overrides.toml.
+
+mod overrides;
+
+pub use overrides::{Decision, OVERRIDES_TEMPLATE, Overrides};
