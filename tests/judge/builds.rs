@@ -2,15 +2,13 @@
 
 use crate::support::*;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
 
 /// Writes a shell script to stand in for a compiler, and returns its path as a TOML string.
 fn install_compiler(desk: &Desk, script: &str) -> String {
-    let path = desk.path("tools/bin/mycc");
-    desk.write("tools/bin/mycc", format!("#!/bin/sh\n{script}"));
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    format!("{path:?}")
+    desk.write("script", format!("#!/bin/sh\n{script}"));
+    // A file that this process wrote could be "busy" in a child that another test is starting.
+    Ran::of(&mut desk.command_of("install".as_ref(), "-D script tools/bin/mycc")).exits(0);
+    format!("{:?}", desk.path("tools/bin/mycc"))
 }
 
 /// Has C compiled with `flag`, by a gcc that claims to be `version`.
@@ -90,25 +88,22 @@ fn clearing_the_cache_removes_the_builds_and_nothing_else() {
     assert_eq!(fs::read_to_string(mine).unwrap(), "kept");
 }
 
-fn start(desk: &Desk, line: &str) -> std::process::Child {
-    desk.command(line).stdout(Stdio::null()).spawn().unwrap()
-}
-
 #[test]
 fn judges_share_a_cache_and_none_removes_what_another_runs() {
     let desk = Desk::with_case("", "");
     desk.write("runner.toml", "cache_size = '1KiB'")
         .write("a.c", c(""))
-        .write("slow.c", c("sleep(100);"));
-    let mut slow = start(&desk, "test slow.c --cases t --time-limit 60s");
+        .write("slow.c", c("sleep(600);"));
+    let _slow = desk.start("test slow.c --cases t --time-limit 600s");
     eventually("it has built", || {
         desk.cache().join("builds-1/.sizes").exists()
     });
-    let others = [(); 4].map(|()| start(&desk, "test a.c --cases t"));
-    let passed = others.map(|mut judge| judge.wait().unwrap().success());
+
+    let others = [(); 4].map(|()| desk.start("test a.c --cases t"));
+    for mut judge in others {
+        assert!(judge.wait().success());
+    }
     let refused = desk.judge("cache --clear");
-    slow.kill().and_then(|()| slow.wait()).unwrap();
-    assert_eq!(passed, [true; 4]);
     refused.exits(2).says("another judge is using");
 }
 

@@ -2,19 +2,40 @@
 //! this user and (under root) as an ordinary one, and must work with `--no-sandbox`.
 
 use crate::support::*;
+use serde_json::Value;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::LazyLock;
 
 const NOBODY: u32 = 65534;
 
+/// Stands for the newest Landlock that the kernel has.
+const NEWEST: u32 = 99;
+
+/// A machine for the judge to imitate, and who runs it there.
 #[derive(Debug, Clone, Copy)]
 struct System {
+    /// `None` is whoever runs the tests.
     user: Option<u32>,
     namespaces: bool,
     landlock_abi: u32,
 }
+
+impl System {
+    fn without_a_sandbox(user: Option<u32>) -> Self {
+        Self {
+            user,
+            namespaces: false,
+            landlock_abi: 0,
+        }
+    }
+}
+
+/// What the judge reports of its sandbox on this machine.
+static SANDBOX: LazyLock<Value> =
+    LazyLock::new(|| Desk::with_case("", "").test("a.c", ECHO, "").json()["sandbox"].take());
 
 fn users() -> Vec<Option<u32>> {
     if rustix::process::getuid().is_root() {
@@ -26,23 +47,30 @@ fn users() -> Vec<Option<u32>> {
 
 /// What this machine can imitate: from everything it has, down to Linux 5.13 in a container.
 fn systems(user: Option<u32>) -> Vec<System> {
-    let sandbox = Desk::with_case("", "").test("a.c", ECHO, "").json()["sandbox"].take();
-    if sandbox["confined"] != true {
+    if SANDBOX["confined"] != true {
         skip("programs cannot be confined here");
         return Vec::new();
     }
-    if sandbox["namespaces"] != true {
+    let mut kinds = vec![
+        (true, NEWEST),
+        (true, 1),
+        (false, NEWEST),
+        (false, 3),
+        (false, 1),
+    ];
+    if SANDBOX["namespaces"] != true {
         skip("user namespaces are refused here");
+        kinds.retain(|(namespaces, _)| !namespaces);
     }
-    let kinds = [(true, 99), (true, 1), (false, 99), (false, 3), (false, 1)].into_iter();
-    let possible = kinds.filter(|(namespaces, _)| !namespaces || sandbox["namespaces"] == true);
-    possible
-        .map(|(namespaces, landlock_abi)| System {
+    let mut systems = Vec::new();
+    for (namespaces, landlock_abi) in kinds {
+        systems.push(System {
             user,
             namespaces,
             landlock_abi,
-        })
-        .collect()
+        });
+    }
+    systems
 }
 
 /// A desk whose `secret` and judge belong to `user`.
@@ -60,49 +88,55 @@ fn desk_for(user: Option<u32>) -> Desk {
 fn judge_on(desk: &Desk, system: System, line: &str) -> Ran {
     let mut command = desk.command(line);
     if let Some(user) = system.user {
-        Ran::of(
-            Command::new("chown")
-                .args(["-R", &format!("{user}:{user}")])
-                .arg(desk.path("")),
-        )
-        .exits(0);
+        let mut chown = desk.command_of("chown".as_ref(), &format!("-R {user}:{user}"));
+        Ran::of(chown.arg(desk.path(""))).exits(0);
         command = desk.command_of(&desk.path("judge"), line);
         command.uid(user).gid(user).env("PATH", "/usr/bin:/bin");
     }
+    let no_namespaces = if system.namespaces { "0" } else { "1" };
     command
         .env("JUDGE_CACHE_DIR", desk.path("cache"))
+        .env("JUDGE_LANDLOCK_ABI", system.landlock_abi.to_string())
+        .env("JUDGE_NO_NAMESPACES", no_namespaces)
         .env("API_TOKEN", "the-secret");
-    command.env("JUDGE_LANDLOCK_ABI", system.landlock_abi.to_string());
-    Ran::of(command.env(
-        "JUDGE_NO_NAMESPACES",
-        if system.namespaces { "0" } else { "1" },
-    ))
+    Ran::of(&mut command)
+}
+
+/// Makes a case of each attempt, which passes if the attempt works.
+fn write_cases(desk: &Desk, attempts: &[String]) {
+    for (index, attempt) in attempts.iter().enumerate() {
+        desk.case(&format!("t/{index}"), attempt, "worked");
+    }
 }
 
 /// The attempts that worked. One may also be stopped for passing a cap, but must not crash.
 fn worked(desk: &Desk, system: System, attempts: &[String], flags: &str) -> Vec<String> {
-    for (index, attempt) in attempts.iter().enumerate() {
-        desk.case(&format!("t/{index}"), attempt, "worked");
-    }
-    let ran = judge_on(
-        desk,
-        system,
-        &format!("test a.c --cases t -j 1 --json - {flags}"),
-    );
-    let sandbox = &ran.json()["sandbox"];
+    write_cases(desk, attempts);
+    // With time to spare, so that a busy machine cannot pass for a sandbox.
+    let line = format!("test a.c --cases t -j 1 --time-limit 20s --json - {flags}");
+    let ran = judge_on(desk, system, &line);
+
+    let (sandbox, confined) = (&ran.json()["sandbox"], flags.is_empty());
+    assert_eq!(sandbox["confined"], confined, "{system:?}");
     assert_eq!(
-        [&sandbox["confined"], &sandbox["namespaces"]],
-        [flags.is_empty(), flags.is_empty() && system.namespaces],
+        sandbox["namespaces"],
+        confined && system.namespaces,
         "{system:?}"
     );
-    let verdicts = ran.never_says("SIG").never_says("JE").each("verdict");
+    // A bare JE could be part of the desk's random name.
+    ran.never_says("SIG")
+        .never_says("JE ")
+        .never_says(r#""JE""#);
+    let verdicts = ran.each("verdict");
     assert_eq!(verdicts.len(), attempts.len(), "{}", ran.text);
-    attempts
-        .iter()
-        .zip(verdicts)
-        .filter(|(_, verdict)| verdict == "AC")
-        .map(|(attempt, _)| attempt.clone())
-        .collect()
+
+    let mut worked = Vec::new();
+    for (attempt, verdict) in attempts.iter().zip(verdicts) {
+        if verdict == "AC" {
+            worked.push(attempt.clone());
+        }
+    }
+    worked
 }
 
 fn assert_denied(desk: &Desk, user: Option<u32>, attempts: &[String]) {
@@ -110,11 +144,7 @@ fn assert_denied(desk: &Desk, user: Option<u32>, attempts: &[String]) {
         assert_eq!(worked(desk, system, attempts, ""), [""; 0], "{system:?}");
         assert_eq!(desk.read("secret"), "the-secret", "{system:?}");
     }
-    let plain = System {
-        user,
-        namespaces: false,
-        landlock_abi: 0,
-    };
+    let plain = System::without_a_sandbox(user);
     assert_eq!(worked(desk, plain, attempts, "--no-sandbox"), attempts);
 }
 
@@ -167,14 +197,10 @@ fn nothing_outside_scratch_can_be_changed() {
 fn the_network_and_local_sockets_are_out_of_reach() {
     for user in users() {
         let desk = desk_for(user);
-        let (tcp, udp) = (
-            TcpListener::bind("127.0.0.1:0").unwrap(),
-            UdpSocket::bind("127.0.0.1:0").unwrap(),
-        );
-        let _local = (
-            UnixListener::bind(desk.path("stream")).unwrap(),
-            UnixDatagram::bind(desk.path("datagram")).unwrap(),
-        );
+        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+        let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let _stream = UnixListener::bind(desk.path("stream")).unwrap();
+        let _datagram = UnixDatagram::bind(desk.path("datagram")).unwrap();
         let mut attempts = on_files(&desk, &[("unix", "stream"), ("datagram", "datagram")]);
         attempts.extend([
             format!("tcp {}", tcp.local_addr().unwrap().port()),
@@ -187,11 +213,12 @@ fn the_network_and_local_sockets_are_out_of_reach() {
 #[test]
 fn other_processes_cannot_be_signalled_or_inspected() {
     for user in users() {
+        let desk = desk_for(user);
         let mut sleep = Command::new("sleep");
         if let Some(user) = user {
             sleep.uid(user).gid(user);
         }
-        let mut victim = sleep.arg("100").spawn().unwrap();
+        let victim = Background::start(sleep.arg("600"));
         let pid = victim.id();
         let mut attempts = ["signal", "signal-owner", "renice", "prlimit", "pidfd"]
             .map(|action| format!("{action} {pid}"))
@@ -200,8 +227,7 @@ fn other_processes_cannot_be_signalled_or_inspected() {
             format!("read /proc/{pid}/environ"),
             format!("read /proc/{pid}/cmdline"),
         ]);
-        assert_denied(&desk_for(user), user, &attempts);
-        victim.kill().and_then(|()| victim.wait()).unwrap();
+        assert_denied(&desk, user, &attempts);
     }
 }
 
@@ -214,15 +240,14 @@ fn processes_cannot_be_started_nor_memory_hidden() {
 
 #[test]
 fn the_disk_and_the_thread_table_cannot_be_filled() {
-    // These caps are limits, so they hold without the sandbox too; the program is first run bare.
+    // These caps are limits, so they hold without the sandbox too; the program is also run bare.
     let attempts = ["fill", "fill-unlinked", "threads"].map(String::from);
     for user in users() {
         let desk = desk_for(user);
-        for system in systems(user)
-            .into_iter()
-            .filter(|system| system.landlock_abi == 99)
-        {
-            assert_eq!(worked(&desk, system, &attempts, ""), [""; 0], "{system:?}");
+        for system in systems(user) {
+            if system.landlock_abi == NEWEST {
+                assert_eq!(worked(&desk, system, &attempts, ""), [""; 0], "{system:?}");
+            }
         }
     }
     let desk = desk_for(None);
@@ -245,19 +270,11 @@ fn threads_and_scratch_work_and_nothing_is_left_for_the_next_run() {
         "write /dev/null",
     ]
     .map(String::from);
+    let attempts = [&allowed[..], &["getenv API_TOKEN".into()]].concat();
     for user in users() {
         let desk = desk_for(user);
         for system in systems(user) {
-            assert_eq!(
-                worked(
-                    &desk,
-                    system,
-                    &[&allowed[..], &["getenv API_TOKEN".into()]].concat(),
-                    ""
-                ),
-                allowed,
-                "{system:?}"
-            );
+            assert_eq!(worked(&desk, system, &attempts, ""), allowed, "{system:?}");
         }
     }
 }
@@ -278,32 +295,25 @@ fn namespaces_hide_even_the_size_of_an_answer() {
 fn compilers_are_confined_too() {
     for user in users() {
         let desk = desk_for(user);
-        desk.case("t/1", "", "")
-            .write("include.c", format!("#include {:?}", desk.path("secret")));
-        desk.write(
-            "incbin.c",
-            format!(
-                "__asm__(\".incbin \\\"{}\\\"\");\nint main(void) {{}}",
-                desk.path("secret").display()
-            ),
+        let secret = desk.path("secret").display().to_string();
+        let embedding = format!(
+            r#"__asm__(".incbin \"{secret}\"");
+               int main(void) {{}}"#
         );
+        desk.case("t/1", "", "")
+            .write("include.c", format!("#include {secret:?}"))
+            .write("incbin.c", embedding);
+        let include = "test include.c --cases t --json -";
+        let embed = "test incbin.c --cases t --json -";
         for system in systems(user) {
-            judge_on(&desk, system, "test include.c --cases t --json -")
+            judge_on(&desk, system, include)
                 .is("CE")
                 .never_says("the-secret");
-            judge_on(
-                &desk,
-                system,
-                "test incbin.c --cases t --json - --no-sandbox",
-            )
-            .is("AC");
-            judge_on(&desk, system, "test incbin.c --cases t --json -").is("CE");
+            // What an unconfined compiler built must not come back from the cache.
+            judge_on(&desk, system, &format!("{embed} --no-sandbox")).is("AC");
+            judge_on(&desk, system, embed).is("CE");
         }
-        let plain = System {
-            user,
-            namespaces: false,
-            landlock_abi: 0,
-        };
+        let plain = System::without_a_sandbox(user);
         judge_on(&desk, plain, "test include.c --cases t --no-sandbox").says("the-secret");
     }
 }
@@ -311,75 +321,58 @@ fn compilers_are_confined_too() {
 #[test]
 fn a_grant_that_holds_the_cases_does_not_open_them() {
     let desk = desk_for(None);
-    desk.write(
-        "course/runner.toml",
-        format!("[languages.c]\nreadable = [{:?}]", desk.path("")),
-    );
-    let attempts = on_files(
-        &desk,
-        &[
-            ("read", "secret"),
-            ("read", "t/0.out"),
-            ("read", "course/runner.toml"),
-        ],
-    );
+    let grant = format!("[languages.c]\nreadable = [{:?}]", desk.path(""));
+    desk.write("course/runner.toml", grant);
+    let attempts = [
+        ("read", "secret"),
+        ("read", "t/0.out"),
+        ("read", "course/runner.toml"),
+    ];
+    write_cases(&desk, &on_files(&desk, &attempts));
     for system in systems(None) {
-        attempts
-            .iter()
-            .enumerate()
-            .for_each(|(index, attempt)| _ = desk.case(&format!("t/{index}"), attempt, "worked"));
-        assert_eq!(
-            judge_on(&desk, system, "-C course test a.c --cases t --json -").each("verdict"),
-            ["AC", "WA", "WA"]
-        );
+        let ran = judge_on(&desk, system, "-C course test a.c --cases t --json -");
+        assert_eq!(ran.each("verdict"), ["AC", "WA", "WA"], "{system:?}");
     }
 }
 
 #[test]
 fn every_language_works_on_the_oldest_system() {
-    let languages = [
+    let Some(oldest) = systems(None).pop() else {
+        return;
+    };
+    let ran = judge_on(&Desk::new(), oldest, "doctor");
+    ran.exits(0)
+        .says("Landlock 1, seccomp, no namespaces")
+        .says("best effort");
+    let ready: Vec<_> = ran
+        .stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ok")?.split_whitespace().next())
+        .collect();
+    for (tool, language) in [
         ("gcc", "C"),
         ("g++", "C++"),
         ("python3", "Python"),
         ("javac", "Java"),
         ("rustc", "Rust"),
         ("node", "JavaScript"),
-    ];
-    if let Some(oldest) = systems(None).pop() {
-        let ran = judge_on(&Desk::new(), oldest, "doctor");
-        ran.exits(0)
-            .says("Landlock 1, seccomp, no namespaces")
-            .says("best effort");
-        let ready: Vec<_> = ran
-            .stdout
-            .lines()
-            .filter_map(|line| line.strip_prefix("  ok")?.split_whitespace().next())
-            .collect();
-        assert!(
-            languages
-                .iter()
-                .all(|(tool, name)| !has(tool) || ready.contains(name)),
-            "{}",
-            ran.text
-        );
+    ] {
+        assert!(!has(tool) || ready.contains(&language), "{}", ran.text);
     }
 }
 
 #[test]
 fn protection_never_lapses_silently() {
-    let (desk, none) = (
-        Desk::workspace(""),
-        System {
-            user: None,
-            namespaces: true,
-            landlock_abi: 0,
-        },
-    );
-    let ran = judge_on(&desk, none, "--json -");
+    let desk = Desk::workspace("");
+    let no_landlock = System {
+        user: None,
+        namespaces: true,
+        landlock_abi: 0,
+    };
+    let ran = judge_on(&desk, no_landlock, "--json -");
     assert_eq!(ran.exits(0).text.matches("without a sandbox").count(), 1);
     assert_eq!(ran.json()["sandbox"]["confined"], false);
-    judge_on(&desk, none, "doctor")
-        .exits(1)
-        .says("off")
-        .says("Landlock is missing");
+
+    let doctor = judge_on(&desk, no_landlock, "doctor");
+    doctor.exits(1).says("off").says("Landlock is missing");
 }

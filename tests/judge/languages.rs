@@ -1,36 +1,45 @@
-//! Toolchains, sources as students save them, and the build cache.
+//! Toolchains, and sources as students save them.
 
 use crate::support::*;
 
+const SQUARE_ROOT: &str = r#"
+    #include <stdio.h>
+    #include <math.h>
+    int main() {
+        int unused;
+        double x;
+        scanf("%lf", &x);
+        printf("%f", sqrt(x));
+    }"#;
+
 #[test]
 fn c_links_the_maths_library_and_only_shows_warnings() {
-    let source = "#include <stdio.h>\n#include <math.h>\nint main() { int unused; double x; scanf(\"%lf\", &x); printf(\"%f\", sqrt(x)); }";
     let desk = Desk::with_case("2", "1.4142135");
-    desk.test("a.c", source, "--float-tolerance 1e-6")
-        .is("AC")
-        .says("unused");
-    desk.test("a.c", source, "").is("WA");
+    let tolerant = desk.test("a.c", SQUARE_ROOT, "--float-tolerance 1e-6");
+    tolerant.is("AC").says("unused");
+    desk.test("a.c", SQUARE_ROOT, "").is("WA");
 }
 
 #[test]
 fn any_file_name_works_and_errors_show_it() {
     let desk = Desk::with_case("", "");
+    let c_but_not_cpp = "int main(void) { int class = 0; return class; }";
     for name in [
         "-o 王小明 $(touch x); 'q'.c",
         "@flags.c",
         "MAIN.C",
         "main.c.txt",
     ] {
-        desk.test(name, "int main(void) { int class = 0; return class; }", "")
-            .is("AC");
-        desk.test(name, "int main(void) { oops }", "")
-            .exits(1)
-            .is("CE")
-            .says(&format!("{name}:1:"));
+        desk.test(name, c_but_not_cpp, "").is("AC");
+        let broken = desk.test(name, "int main(void) { oops }", "");
+        broken.exits(1).is("CE").says(&format!("{name}:1:"));
     }
-    desk.test("essay.pdf", "%PDF", "")
-        .exits(2)
-        .says("no source file in a known language");
+}
+
+#[test]
+fn a_file_in_no_language_is_an_error() {
+    let ran = Desk::with_case("", "").test("essay.pdf", "%PDF", "");
+    ran.exits(2).says("no source file in a known language");
 }
 
 #[test]
@@ -41,108 +50,155 @@ fn sources_are_decoded_before_they_are_compiled() {
     desk.test("a.c", big5, "")
         .is("AC")
         .says("a.c was read as Big5");
-    let utf16: Vec<u8> = format!("\u{feff}{}", c(r#"puts("成功");"#))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    desk.test("a.c", utf16, "").is("AC");
+    desk.test("a.c", utf16(&c(r#"puts("成功");"#)), "").is("AC");
     if has("python3") {
-        desk.test(
-            "a.py",
-            b"# -*- coding: gbk -*-\nprint('\xb3\xc9\xb9\xa6')",
-            "",
-        )
-        .is("AC");
+        let gbk = b"# -*- coding: gbk -*-\nprint('\xb3\xc9\xb9\xa6')";
+        desk.test("a.py", gbk, "").is("AC");
     }
 }
 
+/// A tool, a file name, and a program that prints 是 and then what it reads.
+const READERS: [(&str, &str, &str); 7] = [
+    (
+        "gcc",
+        "a.c",
+        r#"#include <stdio.h>
+           int main(void) {
+               char s[99];
+               fgets(s, 99, fopen("/dev/stdin", "r"));
+               printf("是%s", s);
+           }"#,
+    ),
+    (
+        "g++",
+        "a.CPP",
+        r#"#include <bits/stdc++.h>
+           int main() {
+               std::string s;
+               std::thread([&] { std::ifstream("/dev/stdin") >> s; }).join();
+               std::cout << "是" << s;
+           }"#,
+    ),
+    (
+        "python3",
+        "random.py",
+        "import os, random\n\
+         os.system('cls')\n\
+         random.seed()\n\
+         print('是' + open('/dev/stdin').read())\n\
+         exit()",
+    ),
+    (
+        "node",
+        "a.js",
+        "console.log('是' + require('fs').readFileSync('/dev/stdin', 'utf8'));",
+    ),
+    (
+        "node",
+        "a.mjs",
+        "import fs from 'fs'; console.log('是' + fs.readFileSync(0, 'utf8'));",
+    ),
+    (
+        "rustc",
+        "my hw.rs",
+        r#"fn main() { print!("是{}", std::fs::read_to_string("/dev/stdin").unwrap()); }"#,
+    ),
+    (
+        "javac",
+        "a.java",
+        r#"class A {
+               public static void main(String[] a) throws Exception {
+                   java.io.File input = new java.io.File("/dev/stdin");
+                   System.out.println("是" + new java.util.Scanner(input).next());
+               }
+           }"#,
+    ),
+];
+
 #[test]
 fn every_language_reads_dev_stdin_as_utf8_whatever_the_locale() {
-    let programs = [
-        ("gcc", "a.c", c(r#"char s[99]; fgets(s, 99, fopen("/dev/stdin", "r")); printf("是%s", s);"#)),
-        ("g++", "a.CPP", r#"#include <bits/stdc++.h>
-            int main() { std::string s; std::thread([&] { std::ifstream("/dev/stdin") >> s; }).join(); std::cout << "是" << s; }"#.into()),
-        ("python3", "random.py", "import os, random\nos.system('cls')\nrandom.seed()\nprint('是' + open('/dev/stdin').read())\nexit()".into()),
-        ("node", "a.js", "console.log('是' + require('fs').readFileSync('/dev/stdin', 'utf8'));".into()),
-        ("node", "a.mjs", "import fs from 'fs'; console.log('是' + fs.readFileSync(0, 'utf8'));".into()),
-        ("rustc", "my hw.rs", r#"fn main() { print!("是{}", std::fs::read_to_string("/dev/stdin").unwrap()); }"#.into()),
-        ("javac", "a.java", r#"class A { public static void main(String[] a) throws Exception {
-            System.out.println("是" + new java.util.Scanner(new java.io.File("/dev/stdin")).next()); } }"#.into()),
-    ];
     let desk = Desk::new();
     for number in 0..8 {
         desk.case(&format!("t/{number}"), "數獨\r\n", "是數獨");
     }
-    for (_, name, source) in programs.iter().filter(|(tool, _, _)| has(tool)) {
-        Ran::of(
-            desk.write(name, source)
-                .command("test --cases t -j 8")
-                .arg(name)
-                .env("LC_ALL", "C"),
-        )
-        .exits(0);
+    for (tool, name, source) in READERS {
+        if has(tool) {
+            desk.write(name, source);
+            let mut test = desk.command("test --cases t -j 8 --time-limit 20s");
+            Ran::of(test.arg(name).env("LC_ALL", "C")).exits(0);
+        }
     }
 }
 
 #[test]
 fn a_syntax_error_is_a_compile_error_in_every_language() {
     let desk = Desk::with_case("", "");
-    for (tool, extension) in [
-        ("g++", "cpp"),
-        ("python3", "py"),
-        ("node", "js"),
-        ("rustc", "rs"),
-        ("javac", "java"),
+    for (tool, name) in [
+        ("g++", "作業.cpp"),
+        ("python3", "作業.py"),
+        ("node", "作業.js"),
+        ("rustc", "作業.rs"),
+        ("javac", "作業.java"),
     ] {
         if has(tool) {
-            desk.test(&format!("作業.{extension}"), "oops ) (", "")
-                .is("CE")
-                .says(&format!("作業.{extension}"))
-                .never_says("/main.");
-            let output = &desk
-                .test(&format!("作業.{extension}"), "oops ) (", "")
-                .submission()["compiler_output"]["text"];
+            let ran = desk.test(name, "oops ) (", "");
+            ran.is("CE").says(name).never_says("/main.");
+            let output = &ran.submission()["compiler_output"]["text"];
             assert!(output.as_str().unwrap().contains("作業."), "{output}");
         }
     }
 }
 
-#[test]
-fn a_folder_is_one_program() {
+/// Tests a folder of files, which should print 7.
+fn test_folder(files: &[(&str, &str)]) -> Ran {
     let desk = Desk::with_case("", "7");
-    let passes = |folder| _ = desk.judge(&format!("test {folder} --cases t")).exits(0);
-    desk.write(
-        "c/main.c",
-        format!(
-            "#include \"UTIL.h\"\n#include \"inline.c\"\n{}",
-            c(r#"printf("%d", three() + four());"#)
+    desk.write_all("hw", files);
+    desk.judge("test hw --cases t")
+}
+
+#[test]
+fn a_folder_of_c_is_one_program_unless_it_has_two_mains() {
+    let main = r#"
+        #include "UTIL.h"
+        #include "inline.c"
+        #include <stdio.h>
+        int main(void) { printf("%d", three() + four()); }"#;
+    let mut files = vec![
+        ("main.c", main),
+        ("util.h", "int three(void);"),
+        ("lib/util.c", "int three(void) { return 3; }"),
+        ("inline.c", "int four(void) { return 4; }"),
+        ("._main.c", "\0\x05\x16\x07"),
+        ("notes.txt", ""),
+    ];
+    test_folder(&files).exits(0);
+
+    files.push(("old.c", "int main(void) { return 0; }"));
+    let ran = test_folder(&files);
+    ran.exits(2).says("more than one program (main.c, old.c)");
+}
+
+#[test]
+fn a_folder_of_modules_is_one_program() {
+    let rust = [
+        (
+            "hw.rs",
+            r#"mod util; fn main() { println!("{}", util::N); }"#,
         ),
-    );
-    desk.write("c/util.h", "int three(void);")
-        .write("c/lib/util.c", "int three(void) { return 3; }");
-    desk.write("c/inline.c", "int four(void) { return 4; }")
-        .write("c/._main.c", [0, 5, 22, 7])
-        .write("c/notes.txt", "");
-    passes("c");
-    desk.write("c/old.c", c(""))
-        .judge("test c --cases t")
-        .exits(2)
-        .says("more than one program (main.c, old.c)");
-    desk.write(
-        "rs/hw.rs",
-        "mod util; fn main() { println!(\"{}\", util::N); }",
-    )
-    .write("rs/util.rs", "pub const N: u8 = 7;");
-    passes("rs");
-    if has("python3") {
-        desk.write("py/hw.py", "import util\nprint(util.n)")
-            .write("py/util.py", "n = 7");
-        passes("py");
-    }
-    if has("node") {
-        desk.write("js/hw.js", "console.log(require('./util').n)")
-            .write("js/util.js", "exports.n = 7");
-        passes("js");
+        ("util.rs", "pub const N: u8 = 7;"),
+    ];
+    let python = [
+        ("hw.py", "import util\nprint(util.n)"),
+        ("util.py", "n = 7"),
+    ];
+    let javascript = [
+        ("hw.js", "console.log(require('./util').n)"),
+        ("util.js", "exports.n = 7"),
+    ];
+    for (tool, files) in [("rustc", rust), ("python3", python), ("node", javascript)] {
+        if has(tool) {
+            test_folder(&files).exits(0);
+        }
     }
 }
 
@@ -151,47 +207,58 @@ fn java_finds_its_class_whatever_the_file_is_called() {
     if !has("javac") {
         return;
     }
-    let desk = Desk::with_case("", "7");
-    let main = "public static void main(String[] a) { System.out.println(new Other() {}.n); }";
-    desk.test(
-        "hw 1.java",
-        format!("package a.b; class Other {{ int n = 7; }} public class Sudoku {{ {main} }}"),
-        "",
-    )
-    .is("AC");
-    desk.test("A.java", "public class A {}", "")
-        .is("CE")
-        .says("no class has a main method");
-    desk.test(
-        "A.java",
-        format!("class A {{ {main} }} class B {{ {main} }}"),
-        "",
-    )
-    .exits(2)
-    .says("several classes have a main method (A, B)");
+    let source = "
+        package a.b;
+        class Other { int n = 7; }
+        public class Sudoku {
+            public static void main(String[] a) { System.out.println(new Other() {}.n); }
+        }";
+    Desk::with_case("", "7")
+        .test("hw 1.java", source, "")
+        .is("AC");
 }
 
 #[test]
-fn a_missing_or_broken_toolchain_is_a_judge_error() {
+fn java_needs_exactly_one_main_method() {
+    if !has("javac") {
+        return;
+    }
     let desk = Desk::with_case("", "");
-    let ran = Ran::of(
-        desk.write("a.c", ECHO)
-            .command("test a.c --cases t --json -")
-            .env("PATH", "/nonexistent"),
-    );
-    assert!(ran.exits(2).is("JE").says("apt install gcc").submission()["score"].is_null());
-    desk.write(
-        "runner.toml",
-        "[languages.c]\ncompile = ['gcc', '--no-such-flag', '{sources}']",
-    );
-    desk.test("a.c", ECHO, "")
-        .exits(2)
-        .is("JE")
+    let none = desk.test("A.java", "public class A {}", "");
+    none.is("CE").says("no class has a main method");
+
+    let source = "class A { public static void main(String[] a) {} }
+                  class B { public static void main(String[] a) {} }";
+    let two = desk.test("A.java", source, "");
+    two.exits(2)
+        .says("several classes have a main method (A, B)");
+}
+
+#[test]
+fn a_missing_toolchain_is_a_judge_error() {
+    let desk = Desk::with_case("", "");
+    desk.write("a.c", ECHO);
+    let mut test = desk.command("test a.c --cases t --json -");
+    let ran = Ran::of(test.env("PATH", "/nonexistent"));
+    ran.is_judge_error().says("apt install gcc");
+}
+
+#[test]
+fn a_toolchain_that_cannot_compile_is_a_judge_error() {
+    let desk = Desk::with_case("", "");
+    let settings = "[languages.c]\ncompile = ['gcc', '--no-such-flag', '{sources}']";
+    desk.write("runner.toml", settings);
+    let ran = desk.test("a.c", ECHO, "");
+    ran.is_judge_error()
         .says("cannot compile even a trivial program");
-    desk.write("runner.toml", "[languages.c]\nrun = ['false']")
-        .test("a.c", ECHO, "")
-        .exits(2)
-        .is("JE")
+}
+
+#[test]
+fn a_toolchain_that_cannot_run_is_a_judge_error() {
+    let desk = Desk::with_case("", "");
+    desk.write("runner.toml", "[languages.c]\nrun = ['false']");
+    desk.test("a.c", ECHO, "")
+        .is_judge_error()
         .says("cannot run even");
     desk.judge("doctor").exits(1).says("broken");
 }
@@ -199,9 +266,11 @@ fn a_missing_or_broken_toolchain_is_a_judge_error() {
 #[test]
 fn a_language_is_added_as_data() {
     let desk = Desk::with_case("", "hi");
-    desk.write(
-        "runner.toml",
-        "[languages.shell]\nextensions = ['.SH']\nrun = ['sh', '{dir}/{entry}']\nallow_processes = true",
-    );
+    let settings = "
+        [languages.shell]
+        extensions = ['.SH']
+        run = ['sh', '{dir}/{entry}']
+        allow_processes = true";
+    desk.write("runner.toml", settings);
     desk.test("a.sh", "echo hi | cat", "").is("AC");
 }

@@ -1,7 +1,10 @@
 //! --baseline, --junit, --repeat and --watch.
 
+use crate::steady::Screens;
 use crate::support::*;
+use insta::assert_snapshot;
 use std::fs;
+use std::time::Duration;
 
 #[test]
 fn a_baseline_fails_only_what_got_worse() {
@@ -11,47 +14,62 @@ fn a_baseline_fails_only_what_got_worse() {
         .case("t/gone", "a", "a")
         .write("a.c", ECHO);
     desk.judge("test a.c --cases t --json old.json").exits(1);
-    let against = || desk.judge("test a.c --cases t --baseline old.json");
-    against().exits(0).says("2 still failing");
-    ["t/gone.in", "t/gone.out"]
-        .iter()
-        .for_each(|name| fs::remove_file(desk.path(name)).unwrap());
+    let compare = "test a.c --cases t --baseline old.json";
+    let mut screens = Screens::default();
+    screens.add("nothing changes", desk.judge(compare).exits(0));
+
+    fs::remove_file(desk.path("t/gone.in")).unwrap();
+    fs::remove_file(desk.path("t/gone.out")).unwrap();
     desk.case("t/fixed", "a", "a").case("t/new", "a", "a");
-    against()
-        .exits(0)
-        .says("1 fixed\n  t fixed: WA -> AC")
-        .says("1 removed\n  t gone")
-        .says("1 new and passing");
+    screens.add("fixed, removed and new", desk.judge(compare).exits(0));
+
     desk.case("t/new", "a", "b");
-    against().exits(1).says("1 new and failing");
+    screens.add("a new case fails", desk.judge(compare).exits(1));
+
     desk.case("t/new", "a", "a").case("t/1", "a", "b");
-    against().exits(1).says("1 newly failing\n  t 1: AC -> WA");
+    screens.add("an old case fails", desk.judge(compare).exits(1));
+    assert_snapshot!(screens);
+
     desk.write("a.c", "oops");
-    against().exits(1).says("t: WA -> CE");
+    desk.judge(compare).exits(1).says("t: WA -> CE");
 }
+
+const ONLY_THE_FIXED_FIELDS: &str = r#"{
+    "format": 1,
+    "submissions": [{
+        "student": null, "problem": "t", "source": "a.c",
+        "verdict": "AC", "score": 100, "max_score": 100,
+        "cases": [{"name": "1", "verdict": "AC", "cpu_ms": 0.4, "wall_ms": 0.9, "memory_kib": 1320}]
+    }]
+}"#;
 
 #[test]
 fn a_baseline_needs_only_the_fixed_fields_and_notes_slowdowns() {
     let desk = Desk::with_case("", "");
-    let old = r#"{"format": 1, "submissions": [{"student": null, "problem": "t", "source": "a.c", "verdict": "AC", "score": 100,
-        "max_score": 100, "cases": [{"name": "1", "verdict": "AC", "cpu_ms": 0.4, "wall_ms": 0.9, "memory_kib": 1320}]}]}"#;
-    let as_powershell_saves: Vec<u8> = format!("\u{feff}{old}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    desk.write("old.json", as_powershell_saves)
-        .test("a.c", c("while (clock() < 100000);"), "--baseline old.json")
-        .exits(0)
-        .says("1 slower");
-    desk.write("old.json", r#"{"format": 2}"#)
-        .test("a.c", ECHO, "--baseline old.json")
-        .exits(2)
-        .says("old.json is in format 2");
-    desk.write("old.json", "[")
-        .test("a.c", ECHO, "--baseline old.json")
-        .exits(2)
-        .says("old.json is not a report");
+    desk.write("old.json", utf16(ONLY_THE_FIXED_FIELDS));
+    let ran = desk.test("a.c", c("while (clock() < 100000);"), "--baseline old.json");
+    ran.exits(0).says("1 slower");
 }
+
+#[test]
+fn a_baseline_that_is_newer_or_no_report_is_refused() {
+    let desk = Desk::with_case("", "");
+    for (content, message) in [
+        (r#"{"format": 2}"#, "old.json is in format 2"),
+        ("[", "old.json is not a report"),
+    ] {
+        desk.write("old.json", content);
+        desk.test("a.c", ECHO, "--baseline old.json")
+            .exits(2)
+            .says(message);
+    }
+}
+
+const READ_JUNIT: &str = "
+import xml.etree.ElementTree as xml
+root = xml.parse('j.xml').getroot()
+cases = [(case.get('name'), [tag.get('type') for tag in case]) for case in root.iter('testcase')]
+print(root.get('tests'), root.get('failures'), cases)";
 
 #[test]
 fn junit_is_valid_whatever_a_program_prints() {
@@ -60,19 +78,19 @@ fn junit_is_valid_whatever_a_program_prints() {
     }
     let desk = Desk::with_case("", "");
     desk.case("t/<&\">", "x", "y");
-    let hostile = c(
-        r#"if (getchar() == 'x') for (int i = 0; i < 256; i++) { printf("%c]]>\xef\xbf\xbf", i); fputc(i, stderr); }"#,
-    );
-    let read = "import xml.etree.ElementTree as x; r = x.parse('j.xml').getroot(); \
-                print(r.get('tests'), r.get('failures'), [(c.get('name'), [f.get('type') for f in c]) for c in r.iter('testcase')])";
+    let every_byte = c(r#"
+        if (getchar() == 'x')
+            for (int i = 0; i < 256; i++) {
+                printf("%c]]>\xef\xbf\xbf", i);
+                fputc(i, stderr);
+            }"#);
     for (source, expected) in [
-        (hostile.as_str(), r#"2 1 [('1', []), ('<&">', ['WA'])]"#),
+        (every_byte.as_str(), r#"2 1 [('1', []), ('<&">', ['WA'])]"#),
         ("\x01\x1b <", "1 1 [('build', ['CE'])]"),
     ] {
         desk.test("a.c", source, "--junit j.xml").exits(1);
-        Ran::of(desk.command_of("python3".as_ref(), "-c").arg(read))
-            .exits(0)
-            .says(expected);
+        let read = Ran::of(desk.command_of("python3".as_ref(), "-c").arg(READ_JUNIT));
+        read.exits(0).says(expected);
     }
 }
 
@@ -80,52 +98,46 @@ fn junit_is_valid_whatever_a_program_prints() {
 fn repeat_exposes_output_that_varies() {
     let desk = Desk::with_case("", "0");
     let coin = c(r#"unsigned char x; getentropy(&x, 1); printf("%d", x % 2);"#);
-    desk.test("a.c", coin, "--repeat 40")
-        .exits(1)
-        .is("WA")
-        .says("the output varies: 2 different results in 40 runs");
-    desk.test("a.c", c(r#"puts("0");"#), "--repeat 5")
-        .exits(0)
-        .never_says("varies");
+    let varying = desk.test("a.c", coin, "--repeat 40");
+    varying.exits(1).is("WA");
+    varying.says("the output varies: 2 different results in 40 runs");
+
+    let constant = desk.test("a.c", c(r#"puts("0");"#), "--repeat 5");
+    constant.exits(0).never_says("varies");
+}
+
+fn finished_runs(desk: &Desk) -> usize {
+    desk.read("log").matches("Watching").count()
+}
+
+/// Waits for the watching judge's run of this number, from 1, which must say `part`.
+#[track_caller]
+fn await_run(desk: &Desk, number: usize, part: &str) {
+    eventually("it runs", || finished_runs(desk) >= number);
+    let log = desk.read("log");
+    let run = log.split("Watching").nth(number - 1).unwrap();
+    assert!(run.contains(part), "no {part:?} in run {number} of:\n{log}");
 }
 
 #[test]
 fn watch_reruns_on_any_kind_of_save_and_not_on_its_own_reports() {
-    let desk = Desk::with_case("1", "1");
+    // A save that is held up halfway would count as two.
+    let desk = Desk::with_case("1", "1").alone();
     desk.write("src/a.c", c(""));
     let log = fs::File::create(desk.path("log")).unwrap();
-    let mut judge = desk
-        .command("test src --cases t --watch --json src/r.json")
-        .stdout(log.try_clone().unwrap())
-        .stderr(log)
-        .spawn()
-        .unwrap();
-    let outcome = std::panic::catch_unwind(|| {
-        let after_run = |runs: usize, part: &str| {
-            eventually("it runs", || {
-                desk.read("log").matches("Watching").count() >= runs
-            });
-            assert!(
-                desk.read("log")
-                    .split("Watching")
-                    .nth(runs - 1)
-                    .unwrap()
-                    .contains(part),
-                "{}",
-                desk.read("log")
-            );
-        };
-        after_run(1, "WA");
-        desk.write("src/.a.c.swp", ECHO);
-        fs::rename(desk.path("src/.a.c.swp"), desk.path("src/a.c")).unwrap();
-        after_run(2, "AC");
-        desk.write("t/2.in", "2");
-        after_run(3, "has no answer");
-        desk.write("t/2.out", "2");
-        after_run(4, "2 of 2");
-        std::thread::sleep(std::time::Duration::from_millis(700));
-        assert_eq!(desk.read("log").matches("Watching").count(), 4);
-    });
-    judge.kill().and_then(|()| judge.wait()).unwrap();
-    outcome.unwrap();
+    let mut watch = desk.command("test src --cases t --watch --json src/r.json");
+    let _judge = Background::start(watch.stdout(log.try_clone().unwrap()).stderr(log));
+    await_run(&desk, 1, "WA");
+
+    desk.write("src/.a.c.swp", ECHO);
+    fs::rename(desk.path("src/.a.c.swp"), desk.path("src/a.c")).unwrap();
+    await_run(&desk, 2, "AC");
+    desk.write("t/2.in", "2");
+    await_run(&desk, 3, "has no answer");
+    desk.write("t/2.out", "2");
+    await_run(&desk, 4, "2 of 2");
+
+    // Long enough for several of its looks at the files.
+    std::thread::sleep(Duration::from_millis(700));
+    assert_eq!(finished_runs(&desk), 4);
 }

@@ -1,46 +1,54 @@
 //! `grade --shard` and `merge`.
 
+use crate::steady::{Screens, screen};
 use crate::support::*;
+use insta::assert_snapshot;
 use serde_json::Value;
 
 const GRADE: &str = "grade class -p echo --roster roster.csv --overrides decisions.toml";
 
-fn class() -> Desk {
+const ROSTER: &str = "id,name\n1,ada\n2,bo\n3,cy\n4,di\n5,ed\n6,flo\n7,gus\n";
+const DECISIONS: &str = "[[override]]\nstudent = 'ed'\nscore = 70\nreason = 'Read on paper'\n";
+
+/// Seven students, graded in three shards into s1, s2 and s3.
+fn sharded_class() -> Desk {
     let desk = Desk::workspace("");
-    desk.case("cases/echo/secret/1", "2", "2").write(
-        "roster.csv",
-        "id,name\n1,ada\n2,bo\n3,cy\n4,di\n5,ed\n6,flo\n7,gus\n",
-    );
-    desk.write(
-        "decisions.toml",
-        "[[override]]\nstudent = 'ed'\nscore = 70\nreason = 'Read on paper'\n",
-    )
-    .write("class/ed/hw.pdf", "");
-    for (name, source) in [
-        ("ada", ECHO.into()),
-        ("bo", c(r#"puts("1");"#)),
-        ("di", "oops".into()),
-        ("flo", c(r#"puts("1");"#)),
-        ("gus", ECHO.into()),
-    ] {
-        desk.write(&format!("class/{name}/main.c"), source);
+    let prints_one = c(r#"puts("1");"#);
+    desk.case("cases/echo/secret/1", "2", "2")
+        .write("roster.csv", ROSTER)
+        .write("decisions.toml", DECISIONS)
+        .write("class/ada/main.c", ECHO)
+        .write("class/bo/main.c", &prints_one)
+        .write("class/di/main.c", "oops")
+        .write("class/ed/hw.pdf", "")
+        .write("class/flo/main.c", &prints_one)
+        .write("class/gus/main.c", ECHO);
+    for (number, students) in [(1, 3), (2, 2), (3, 2)] {
+        assert_eq!(grade_shard(&desk, number).len(), students);
     }
     desk
 }
 
-fn shard(desk: &Desk, number: usize) -> usize {
-    desk.judge(&format!(
-        "{GRADE} --shard {number}/3 --out s{number} --json -"
-    ))
-    .exits(0)
-    .class()
-    .len()
+fn grade_shard(desk: &Desk, number: usize) -> Vec<String> {
+    let line = format!("{GRADE} --shard {number}/3 --out s{number} --json -");
+    desk.judge(&line).exits(0).class()
+}
+
+fn without_usage(results: &str) -> Value {
+    let mut report: Value = serde_json::from_str(results).unwrap();
+    for submission in report["submissions"].as_array_mut().unwrap() {
+        for case in submission["cases"].as_array_mut().unwrap() {
+            for field in ["cpu_ms", "wall_ms", "memory_kib"] {
+                case[field] = Value::Null;
+            }
+        }
+    }
+    report
 }
 
 #[test]
 fn merged_shards_equal_one_run() {
-    let desk = class();
-    assert_eq!([1, 2, 3].map(|number| shard(&desk, number)), [3, 2, 2]);
+    let desk = sharded_class();
     desk.judge("merge s3 s1 s2 --out merged/hw").exits(0);
     desk.judge(&format!("{GRADE} --out whole/hw")).exits(0);
     for file in [
@@ -51,63 +59,61 @@ fn merged_shards_equal_one_run() {
         "feedback/cy.txt",
         "sources/flo/main.c",
     ] {
-        assert_eq!(
-            desk.read(&format!("merged/hw/{file}")),
-            desk.read(&format!("whole/hw/{file}")),
-            "{file}"
-        );
+        let merged = desk.read(&format!("merged/hw/{file}"));
+        assert_eq!(merged, desk.read(&format!("whole/hw/{file}")), "{file}");
     }
-    let without_usage = |folder: &str| {
-        let mut report: Value =
-            serde_json::from_str(&desk.read(&format!("{folder}/hw/results.json"))).unwrap();
-        let cases = report["submissions"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .flat_map(|one| one["cases"].as_array_mut().unwrap());
-        cases.for_each(|case| {
-            ["cpu_ms", "wall_ms", "memory_kib"]
-                .iter()
-                .for_each(|field| case[field] = Value::Null)
-        });
-        report
-    };
-    assert_eq!(without_usage("merged"), without_usage("whole"));
-    desk.judge("grade class -p echo --roster roster.csv --out merged/hw")
-        .exits(0)
-        .says("Ran 0 cases")
-        .says("No score moved");
+    assert_eq!(
+        without_usage(&desk.read("merged/hw/results.json")),
+        without_usage(&desk.read("whole/hw/results.json"))
+    );
+}
+
+#[test]
+fn a_merged_folder_is_regraded_without_running_anything() {
+    let desk = sharded_class();
+    desk.judge("merge s3 s1 s2 --out merged/hw").exits(0);
+    let again = desk.judge("grade class -p echo --roster roster.csv --out merged/hw");
+    assert_snapshot!(screen(again.exits(0)), @r#"
+    exit status 0
+    Found 6 submissions in the plain layout, with names in UTF-8; 7 on the roster, in UTF-8
+    Ran 0 cases and reused 8 ([sandbox])
+    echo:  2 AC  2 WA  1 CE  1 MISSING  1 UNCLEAR
+    6 of 7 students graded; the mean is 61.67 of 100
+    No score moved
+
+    In merged/hw: report.html, grades.csv, gradebook.csv, feedback, sources, results.json
+    gradebook.csv is the roster with the column "Score" filled in
+    "#);
+}
+
+fn merge(desk: &Desk, shards: &str) -> Ran {
+    desk.judge(&format!("merge {shards} --out merged"))
 }
 
 #[test]
 fn shards_that_do_not_make_one_grading_are_refused() {
-    let desk = class();
-    [1, 2, 3]
-        .into_iter()
-        .for_each(|number| _ = shard(&desk, number));
-    let merge = |shards: &str| desk.judge(&format!("merge {shards} --out merged"));
-    merge("s1 s3").exits(2).says("missing: 2/3");
-    merge("s1 s2 s2 s3").exits(2).says("shard 2/3 is repeated");
-    merge("s1 s2 s3 class")
-        .exits(2)
-        .says("class is not a finished shard");
-    let changes = [
-        (
-            "decisions.toml",
-            desk.read("decisions.toml").replace("70", "71"),
-            "overrides",
-        ),
-        ("class/ada/main.c", "x".into(), "submissions"),
-        ("cases/echo/secret/1.out", "3".into(), "cases"),
-    ];
-    for (file, content, what) in changes {
-        shard(desk.write(file, content), 2);
-        merge("s1 s2 s3")
-            .exits(2)
-            .says(&format!("s1 and s2 were graded with different {what}"));
+    let desk = sharded_class();
+    let mut screens = Screens::default();
+    for shards in ["s1 s3", "s1 s2 s2 s3", "s1 s2 s3 class"] {
+        screens.add(shards, merge(&desk, shards).exits(2));
     }
+    let changes = [
+        ("decisions.toml", &*DECISIONS.replace("70", "71")),
+        ("class/ada/main.c", "x"),
+        ("cases/echo/secret/1.out", "3"),
+    ];
+    for (file, content) in changes {
+        desk.write(file, content);
+        grade_shard(&desk, 2);
+        let heading = format!("s2 is graded after a change to {file}");
+        screens.add(&heading, merge(&desk, "s1 s2 s3").exits(2));
+    }
+    assert_snapshot!(screens);
     assert!(!desk.path("merged").exists());
-    desk.judge(&format!("{GRADE} --shard 0/3 --out s0"))
-        .exits(2)
-        .says("K from 1 to N");
+}
+
+#[test]
+fn shards_are_counted_from_one() {
+    let ran = Desk::workspace("").judge(&format!("{GRADE} --shard 0/3 --out s0"));
+    ran.exits(2).says("K from 1 to N");
 }

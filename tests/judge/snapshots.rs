@@ -1,5 +1,6 @@
 //! Whole screens and files, as people and scripts get them. After a change that is meant,
-//! `INSTA_UPDATE=always cargo test snapshots` writes them again.
+//! `INSTA_UPDATE=always cargo test` writes the files in snapshots/ again. A snapshot that is in
+//! a test's own text is edited there, or by `cargo insta review`.
 
 use crate::steady;
 use crate::support::*;
@@ -18,7 +19,7 @@ fn test(desk: &Desk, folder: &str, problem: &str, flags: &str) -> Ran {
 
 #[test]
 fn the_screen_of_each_verdict() {
-    let desk = Desk::course();
+    let desk = Desk::course().alone();
     let table = [
         ("accepted", "Ada Lin_101", "sum", ""),
         ("wrong_answer_verbose", "Bo Wu_102", "sum", "-v"),
@@ -59,7 +60,7 @@ fn the_screens_of_a_setter() {
 
 #[test]
 fn the_reports_on_one_submission() {
-    let desk = Desk::course();
+    let desk = Desk::course().alone();
     let flags = "--json r.json --junit r.xml --gradescope g.json --baseline baseline.json -q";
     let ran = test(&desk, "Ed Cole_106", "sum", flags);
     assert_snapshot!("baseline", steady::screen(&ran));
@@ -70,7 +71,7 @@ fn the_reports_on_one_submission() {
 
 #[test]
 fn everything_that_a_grading_shows_and_writes() {
-    let desk = Desk::course();
+    let desk = Desk::course().alone();
     let grade = format!("{GRADE} --out hw2");
     assert_snapshot!("grade", steady::screen(&desk.judge(&grade)));
     assert_snapshot!("grades", desk.read("hw2/grades.csv"));

@@ -1,13 +1,14 @@
 //! Output without the parts that differ between runs and machines, ready for a snapshot.
 
-use crate::support::Ran;
+use crate::support::{REPOSITORY, Ran};
 use regex::Regex;
 use serde_json::Value;
+use std::fmt;
 
 /// Each pattern, and what stands in its place.
 const MEASUREMENTS: &[(&str, &str)] = &[
     (
-        r"(at most |passed in |stopped after |used |  )[0-9.]+ m?s\b",
+        r"(at most |passed in |stopped after |used |it takes |accepted solution, |  )[0-9.]+ m?s\b",
         "$1[time]",
     ),
     (r"(\[time\],?(?: and)?) [0-9.]+ [KM]iB", "$1 [memory]"),
@@ -15,6 +16,8 @@ const MEASUREMENTS: &[(&str, &str)] = &[
         r"sandbox: Landlock \d+, seccomp, (no )?namespaces|no sandbox, limits only",
         "[sandbox]",
     ),
+    (r"/\S*/\.tmp[[:alnum:]]{6}", "[desk]"),
+    (r"\.judge-draft-[[:alnum:]]{6}", "[draft]"),
     (r#" time="[0-9.]+""#, r#" time="[time]""#),
 ];
 
@@ -28,8 +31,11 @@ const UNSTEADY_FIELDS: &[&str] = &[
     "gaps",
 ];
 
+/// Begins a warning that only some machines give.
+const UNCONFINED: &str = "warning: programs run without a sandbox";
+
 pub fn text(text: &str) -> String {
-    let mut text = text.to_owned();
+    let mut text = text.replace(REPOSITORY, "[repository]");
     for (pattern, stand_in) in MEASUREMENTS {
         text = Regex::new(pattern)
             .unwrap()
@@ -42,10 +48,28 @@ pub fn text(text: &str) -> String {
 /// The exit status and both streams.
 pub fn screen(ran: &Ran) -> String {
     let mut screen = format!("exit status {}\n{}", ran.code.unwrap(), ran.stdout);
-    if !ran.stderr.is_empty() {
-        screen += &format!("---- stderr ----\n{}", ran.stderr);
+    let lines = ran.stderr.split_inclusive('\n');
+    let stderr: String = lines.filter(|line| !line.starts_with(UNCONFINED)).collect();
+    if !stderr.is_empty() {
+        screen += &format!("---- stderr ----\n{stderr}");
     }
     text(&screen)
+}
+
+/// Several screens, each under a heading, so that one snapshot holds a table of them.
+#[derive(Default)]
+pub struct Screens(Vec<String>);
+
+impl Screens {
+    pub fn add(&mut self, heading: &str, ran: &Ran) {
+        self.0.push(format!("#### {heading}\n{}", screen(ran)));
+    }
+}
+
+impl fmt::Display for Screens {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.join("\n"))
+    }
 }
 
 pub fn json(json: &str) -> String {

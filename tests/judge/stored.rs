@@ -88,16 +88,16 @@ fn an_old_shard_merges_with_a_new_one() {
     );
 }
 
+fn against_the_baseline(desk: &Desk, student: &str) -> Ran {
+    let source = format!("download/{student}_assignsubmission_file/sum.c");
+    desk.judge(&format!("test -p sum --baseline baseline.json '{source}'"))
+}
+
 #[test]
 fn a_baseline_still_tells_the_same_from_worse() {
     let desk = Desk::course();
-    let against = |folder: &str| {
-        let source = format!("download/{folder}_assignsubmission_file/sum.c");
-        Ran::of(
-            desk.command("test -p sum --baseline baseline.json")
-                .arg(source),
-        )
-    };
-    against("Bo Wu_102").exits(0).says("1 still failing");
-    against("Di Shah_105").exits(1).says("3 newly failing");
+    let same = against_the_baseline(&desk, "Bo Wu_102");
+    same.exits(0).says("1 still failing");
+    let worse = against_the_baseline(&desk, "Di Shah_105");
+    worse.exits(1).says("3 newly failing");
 }
