@@ -119,9 +119,10 @@ fn a_program_is_stopped_soon_after_it_passes_the_memory_limit() {
 
 #[test]
 fn the_judges_own_memory_is_not_counted() {
-    // A large case makes the judge large.
+    // A large case makes the judge larger than the limit. The limit leaves room for the process
+    // that starts the program, which does count, and is about 15 MiB in a debug build.
     let desk = Desk::with_case(&"x".repeat(50 << 20), "");
-    desk.test("a.c", c(""), "--memory-limit 16MiB").is("AC");
+    desk.test("a.c", c(""), "--memory-limit 32MiB").is("AC");
 }
 
 /// Tests a Java program that runs `body` and then prints the right answer.
