@@ -1,9 +1,12 @@
+//! The rules, diffs, hints and piecewise comparer, tried together.
+
 use super::explain::Difference;
 use super::stream::AnswerForm;
 use super::*;
-use crate::model::Diff;
 use crate::model::Verdict::{self, Ac, Pe, Wa};
+use crate::model::{Diff, DiffLine};
 use crate::report::words::InWords;
+use crate::text;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -22,16 +25,33 @@ fn difference(answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Difference 
     compare(&Rule::default(), answer.as_ref(), output.as_ref()).expect("a mismatch")
 }
 
+/// The lines of a diff, with the marked part of each in brackets.
 fn drawn(diff: &Diff) -> Vec<String> {
-    diff.lines
-        .iter()
-        .map(|line| {
-            format!(
-                "{}{}[{}]{}",
-                line.sign, line.before, line.marked, line.after
-            )
-        })
-        .collect()
+    diff.lines.iter().map(drawn_line).collect()
+}
+
+fn drawn_line(line: &DiffLine) -> String {
+    format!(
+        "{}{}[{}]{}",
+        line.sign, line.before, line.marked, line.after
+    )
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(String::from).collect()
+}
+
+/// Each row is the flags, the answer, the output and its verdict.
+#[track_caller]
+fn assert_kattis_verdicts(table: &[(&str, &str, &str, Verdict)]) {
+    for (flags, answer, output, expected) in table {
+        let rule = Rule {
+            flags: Flags::parse(&words(flags)).unwrap(),
+            ..rule(Mode::Kattis)
+        };
+        let got = verdict(&rule, answer, output);
+        assert_eq!(got, *expected, "{flags}: {answer:?} against {output:?}");
+    }
 }
 
 #[test]
@@ -84,8 +104,8 @@ fn tolerance_is_for_finite_decimals_only() {
 }
 
 #[test]
-fn kattis_follows_its_flags() {
-    let table = [
+fn kattis_follows_its_flags_for_text() {
+    assert_kattis_verdicts(&[
         ("", "Yes 1\n", " yES\x0b\x0c\n1", Ac),
         ("", "1.0", "1", Wa),
         ("", "É", "é", Wa),
@@ -93,27 +113,21 @@ fn kattis_follows_its_flags() {
         ("space_change_sensitive", "a b\n", "A b\n", Ac),
         ("space_change_sensitive", "a b\n", "a b", Wa),
         ("space_change_sensitive", "a b\n", " a b\n", Wa),
-        (
-            "space_change_sensitive float_tolerance 0.1",
-            "1 2\n",
-            "1.05 2\n",
-            Ac,
-        ),
-        (
-            "float_relative_tolerance 1e-6",
-            "30000000 0.5",
-            "30000001 +.5e0",
-            Ac,
-        ),
+    ]);
+}
+
+#[test]
+fn kattis_follows_its_flags_for_numbers() {
+    let with_spaces = "space_change_sensitive float_tolerance 0.1";
+    let relative = "float_relative_tolerance 1e-6";
+    let either = "float_absolute_tolerance 0.5 float_relative_tolerance 0.01";
+    assert_kattis_verdicts(&[
+        (with_spaces, "1 2\n", "1.05 2\n", Ac),
+        (relative, "30000000 0.5", "30000001 +.5e0", Ac),
         ("float_relative_tolerance 0.5", "0", "1e-9", Wa),
         ("float_absolute_tolerance 0.5", "100", "100.5", Ac),
         ("float_absolute_tolerance 0.5", "100", "101", Wa),
-        (
-            "float_absolute_tolerance 0.5 float_relative_tolerance 0.01",
-            "0 100",
-            "0.5 101",
-            Ac,
-        ),
+        (either, "0 100", "0.5 101", Ac),
         ("float_tolerance 0", "-0", "0.", Ac),
         ("float_tolerance 0", "0", "1e-999", Wa),
         ("float_tolerance 1e-9", "0", "1e-999", Ac),
@@ -121,28 +135,14 @@ fn kattis_follows_its_flags() {
         ("float_tolerance 1", "1", "nan", Wa),
         ("float_tolerance 1", "inf NaN", "INF nan", Ac),
         ("float_tolerance 1", "inf", "infinity", Wa),
-    ];
-    let words = |text: &str| {
-        text.split_whitespace()
-            .map(String::from)
-            .collect::<Vec<_>>()
-    };
-    for (flags, answer, output, expected) in table {
-        let rule = Rule {
-            flags: Flags::parse(&words(flags)).unwrap(),
-            ..rule(Mode::Kattis)
-        };
-        assert_eq!(
-            verdict(&rule, answer, output),
-            expected,
-            "{flags}: {answer:?} against {output:?}"
-        );
+    ]);
+}
+
+#[test]
+fn kattis_refuses_unknown_and_incomplete_flags() {
+    for flags in ["float_tolerance", "float_tolerance x", "case"] {
+        assert!(Flags::parse(&words(flags)).is_err(), "{flags}");
     }
-    assert!(
-        ["float_tolerance", "float_tolerance x", "case"]
-            .iter()
-            .all(|bad| Flags::parse(&words(bad)).is_err())
-    );
 }
 
 #[test]
@@ -239,22 +239,16 @@ fn a_long_line_is_centred_on_its_difference() {
     }
 }
 
+fn numbered_lines(letter: char) -> String {
+    (0..200_000).map(|n| format!("{letter}{n}\n")).collect()
+}
+
 #[test]
 fn a_huge_diff_is_bounded_and_counts_the_rest() {
-    let lines = |letter| {
-        (0..200_000)
-            .map(|n| format!("{letter}{n}\n"))
-            .collect::<String>()
-    };
-    let diff = difference(lines('a'), lines('b')).diff;
-    assert_eq!(
-        (
-            diff.lines.len(),
-            diff.omitted_expected_lines,
-            diff.omitted_output_lines
-        ),
-        (10, 199_995, 199_995)
-    );
+    let diff = difference(numbered_lines('a'), numbered_lines('b')).diff;
+    assert_eq!(diff.lines.len(), 10);
+    assert_eq!(diff.omitted_expected_lines, 199_995);
+    assert_eq!(diff.omitted_output_lines, 199_995);
 }
 
 #[test]
@@ -285,12 +279,8 @@ fn hints_name_the_cause() {
         assert_eq!(difference(answer, output).hint, None, "{output:?}");
     }
     let exact = compare(&rule(Mode::Exact), b"Yes\n", b"Yes\r\n").expect("a mismatch");
-    assert!(
-        exact.mismatch.in_words().contains("(CR)")
-            && exact
-                .hint
-                .is_some_and(|hint| hint.in_words().contains("(CR)"))
-    );
+    assert!(exact.mismatch.in_words().contains("(CR)"));
+    assert!(exact.hint.in_words().contains("(CR)"));
 }
 
 #[test]
@@ -301,23 +291,21 @@ fn piece_by_piece_accepts_the_usual_large_outputs() {
         ("是 ", "是 "),
         ("是", "是"),
     ];
-    for (answer, output) in
-        pairs.map(|(answer, output)| (answer.repeat(100), output.repeat(100) + "\n"))
-    {
-        assert!(
-            stream::accepts(
-                &Rule::default(),
-                answer.as_bytes(),
-                output.as_bytes(),
-                AnswerForm::Clean,
-                16
-            )
-            .unwrap(),
-            "{answer}"
+    for (answer, output) in pairs {
+        let answer = answer.repeat(100);
+        let output = output.repeat(100) + "\n";
+        let accepted = stream::accepts(
+            &Rule::default(),
+            answer.as_bytes(),
+            output.as_bytes(),
+            AnswerForm::Clean,
+            16,
         );
+        assert!(accepted.unwrap(), "{answer}");
     }
 }
 
+/// Short texts of blanks, control characters and broken UTF-8.
 fn awkward_text() -> impl Strategy<Value = Vec<u8>> {
     let pieces: &[&[u8]] = &[
         b"a",
@@ -337,44 +325,119 @@ fn awkward_text() -> impl Strategy<Value = Vec<u8>> {
         .prop_map(|pieces| pieces.concat())
 }
 
+/// `text` with `removed` bytes from `at` on replaced by `inserted`, as far as it has them.
+fn spliced(text: &[u8], at: usize, removed: usize, inserted: &[u8]) -> Vec<u8> {
+    let before = &text[..text.len().min(at)];
+    let after = &text[text.len().min(at + removed)..];
+    [before, inserted, after].concat()
+}
+
+/// One character for each byte, so that `str`'s methods can define the rules.
+fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+fn trimmed_lines(bytes: &[u8]) -> Vec<String> {
+    let text = latin1(bytes);
+    let lines = text.trim_end().split('\n');
+    lines.map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// The verdict that `mode` is defined to give, worked out the slow and plain way.
+fn defined_verdict(mode: Mode, answer: &[u8], output: &[u8]) -> Verdict {
+    let has_same_tokens = words(&latin1(answer)) == words(&latin1(output));
+    match mode {
+        Mode::Lines if trimmed_lines(answer) == trimmed_lines(output) => Ac,
+        Mode::Tokens if has_same_tokens => Ac,
+        Mode::Exact if answer == output => Ac,
+        _ if has_same_tokens => Pe,
+        _ => Wa,
+    }
+}
+
+fn piecewise_rules() -> [Rule; 5] {
+    let tolerant = Rule {
+        float_tolerance: Some(0.2),
+        ..rule(Mode::Lines)
+    };
+    [
+        rule(Mode::Lines),
+        rule(Mode::Tokens),
+        rule(Mode::Exact),
+        rule(Mode::LineTokens),
+        tolerant,
+    ]
+}
+
+fn read_whole(answer: &[u8], form: AnswerForm) -> Vec<u8> {
+    match form {
+        AnswerForm::Raw => answer.to_vec(),
+        AnswerForm::Clean => text::clean_lines(&text::decode(answer, None).text)
+            .as_bytes()
+            .to_vec(),
+    }
+}
+
+/// The same inputs on every run, and no files left behind.
+fn repeatable() -> Config {
+    Config {
+        cases: 5000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(repeatable())]
 
     #[test]
-    fn comparers_agree_with_their_definitions(answer in awkward_text(), extra in awkward_text(), at in 0..12usize) {
-        let at = at.min(answer.len());
-        let output = [&answer[..at], &extra[..extra.len().min(2)], &answer[at..]].concat();
-        let latin = |bytes: &[u8]| bytes.iter().map(|byte| char::from(*byte)).collect::<String>();
-        let lines = |bytes| latin(bytes).trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
-        let same_tokens = latin(&answer).split_whitespace().eq(latin(&output).split_whitespace());
-        let expected = |same| if same { Ac } else if same_tokens { Pe } else { Wa };
-        prop_assert_eq!(verdict(&rule(Mode::Lines), &answer, &output), expected(lines(&answer) == lines(&output)));
-        prop_assert_eq!(verdict(&rule(Mode::Tokens), &answer, &output), expected(same_tokens));
-        prop_assert_eq!(verdict(&rule(Mode::Exact), &answer, &output), expected(answer == output));
+    fn comparers_agree_with_their_definitions(
+        answer in awkward_text(),
+        extra in awkward_text(),
+        at in 0..12usize,
+    ) {
+        let output = spliced(&answer, at, 0, &extra[..extra.len().min(2)]);
+        for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
+            let expected = defined_verdict(mode, &answer, &output);
+            prop_assert_eq!(verdict(&rule(mode), &answer, &output), expected, "{:?}", mode);
+        }
     }
 
     #[test]
-    fn piece_by_piece_never_accepts_what_the_whole_would_reject(parts in prop::collection::vec(awkward_text(), 4), at in 0..30usize, cut in 0..2usize, piece in 2..12usize) {
-        let answer = parts[1..].concat();
-        let (at, decoded) = (at.min(answer.len()), crate::text::decode(&answer, None));
-        let output = [&answer[..at], &parts[0][..parts[0].len().min(1)], &answer[answer.len().min(at + cut)..]].concat();
-        for (mode, float_tolerance) in [(Mode::Lines, None), (Mode::Lines, Some(0.2)), (Mode::Tokens, None), (Mode::Exact, None), (Mode::LineTokens, None)] {
-            let rule = Rule { float_tolerance, ..rule(mode) };
-            for (form, whole) in [(AnswerForm::Raw, &answer[..]), (AnswerForm::Clean, crate::text::clean_lines(&decoded.text).as_bytes())] {
-                let accepted = stream::accepts(&rule, &answer[..], &output[..], form, piece).unwrap();
-                prop_assert!(!accepted || verdict(&rule, whole, &output) == Ac, "{mode:?} {form:?}");
+    fn piece_by_piece_never_accepts_what_the_whole_would_reject(
+        extra in awkward_text(),
+        parts in prop::collection::vec(awkward_text(), 3),
+        at in 0..30usize,
+        removed in 0..2usize,
+        piece_bytes in 2..12usize,
+    ) {
+        let answer = parts.concat();
+        let output = spliced(&answer, at, removed, &extra[..extra.len().min(1)]);
+        for form in [AnswerForm::Raw, AnswerForm::Clean] {
+            let whole = read_whole(&answer, form);
+            for rule in piecewise_rules() {
+                if stream::accepts(&rule, &answer[..], &output[..], form, piece_bytes).unwrap() {
+                    prop_assert_eq!(verdict(&rule, &whole, &output), Ac, "{:?} {:?}", rule, form);
+                }
             }
         }
     }
 
     #[test]
-    fn every_mismatch_shows_a_change_and_no_control_character(answer in awkward_text(), output in awkward_text()) {
+    fn every_mismatch_shows_a_change_and_no_control_character(
+        answer in awkward_text(),
+        output in awkward_text(),
+    ) {
         for mode in [Mode::Lines, Mode::Tokens, Mode::Exact, Mode::Kattis, Mode::LineTokens] {
-            if let Some(difference) = compare(&rule(mode), &answer, &output) {
-                prop_assert_ne!(&difference.mismatch.expected, &difference.mismatch.got);
-                prop_assert!(difference.diff.lines.iter().any(|line| line.sign != ' '));
-                prop_assert!(!(drawn(&difference.diff).concat() + &difference.mismatch.in_words()).contains(char::is_control));
-            }
+            let Some(Difference { mismatch, diff, .. }) = compare(&rule(mode), &answer, &output)
+            else {
+                continue;
+            };
+            prop_assert_ne!(&mismatch.expected, &mismatch.got);
+            prop_assert!(diff.lines.iter().any(|line| line.sign != ' '));
+            let shown = drawn(&diff).concat() + &mismatch.in_words();
+            prop_assert!(!shown.contains(char::is_control));
         }
     }
 }
