@@ -1,9 +1,13 @@
 //! Languages as data, and how a submission's files become something to compile.
 
+mod decoding;
 mod definition;
+mod include;
+mod include_graph;
 mod java;
 mod languages;
 mod names;
+mod nearby;
 mod outline;
 mod placeholders;
 mod source;

@@ -1,20 +1,25 @@
 //! Turns the files that were handed in into clean text under names that compilers accept.
 
+use super::decoding::{self, CleanText};
 use super::definition::{Language, SourceLayout};
+use super::include_graph::{IncludeGraph, Node};
 use super::java::Outline;
 use super::languages::Languages;
-use super::names::{is_auxiliary, without_txt};
+use super::names::{self, is_auxiliary, without_txt};
 use super::source::{Source, SourceFile};
 use super::syntax::Syntax;
 use crate::model::{Note, Unclear};
 use crate::text;
 use serde::Serialize;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+/// One file in the folder where the compiler runs.
 #[derive(Debug, Clone, Serialize)]
 pub struct StagedFile {
+    /// Its path in that folder.
     pub name: String,
-    /// The student's name for it, which only messages use.
+    /// The student's name for it, which no compiler sees.
     #[serde(skip)]
     pub original: String,
     pub text: String,
@@ -28,49 +33,89 @@ pub struct StagedFile {
 pub struct Staged {
     pub language: Arc<Language>,
     pub files: Vec<StagedFile>,
+    /// The name of the file where the program starts.
     pub entry: String,
     /// Java's class with `main`; empty if there is none.
     pub class: String,
+    /// What was done to the files that their author should know of.
     #[serde(skip)]
     pub notes: Vec<Note>,
+}
+
+/// A file of code, before it is known whether it belongs to the program.
+struct Draft<'a> {
+    original: &'a str,
+    /// None for a header.
+    language: Option<&'a Arc<Language>>,
+    syntax: Syntax,
+    clean: CleanText,
+}
+
+impl<'a> Draft<'a> {
+    fn new(file: &'a SourceFile, languages: &'a Languages) -> Self {
+        let language = languages.of(&file.name);
+        let syntax = language.map_or(Syntax::C, |language| language.syntax);
+        Self {
+            original: &file.name,
+            language,
+            syntax,
+            clean: decoding::clean_text(file, syntax),
+        }
+    }
+
+    fn node(&self) -> Node<'_> {
+        Node {
+            name: self.original,
+            text: &self.clean.text,
+            syntax: self.syntax,
+        }
+    }
+
+    fn staged_name(&self) -> String {
+        let name = without_txt(self.original);
+        if self.language.is_none() {
+            return name.into();
+        }
+        // gcc would take MAIN.C for C++.
+        let (stem, lower_case_extension) = text::split_extension(name);
+        format!("{stem}.{lower_case_extension}")
+    }
 }
 
 impl Staged {
     /// The error says why the files are not one program, and what to do.
     pub fn new(source: &Source, languages: &Languages) -> Result<Self, Unclear> {
-        let language = only_language(source, languages)?;
+        let drafts: Vec<Draft> = source
+            .files
+            .iter()
+            .filter(|file| languages.is_code(&file.name))
+            .map(|file| Draft::new(file, languages))
+            .collect();
+        let nodes: Vec<Node> = drafts.iter().map(Draft::node).collect();
+        let includes = IncludeGraph::new(&nodes);
         let mut staged = Self {
-            language,
+            language: only_language(&drafts, &includes, languages)?,
             files: Vec::new(),
             entry: String::new(),
             class: String::new(),
             notes: Vec::new(),
         };
-        for file in &source.files {
-            staged.add(file);
+        for draft in drafts {
+            staged.add(draft, &includes);
         }
         staged.files.sort_by(|a, b| a.name.cmp(&b.name));
         match staged.language.layout {
             SourceLayout::Java => staged.arrange_java()?,
-            _ if staged.files.len() == 1 => {
-                // A plain name cannot be taken for a flag, nor hide a library as `random.py` would.
-                staged.entry = format!("main.{}", text::split_extension(&staged.files[0].name).1);
-                staged.files[0].name = staged.entry.clone();
-            }
+            _ if staged.files.len() == 1 => staged.arrange_single(),
             SourceLayout::All => staged.arrange_linked()?,
             SourceLayout::Entry => staged.arrange_imported()?,
         }
-        for (index, file) in staged.files.iter().enumerate() {
-            if let Some(twin) = staged.files[..index]
-                .iter()
-                .find(|other| other.name == file.name)
-            {
-                return Err(rivals([&twin.original, &file.original]));
-            }
-        }
+        staged.check_names_differ()?;
+        staged.respell_includes(&includes);
         Ok(staged)
     }
 
+    /// The files that are named to the compiler.
     pub fn units(&self) -> impl Iterator<Item = &StagedFile> {
         self.files.iter().filter(|file| file.is_unit)
     }
@@ -80,197 +125,289 @@ impl Staged {
         let mut message = message.to_owned();
         for file in &self.files {
             message = message.replace(&format!("./{}", file.name), &file.name);
-            let (mut renamed, mut done) = (String::new(), 0);
-            for (at, name) in message.match_indices(&file.name) {
-                let joined = |c: char| c.is_ascii_alphanumeric() || "_/".contains(c);
-                if !message[..at].ends_with(joined)
-                    && !message[at + name.len()..].starts_with(joined)
-                {
-                    renamed.extend([&message[done..at], &file.original]);
-                    done = at + name.len();
-                }
-            }
-            message = renamed + &message[done..];
+            message = replace_whole_name(&message, &file.name, &file.original);
         }
         message
     }
 
-    fn add(&mut self, file: &SourceFile) {
-        let plain = without_txt(&file.name);
-        let (stem, extension) = text::split_extension(plain);
-        let is_unit = self.language.extensions.contains(&extension);
-        if !is_unit && !self.language.companions.contains(&extension) {
+    /// Leaves out a header of another language that nothing includes.
+    fn add(&mut self, draft: Draft, includes: &IncludeGraph) {
+        let extension = names::extension(draft.original);
+        let is_source = self.language.extensions.contains(&extension);
+        let is_included = includes.is_included(draft.original);
+        if !is_source && !is_included && !self.language.companions.contains(&extension) {
             return;
         }
-        let declaration =
-            coding_declaration(&file.bytes).filter(|_| self.language.syntax == Syntax::Python);
-        let declared = declaration
-            .as_ref()
-            .and_then(|label| text::encoding_named(label).ok());
-        let decoded = text::decode(
-            &file.bytes,
-            declared.filter(|encoding| *encoding != encoding_rs::UTF_8),
-        );
-        if decoded.encoding != "UTF-8" {
-            self.notes.push(Note::Converted {
-                file: file.name.clone(),
-                encoding: decoded.encoding.into(),
-                is_guess: !decoded.sure,
-            });
-        }
-        let mut text = text::clean_lines(&decoded.text).into_owned();
-        if let Some(label) = declaration
-            && let Some(at) = text.find("coding")
-        {
-            text = text[..at].to_owned() + &text[at..].replacen(&label, "utf-8", 1);
-        }
-        // gcc would take MAIN.C for C++.
-        let name = if is_unit {
-            format!("{stem}.{extension}")
-        } else {
-            plain.to_owned()
-        };
         self.files.push(StagedFile {
-            name,
-            original: file.name.clone(),
-            text,
-            is_unit,
+            name: draft.staged_name(),
+            original: draft.original.into(),
+            text: draft.clean.text,
+            is_unit: is_source && !is_included,
         });
+        self.notes.extend(draft.clean.note);
     }
 
+    /// A plain name cannot be taken for a flag, nor hide a library as `random.py` would.
+    fn arrange_single(&mut self) {
+        let file = &mut self.files[0];
+        file.name = format!("main.{}", names::extension(&file.name));
+        self.entry = file.name.clone();
+    }
+
+    /// The entry is the one unit with `main`.
     fn arrange_linked(&mut self) -> Result<(), Unclear> {
-        let included: Vec<String> = self
-            .files
-            .iter()
-            .flat_map(|file| self.language.imports(&file.text))
-            .map(String::from)
-            .collect();
-        for file in &mut self.files {
-            let base = text::base_name(&file.name).to_owned();
-            // Windows finds Util.h under any spelling.
-            if let Some(spelling) = included
-                .iter()
-                .find(|name| name.eq_ignore_ascii_case(&base))
-            {
-                file.is_unit = false;
-                if !included.contains(&base) {
-                    file.name
-                        .replace_range(file.name.len() - base.len().., spelling);
-                }
+        if self.units().next().is_none() {
+            // The sources include each other in a circle, which starts at `main`.
+            for file in &mut self.files {
+                let extension = names::extension(&file.name);
+                file.is_unit = self.language.extensions.contains(&extension)
+                    && self.language.defines_main(&file.text);
             }
         }
-        let mains: Vec<_> = self
+        let mains: Vec<&StagedFile> = self
             .units()
             .filter(|file| self.language.defines_main(&file.text))
             .collect();
-        if mains.len() > 1 {
-            return Err(rivals(mains.iter().map(|file| &file.original)));
-        }
-        self.entry = mains
-            .first()
-            .copied()
-            .or(self.files.first())
-            .map(|file| file.name.clone())
-            .unwrap_or_default();
+        let entry = match mains[..] {
+            // The linker is the one to say that there is no `main`.
+            [] => self.units().next().or(self.files.first()),
+            [main] => Some(main),
+            _ => return Err(rivals(mains)),
+        };
+        self.entry = entry.map(|file| file.name.clone()).unwrap_or_default();
         Ok(())
     }
 
-    /// The entry is the one file that no other brings in.
+    /// The entry is the one file that no other brings in or, failing that, the one called `main`.
     fn arrange_imported(&mut self) -> Result<(), Unclear> {
-        let programs = || self.units().filter(|file| !is_auxiliary(&file.name));
-        let imports: Vec<_> = programs()
-            .map(|file| (&file.name, self.language.imports(&file.text)))
-            .collect();
-        let name = |file: &StagedFile| self.language.name_for_import(&file.name).to_owned();
-        let is_root = |file: &&StagedFile| {
-            !imports
-                .iter()
-                .any(|(by, names)| **by != file.name && names.contains(&name(file).as_str()))
-        };
-        let mut roots: Vec<_> = programs().filter(is_root).collect();
-        if roots.is_empty() {
-            roots = self
-                .units()
-                .filter(|file| name(file).eq_ignore_ascii_case("main"))
-                .collect();
+        let mut candidates = self.never_imported();
+        if candidates.is_empty() {
+            candidates.extend(self.units().filter(|file| {
+                let name = self.language.name_for_import(&file.name);
+                name.eq_ignore_ascii_case("main")
+            }));
         }
-        self.entry = match roots[..] {
+        self.entry = match candidates[..] {
+            [] => return Err(rivals(self.units())),
             [entry] => entry.name.clone(),
-            [] => return Err(rivals(self.units().map(|file| &file.original))),
-            _ => return Err(rivals(roots.iter().map(|file| &file.original))),
+            _ => return Err(rivals(candidates)),
         };
         Ok(())
     }
 
+    /// The units that no other imports. Tests and a package's own files count for nothing.
+    fn never_imported(&self) -> Vec<&StagedFile> {
+        let mut modules: Vec<&StagedFile> = self.units().collect();
+        modules.retain(|file| !is_auxiliary(&file.name));
+        let mut imported = HashSet::new();
+        for importer in &modules {
+            let imports = self.language.imports(&importer.text);
+            for module in &modules {
+                let name = self.language.name_for_import(&module.name);
+                if module.name != importer.name && imports.contains(&name) {
+                    imported.insert(&module.name);
+                }
+            }
+        }
+        modules.retain(|file| !imported.contains(&file.name));
+        modules
+    }
+
+    /// Each file is named for its public class, and the entry is the one class with `main`.
     fn arrange_java(&mut self) -> Result<(), Unclear> {
-        let mut mains = Vec::new();
+        let mut classes = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
             file.name = outline
                 .file_name()
                 .unwrap_or_else(|| format!("source-{index}.java"));
-            // Within one file, the public class is the one that its author runs.
-            let public = outline
-                .file_name()
-                .map(|name| name.trim_end_matches(".java").replace('/', "."));
-            let chosen = outline
-                .main_classes
-                .iter()
-                .find(|class| Some(*class) == public.as_ref())
-                .cloned();
-            mains.extend(
-                chosen
-                    .map_or(outline.main_classes, |class| vec![class])
-                    .into_iter()
-                    .map(|class| (class, file.name.clone())),
-            );
+            for class in outline.classes_to_run() {
+                self.entry = file.name.clone();
+                classes.push(class);
+            }
         }
-        if mains.len() > 1 {
-            let classes = mains.into_iter().map(|(class, _)| class).collect();
+        if classes.len() > 1 {
             return Err(Unclear::RivalClasses { classes });
         }
-        (self.class, self.entry) = mains.pop().unwrap_or_default();
+        self.class = classes.pop().unwrap_or_default();
         Ok(())
+    }
+
+    /// Two files can come to one name, as `a.c` and `a.c.txt` do.
+    fn check_names_differ(&self) -> Result<(), Unclear> {
+        let mut by_name = HashMap::new();
+        for file in &self.files {
+            if let Some(twin) = by_name.insert(&file.name, file) {
+                return Err(rivals([twin, file]));
+            }
+        }
+        Ok(())
+    }
+
+    fn respell_includes(&mut self, includes: &IncludeGraph) {
+        let staged_names = self
+            .files
+            .iter()
+            .map(|file| (file.original.clone(), file.name.clone()))
+            .collect();
+        for file in &mut self.files {
+            file.text = includes.respell(&file.original, &file.text, &staged_names);
+        }
     }
 }
 
-fn only_language(source: &Source, languages: &Languages) -> Result<Arc<Language>, Unclear> {
-    let mut known: Vec<_> = source
-        .files
+/// The language of the sources. One that is included, as `util.c` by `main.cpp`, has no say.
+fn only_language(
+    drafts: &[Draft],
+    includes: &IncludeGraph,
+    languages: &Languages,
+) -> Result<Arc<Language>, Unclear> {
+    let mut sources: Vec<(&Arc<Language>, &str)> = drafts
         .iter()
-        .filter_map(|file| Some((languages.of(&file.name)?, &file.name)))
+        .filter_map(|draft| Some((draft.language?, draft.original)))
         .collect();
-    known.sort_by_key(|(language, _)| &language.id);
-    known.dedup_by_key(|(language, _)| &language.id);
-    match known[..] {
-        [(language, _)] => Ok(Arc::clone(language)),
+    if !sources.iter().all(|(_, name)| includes.is_included(name)) {
+        sources.retain(|(_, name)| !includes.is_included(name));
+    }
+    sources.sort_by_key(|(language, _)| &language.id);
+    sources.dedup_by_key(|(language, _)| &language.id);
+    match sources[..] {
         [] => Err(Unclear::NoSourceFile {
             known_extensions: languages.extensions(),
         }),
-        _ => Err(rivals(known.iter().map(|(_, name)| *name))),
+        [(language, _)] => Ok(Arc::clone(language)),
+        _ => Err(Unclear::RivalFiles {
+            files: sources.iter().map(|(_, name)| name.to_string()).collect(),
+        }),
     }
 }
 
-fn rivals<'a>(names: impl IntoIterator<Item = &'a String>) -> Unclear {
+fn rivals<'a>(files: impl IntoIterator<Item = &'a StagedFile>) -> Unclear {
+    let originals = files.into_iter().map(|file| file.original.clone());
     Unclear::RivalFiles {
-        files: names.into_iter().cloned().collect(),
+        files: originals.collect(),
     }
 }
 
-/// The encoding that a comment in the first two lines declares, as Python reads it.
-fn coding_declaration(bytes: &[u8]) -> Option<String> {
-    bytes.split(|byte| *byte == b'\n').take(2).find_map(|line| {
-        let line = String::from_utf8_lossy(line);
-        let (_, rest) = line
-            .trim_start_matches(['\u{feff}', ' '])
-            .strip_prefix('#')?
-            .split_once("coding")?;
-        let label = rest.strip_prefix([':', '='])?.trim_start().chars();
-        Some(
-            label
-                .take_while(|c| c.is_ascii_alphanumeric() || "-_.".contains(*c))
-                .collect::<String>(),
-        )
-        .filter(|label| !label.is_empty())
-    })
+/// Replaces `name` wherever it is not part of a longer word or path.
+fn replace_whole_name(message: &str, name: &str, replacement: &str) -> String {
+    let mut replaced = String::new();
+    let mut copied = 0;
+    for (start, _) in message.match_indices(name) {
+        let end = start + name.len();
+        if !message[..start].ends_with(joins_name) && !message[end..].starts_with(joins_name) {
+            replaced.push_str(&message[copied..start]);
+            replaced.push_str(replacement);
+            copied = end;
+        }
+    }
+    replaced + &message[copied..]
+}
+
+fn joins_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '/'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAIN: &str = "int main() {}";
+
+    /// Stages files with these names and texts.
+    fn stage(files: &[(&str, &str)]) -> Result<Staged, Unclear> {
+        let files = files
+            .iter()
+            .flat_map(|(name, text)| Source::single(name, *text).files)
+            .collect();
+        let label = String::new();
+        Staged::new(&Source { label, files }, &Languages::builtin().unwrap())
+    }
+
+    fn entry(files: &[(&str, &str)]) -> String {
+        stage(files).unwrap().entry
+    }
+
+    fn units(files: &[(&str, &str)]) -> Vec<String> {
+        let staged = stage(files).unwrap();
+        staged.units().map(|file| file.name.clone()).collect()
+    }
+
+    fn rival_names(files: &[(&str, &str)]) -> Vec<String> {
+        match stage(files) {
+            Err(Unclear::RivalFiles { files }) => files,
+            Err(Unclear::RivalClasses { classes }) => classes,
+            other => panic!("no rivals: {other:?}"),
+        }
+    }
+
+    fn java_main(declaration: &str) -> String {
+        format!("{declaration} {{ public static void main(String[] a) {{}} }}")
+    }
+
+    #[test]
+    fn a_single_file_gets_a_plain_name() {
+        assert_eq!(entry(&[("-o HW.C.txt", MAIN)]), "main.c");
+        assert_eq!(entry(&[("random.py", ""), ("notes.md", "")]), "main.py");
+    }
+
+    #[test]
+    fn the_entry_of_linked_files_has_main() {
+        assert_eq!(entry(&[("a.c", "// int main() {}"), ("b.c", MAIN)]), "b.c");
+    }
+
+    #[test]
+    fn the_entry_of_modules_is_the_one_that_no_other_imports() {
+        let tested = [
+            ("a.py", ""),
+            ("b.py", "import a"),
+            ("test_b.py", "import b"),
+        ];
+        assert_eq!(entry(&tested), "b.py");
+        let circle = [("a.py", "import main"), ("main.py", "import a")];
+        assert_eq!(entry(&circle), "main.py");
+    }
+
+    #[test]
+    fn java_runs_the_public_class_of_a_file() {
+        let text = java_main("package p; class Trial") + &java_main("public class Real");
+        let staged = stage(&[("hw.java", &text), ("more.java", "class More {}")]).unwrap();
+        assert_eq!(staged.entry, "p/Real.java");
+        assert_eq!(staged.class, "p.Real");
+    }
+
+    #[test]
+    fn rivals_go_by_the_names_that_the_student_gave() {
+        for files in [
+            [("A.C", MAIN), ("b.c.txt", MAIN)],
+            [("a.c", MAIN), ("a.c.txt", "")],
+            [("a.c", MAIN), ("b.py", "")],
+            [("a.py", ""), ("b.py", "")],
+            [("a.py", "import b"), ("b.py", "import a")],
+        ] {
+            assert_eq!(rival_names(&files), files.map(|(name, _)| name));
+        }
+        let text = java_main("class A") + &java_main("class B");
+        assert_eq!(rival_names(&[("a.java", &text)]), ["A", "B"]);
+    }
+
+    #[test]
+    fn an_included_source_is_no_unit() {
+        let includer = "#include \"b.c\"\nint main() {}";
+        assert_eq!(units(&[("a.c", includer), ("b.c", MAIN)]), ["a.c"]);
+        assert_eq!(units(&[("a.cpp", includer), ("b.c", "")]), ["a.cpp"]);
+        let namesakes = [("a.c", includer), ("b.c", ""), ("sub/b.c", "")];
+        assert_eq!(units(&namesakes), ["a.c", "sub/b.c"]);
+        let commented = "/*\n#include \"b.c\"\n*/ int main() {}";
+        assert_eq!(units(&[("a.c", commented), ("b.c", "")]), ["a.c", "b.c"]);
+    }
+
+    #[test]
+    fn messages_get_the_students_names_back() {
+        let staged = stage(&[("作業 1.c", MAIN)]).unwrap();
+        assert_eq!(
+            staged.with_original_names("./main.c:1: main.c, domain.c, main.cpp, /lib/main.c"),
+            "作業 1.c:1: 作業 1.c, domain.c, main.cpp, /lib/main.c"
+        );
+    }
 }

@@ -9,6 +9,7 @@ mod checkers;
 mod config;
 mod confinement;
 mod grading;
+mod headers;
 mod imports;
 mod install;
 mod intake;
