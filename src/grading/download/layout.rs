@@ -1,9 +1,49 @@
-//! The ways that learning platforms and people name submissions, recognised and undone.
+//! The ways that learning platforms and people name submissions, and how each is undone.
 
+use super::identity::{Identity, PlatformId};
+use super::paths::top_of;
+use crate::bundle::ItemKind;
+use crate::language::without_txt;
 use crate::text;
 use regex::{Captures, Regex};
 use std::sync::LazyLock;
 
+/// `Ada Lin_48213_assignsubmission_file/main.c`, and the older and flat forms.
+static MOODLE: Expression = LazyLock::new(|| {
+    compile(&[
+        r"(?s)^(?<name>[^/]*?)(?:_(?<id>[0-9]+))?",
+        r"_assignsubmission_[a-z]+(?:_?/|_|$)(?<file>.*)$",
+    ])
+});
+
+/// `linada_LATE_10234_9876543_main.c`. In anonymous grading the late mark comes first.
+static CANVAS: Expression = LazyLock::new(|| {
+    compile(&[
+        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon>[0-9A-Za-z]+)",
+        r"|(?<name>[^/]*?)(?<late>_LATE|_late)?_(?<id>[0-9]+))",
+        r"_(?:(?<attempt>[0-9]+)_(?<file>.+)|(?<entry>(?:text|link)\.html))$",
+    ])
+});
+
+/// `main-1.c`, or the same with a UUID for the number.
+static CANVAS_REPEAT: Expression = LazyLock::new(|| {
+    compile(&[
+        r"^(?<stem>[^.]+)",
+        r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?<tail>\..*)$",
+    ])
+});
+
+/// `HW1_b11902001_attempt_2026-03-08-23-51-07_main.c`. A receipt ends in `.txt` after the time.
+static BLACKBOARD: Expression = LazyLock::new(|| {
+    compile(&[
+        r"(?s)^(?<start>[^/]+)_[^_/]+_(?<attempt>[0-9]{4}(?:-[0-9]{2}){5})",
+        r"(?:\.txt|_(?<file>.+))$",
+    ])
+});
+
+type Expression = LazyLock<Option<Regex>>;
+
+/// How the paths in a download are made.
 #[derive(Debug, Clone)]
 pub enum DownloadLayout {
     Moodle,
@@ -15,23 +55,7 @@ pub enum DownloadLayout {
     Pattern(Regex),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum PlatformId {
-    Moodle(String),
-    Canvas(String),
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Identity {
-    /// The same for all files of one student.
-    pub key: String,
-    pub name: String,
-    /// A student number or login.
-    pub id: Option<String>,
-    /// A number that means something to the platform alone.
-    pub platform_id: Option<PlatformId>,
-}
-
+/// A path in a download, taken apart.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ParsedPath {
     pub who: Identity,
@@ -39,69 +63,37 @@ pub struct ParsedPath {
     pub file: String,
     /// Later ones sort last in natural order.
     pub attempt: String,
+    /// Whether the platform marks it as late.
     pub late: bool,
 }
 
-macro_rules! expression {
-    ($name:ident, $text:expr) => {
-        static $name: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new($text).ok());
-    };
-}
-expression!(
-    MOODLE,
-    r"(?s)^(?<name>[^/]*?)(?:_(?<id>[0-9]+))?_assignsubmission_[a-z]+(?:_?/|_|$)(?<file>.*)$"
-);
-expression!(
-    CANVAS,
-    r"(?s)^(?:(?<early>LATE_)?anon_(?<anon>[0-9A-Za-z]+)|(?<name>[^/]*?)(?<late>_LATE|_late)?_(?<id>[0-9]+))_(?:(?<attempt>[0-9]+)_(?<file>.+)|(?<entry>(?:text|link)\.html))$"
-);
-expression!(
-    BLACKBOARD,
-    r"(?s)^(?<start>[^/]+)_[^_/]+_(?<attempt>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?<file>.+))$"
-);
-expression!(
-    CANVAS_REPEAT,
-    r"^(?<stem>[^.]+)-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?<tail>\..*)$"
-);
-
-fn captures<'a>(expression: &LazyLock<Option<Regex>>, path: &'a str) -> Option<Captures<'a>> {
-    expression.as_ref()?.captures(path)
-}
-
-fn group(found: &Captures, name: &str) -> Option<String> {
-    found
-        .name(name)
-        .map(|text| text.as_str().trim().to_owned())
-        .filter(|text| !text.is_empty())
-}
-
 impl DownloadLayout {
+    /// In the order in which they are tried.
     pub const PLATFORMS: [Self; 3] = [Self::Moodle, Self::Blackboard, Self::Canvas];
 
+    /// Parses `--layout`.
     pub fn named(name: &str) -> Result<Self, String> {
-        let known = || Self::PLATFORMS.into_iter().chain([Self::Plain]);
-        known()
-            .find(|layout| layout.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                format!(
-                    "unknown layout `{name}`; {}",
-                    text::suggest(name, known().map(|layout| layout.name().to_lowercase()))
-                )
-            })
+        let mut known = Vec::new();
+        for layout in Self::PLATFORMS.into_iter().chain([Self::Plain]) {
+            if layout.name().eq_ignore_ascii_case(name) {
+                return Ok(layout);
+            }
+            known.push(layout.name().to_lowercase());
+        }
+        let advice = text::suggest(name, known);
+        Err(format!("unknown layout `{name}`; {advice}"))
     }
 
+    /// Parses `--pattern`.
     pub fn pattern(text: &str) -> Result<Self, String> {
         let expression = Regex::new(text).map_err(|cause| cause.to_string())?;
-        match expression
-            .capture_names()
-            .flatten()
-            .any(|name| name == "id" || name == "name")
-        {
-            true => Ok(Self::Pattern(expression)),
-            false => Err(
+        let mut groups = expression.capture_names().flatten();
+        if !groups.any(|name| name == "id" || name == "name") {
+            return Err(
                 r"it needs a group called id or name, such as '(?<id>\d+)-(?<name>[^._]+)'".into(),
-            ),
+            );
         }
+        Ok(Self::Pattern(expression))
     }
 
     pub fn name(&self) -> &'static str {
@@ -114,104 +106,153 @@ impl DownloadLayout {
         }
     }
 
-    /// `title` is what [`blackboard_title`] found.
-    pub fn parse(&self, path: &str, is_folder: bool, title: &str) -> Option<ParsedPath> {
-        let mut parsed = ParsedPath::default();
-        let who = &mut parsed.who;
+    /// None if the path does not fit this layout. `title` is what [`blackboard_title`] found.
+    pub(super) fn parse(&self, path: &str, kind: ItemKind, title: &str) -> Option<ParsedPath> {
         match self {
-            Self::Moodle => {
-                let found = captures(&MOODLE, path)?;
-                (who.name, who.platform_id) = (
-                    group(&found, "name")?,
-                    group(&found, "id").map(PlatformId::Moodle),
-                );
-                parsed.file = found["file"].into();
-            }
-            Self::Canvas => {
-                let found = captures(&CANVAS, path)?;
-                who.name = group(&found, "name")
-                    .or(group(&found, "anon").map(|code| format!("anon_{code}")))
-                    .or(group(&found, "id"))?;
-                who.platform_id = group(&found, "id").map(PlatformId::Canvas);
-                parsed.file = group(&found, "file").or(group(&found, "entry"))?;
-                parsed.attempt = group(&found, "attempt").unwrap_or_default();
-                parsed.late = found.name("late").or(found.name("early")).is_some();
-            }
-            Self::Blackboard => {
-                let found = captures(&BLACKBOARD, path)?;
-                let start = &found["start"];
-                who.name = start
-                    .strip_prefix(title)
-                    .filter(|_| !title.is_empty())
-                    .or(start.rsplit('_').next())?
-                    .into();
-                who.id = Some(who.name.clone());
-                (parsed.file, parsed.attempt) = (
-                    group(&found, "file").unwrap_or_default(),
-                    found["attempt"].into(),
-                );
-            }
-            Self::Plain | Self::Pattern(_) => {
-                let (top, file) = path
-                    .split_once('/')
-                    .unwrap_or((path, if is_folder { "" } else { path }));
-                let stem = if file == path {
-                    text::split_extension(crate::language::without_txt(top)).0
-                } else {
-                    top
-                };
-                (who.name, parsed.file) = (stem.into(), file.into());
-                if let Self::Pattern(expression) = self {
-                    let found = [stem, top, path]
-                        .into_iter()
-                        .find_map(|text| expression.captures(text))?;
-                    who.id = group(&found, "id");
-                    who.name = group(&found, "name").or(who.id.clone())?;
-                    parsed.attempt = group(&found, "attempt").unwrap_or_default();
-                }
-            }
+            Self::Moodle => parse_moodle(path),
+            Self::Canvas => parse_canvas(path),
+            Self::Blackboard => parse_blackboard(path, title),
+            Self::Plain => Some(parse_plain(path, kind)),
+            Self::Pattern(expression) => parse_by_pattern(expression, path, kind),
         }
-        who.key = match (&who.platform_id, &who.id) {
-            (Some(PlatformId::Moodle(id)), _) => format!("platform {id}"),
-            (Some(PlatformId::Canvas(id)), _) => format!("platform {id} {}", who.name),
-            (None, Some(id)) => format!("id {}", id.to_lowercase()),
-            (None, None) => format!("name {}", who.name),
-        };
-        Some(parsed)
     }
+
+    pub(super) fn fits(&self, name: &str) -> bool {
+        self.parse(name, ItemKind::File, "").is_some()
+    }
+}
+
+fn parse_moodle(path: &str) -> Option<ParsedPath> {
+    let found = captures(&MOODLE, path)?;
+    Some(ParsedPath {
+        who: Identity {
+            name: group(&found, "name")?,
+            id: None,
+            platform_id: group(&found, "id").map(PlatformId::Moodle),
+        },
+        file: found["file"].into(),
+        ..ParsedPath::default()
+    })
+}
+
+fn parse_canvas(path: &str) -> Option<ParsedPath> {
+    let found = captures(&CANVAS, path)?;
+    let anonymous = group(&found, "anon").map(|code| format!("anon_{code}"));
+    let id = group(&found, "id");
+    Some(ParsedPath {
+        who: Identity {
+            name: group(&found, "name").or(anonymous).or(id.clone())?,
+            id: None,
+            platform_id: id.map(PlatformId::Canvas),
+        },
+        file: group(&found, "file").or(group(&found, "entry"))?,
+        attempt: group(&found, "attempt").unwrap_or_default(),
+        late: found.name("late").is_some() || found.name("anon_late").is_some(),
+    })
+}
+
+fn parse_blackboard(path: &str, title: &str) -> Option<ParsedPath> {
+    let found = captures(&BLACKBOARD, path)?;
+    let start = &found["start"];
+    let login = match start.strip_prefix(title) {
+        Some(login) if !title.is_empty() => login,
+        _ => start.rsplit('_').next()?,
+    };
+    Some(ParsedPath {
+        who: Identity {
+            name: login.into(),
+            id: Some(login.into()),
+            platform_id: None,
+        },
+        file: group(&found, "file").unwrap_or_default(),
+        attempt: found["attempt"].into(),
+        late: false,
+    })
+}
+
+/// Every path fits: its first part is the student's name.
+pub fn parse_plain(path: &str, kind: ItemKind) -> ParsedPath {
+    let (name, file) = match path.split_once('/') {
+        Some(folder_and_file) => folder_and_file,
+        None if kind == ItemKind::Folder => (path, ""),
+        None => (text::split_extension(without_txt(path)).0, path),
+    };
+    ParsedPath {
+        who: Identity {
+            name: name.into(),
+            ..Identity::default()
+        },
+        file: file.into(),
+        ..ParsedPath::default()
+    }
+}
+
+fn parse_by_pattern(expression: &Regex, path: &str, kind: ItemKind) -> Option<ParsedPath> {
+    let plain = parse_plain(path, kind);
+    // Shortest first, so that a greedy group does not take in an extension or a file's name.
+    let texts = [plain.who.name.as_str(), top_of(path), path];
+    let found = texts.iter().find_map(|text| expression.captures(text))?;
+    let id = group(&found, "id");
+    Some(ParsedPath {
+        who: Identity {
+            name: group(&found, "name").or(id.clone())?,
+            id,
+            platform_id: None,
+        },
+        attempt: group(&found, "attempt").unwrap_or_default(),
+        file: plain.file,
+        late: false,
+    })
 }
 
 /// Titles and logins may both hold `_`, so the title is what all names begin with.
 pub fn blackboard_title<'a>(paths: impl Iterator<Item = &'a str>) -> String {
     let mut title: Option<String> = None;
     for found in paths.filter_map(|path| captures(&BLACKBOARD, path)) {
-        let shared = title.get_or_insert_with(|| found["start"].into());
-        while !(shared.is_empty()
-            || shared.ends_with('_') && found["start"].starts_with(shared.as_str()))
-        {
+        let start = &found["start"];
+        let shared = title.get_or_insert_with(|| start.into());
+        while !shared.is_empty() && !is_title_of(shared, start) {
             shared.pop();
         }
     }
     title.unwrap_or_default()
 }
 
+fn is_title_of(title: &str, name: &str) -> bool {
+    title.ends_with('_') && name.starts_with(title)
+}
+
 /// The name in a Blackboard receipt, whose first line is like `Name: Ada Lin (b11902001)`.
 pub fn name_in_receipt(receipt: &str, login: &str) -> Option<String> {
-    let (_, name) = receipt
-        .lines()
-        .next()?
-        .trim()
-        .strip_suffix(&format!("({login})"))?
-        .split_once([':', '：'])?;
-    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+    let line = receipt.lines().next()?.trim();
+    let labelled = line.strip_suffix(&format!("({login})"))?;
+    let (_, name) = labelled.split_once([':', '：'])?;
+    trimmed(name)
 }
 
 /// Canvas saves a second `main.c` as `main-1.c`.
 pub fn without_canvas_repeat(file: &str) -> String {
-    captures(&CANVAS_REPEAT, file).map_or_else(
-        || file.into(),
-        |found| format!("{}{}", &found["stem"], &found["tail"]),
-    )
+    match captures(&CANVAS_REPEAT, file) {
+        Some(found) => format!("{}{}", &found["stem"], &found["tail"]),
+        None => file.into(),
+    }
+}
+
+fn compile(pieces: &[&str]) -> Option<Regex> {
+    Regex::new(&pieces.concat()).ok()
+}
+
+fn captures<'a>(expression: &Expression, path: &'a str) -> Option<Captures<'a>> {
+    expression.as_ref()?.captures(path)
+}
+
+fn group(found: &Captures, name: &str) -> Option<String> {
+    trimmed(found.name(name)?.as_str())
+}
+
+/// None for a text that is blank.
+fn trimmed(text: &str) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 #[cfg(test)]
@@ -279,9 +320,9 @@ mod tests {
             ),
         ];
         for (layout, path, expected) in table {
-            let parsed = layout.parse(path, false, "HW_1_").unwrap();
+            let parsed = layout.parse(path, ItemKind::File, "HW_1_").unwrap();
             assert_eq!(
-                format!("{}|{}|{}", parsed.who.key, parsed.who.name, parsed.file),
+                format!("{}|{}|{}", parsed.who.key(), parsed.who.name, parsed.file),
                 expected
             );
         }

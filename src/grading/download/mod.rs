@@ -1,9 +1,23 @@
 //! From a download to what each student handed in.
+//!
+//! [`Intake::read`] takes off the folders that wrap everything (`wrappers`), tells which platform
+//! named the files (`detect`, `layout`), sorts them by student (`uploads`), keeps the attempt that
+//! counts (`attempts`) and reads the code out of it (`unpack`).
 
+mod attempts;
+mod clues;
+mod contents;
+mod detect;
+mod identity;
 mod intake;
 mod layout;
+mod paths;
 mod unpack;
+mod uploads;
+mod wrappers;
 
-pub use intake::{ClassClues, DownloadOptions, Intake, Work};
-pub use layout::{DownloadLayout, Identity, PlatformId};
-pub use unpack::{Contents, SubmittedFile};
+pub use clues::ClassClues;
+pub use contents::{Contents, SubmittedFile};
+pub use identity::{Identity, PlatformId};
+pub use intake::{DownloadOptions, Intake, Work};
+pub use layout::DownloadLayout;

@@ -253,7 +253,8 @@ pub fn enrol(
     names_problem: NamesProblem,
 ) -> Result<Vec<Member>> {
     works.sort_by(|a, b| {
-        text::natural(&a.who.name, &b.who.name).then_with(|| text::natural(&a.who.key, &b.who.key))
+        text::natural(&a.who.name, &b.who.name)
+            .then_with(|| text::natural(&a.who.key(), &b.who.key()))
     });
     let mut members = match roster {
         None => works.into_iter().map(|work| unlisted(work, None)).collect(),
