@@ -1,28 +1,67 @@
 //! Which of a student's programs counts for which problem.
 
-use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder};
+use super::chosen::chosen_program;
+use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder, entry_names};
 use crate::grading::download::{Contents, SubmittedFile};
 use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
-use crate::text;
 
+const MAX_NOTED_UNREAD_FILES: usize = 5;
+
+/// What is to be judged for one student and problem.
+#[derive(Clone)]
 pub enum Choice {
     Program(Candidate),
     Missing,
     Unclear(Unclear),
 }
 
-/// One student's programs, some placed and some not yet.
+/// One student's programs, some placed and some not yet. A problem is known by its place among
+/// those being graded.
 pub struct Matching<'a> {
     contents: &'a Contents,
     finder: &'a ProgramFinder,
-    /// For each problem, the file that the teacher chose, and the programs that seem meant for it.
-    problems: Vec<(Option<&'a str>, Vec<Candidate>)>,
+    /// One for each problem.
+    slots: Vec<Slot>,
     /// Programs whose names do not tell.
     spare: Vec<Candidate>,
     /// Programs named for a problem that is not being graded.
     aside: Vec<Candidate>,
-    by_samples: Vec<String>,
+    /// The labels of the programs that the samples placed.
+    placed_by_samples: Vec<String>,
+    /// Why only the teacher can choose among this student's files.
     refusal: Option<Unclear>,
+}
+
+/// What there is for one problem.
+struct Slot {
+    /// What came of the teacher's `file`, if one was given.
+    chosen: Option<Choice>,
+    /// The programs that seem meant for the problem.
+    fitting: Vec<Candidate>,
+}
+
+impl Slot {
+    fn new(file: Option<&str>, contents: &Contents, finder: &ProgramFinder) -> Self {
+        let chosen = file.map(|file| match chosen_program(file, contents, finder) {
+            Ok(program) => Choice::Program(program),
+            Err(cause) => Choice::Unclear(cause),
+        });
+        Self {
+            chosen,
+            fitting: Vec::new(),
+        }
+    }
+
+    fn is_filled(&self) -> bool {
+        self.chosen.is_some() || !self.fitting.is_empty()
+    }
+
+    fn has_chosen(&self, program: &Candidate) -> bool {
+        match &self.chosen {
+            Some(Choice::Program(chosen)) => chosen.source.label == program.source.label,
+            _ => false,
+        }
+    }
 }
 
 impl<'a> Matching<'a> {
@@ -30,52 +69,43 @@ impl<'a> Matching<'a> {
     pub fn by_name(
         contents: &'a Contents,
         finder: &'a ProgramFinder,
-        files: Vec<Option<&'a str>>,
+        files: Vec<Option<&str>>,
     ) -> Self {
-        let all = finder.programs(&contents.code);
-        let too_many = (all.len() > MAX_PROGRAMS).then_some(Unclear::TooManyPrograms {
-            limit: MAX_PROGRAMS,
-        });
-        let refusal = contents.refusal.map(Unclear::OverLimit).or(too_many);
-        let problems = files.into_iter().map(|file| (file, Vec::new())).collect();
+        let programs = finder.programs(&contents.code);
+        let slots = files.iter().map(|file| Slot::new(*file, contents, finder));
         let mut matching = Self {
             contents,
             finder,
-            problems,
+            slots: slots.collect(),
             spare: Vec::new(),
             aside: Vec::new(),
-            by_samples: Vec::new(),
-            refusal,
+            placed_by_samples: Vec::new(),
+            refusal: refusal(contents, &programs),
         };
-        let chosen: Vec<Choice> = matching
-            .problems
-            .iter()
-            .filter_map(|(file, _)| Some(matching.chosen_by_teacher((*file)?)))
-            .collect();
-        let is_chosen = |candidate: &Candidate| {
-            chosen.iter().any(
-                |choice| matches!(choice, Choice::Program(chosen) if chosen.source.label == candidate.source.label),
-            )
-        };
-        let (graded, is_only) = (matching.problems.len(), all.len() == 1);
-        for candidate in all.into_iter().filter(|candidate| !is_chosen(candidate)) {
-            let named = finder.named_problems(&candidate.entry);
-            let ours: Vec<usize> = named
-                .iter()
-                .copied()
-                .filter(|problem| *problem < graded)
-                .collect();
-            match ours[..] {
-                [] if !(named.is_empty() || graded == 1 && is_only) => {
-                    matching.aside.push(candidate)
-                }
-                _ if graded == 1 => matching.problems[0].1.push(candidate),
-                [problem] => matching.problems[problem].1.push(candidate),
-                _ if matching.refusal.is_none() => matching.spare.push(candidate),
-                _ => {}
+        let program_count = programs.len();
+        for program in programs {
+            if !matching.slots.iter().any(|slot| slot.has_chosen(&program)) {
+                matching.place_by_name(program, program_count);
             }
         }
         matching
+    }
+
+    fn place_by_name(&mut self, program: Candidate, program_count: usize) {
+        let named = self.finder.problems.in_path(&program.entry);
+        let mut graded = named.clone();
+        graded.retain(|&problem| problem < self.slots.len());
+        let is_for_others = !named.is_empty() && graded.is_empty();
+        // The only program counts for the only problem, whatever it is called.
+        if self.slots.len() == 1 && (program_count == 1 || !is_for_others) {
+            self.slots[0].fitting.push(program);
+        } else if is_for_others {
+            self.aside.push(program);
+        } else if let [problem] = graded[..] {
+            self.slots[problem].fitting.push(program);
+        } else if self.refusal.is_none() {
+            self.spare.push(program);
+        }
     }
 
     /// The programs whose names do not tell their problem.
@@ -86,153 +116,108 @@ impl<'a> Matching<'a> {
     /// `passed` gives, for each spare program, the problems whose samples it passes. One that
     /// passes those of a problem that already has a program becomes its rival.
     pub fn by_samples(&mut self, passed: &[Vec<usize>]) {
-        for (candidate, passed) in std::mem::take(&mut self.spare).into_iter().zip(passed) {
-            match passed[..] {
-                [problem] => {
-                    self.by_samples.push(candidate.source.label.clone());
-                    self.problems[problem].1.push(candidate);
-                }
-                _ => self.spare.push(candidate),
+        for (program, passed) in std::mem::take(&mut self.spare).into_iter().zip(passed) {
+            if let [problem] = passed[..] {
+                self.placed_by_samples.push(program.source.label.clone());
+                self.slots[problem].fitting.push(program);
+            } else {
+                self.spare.push(program);
             }
         }
-    }
-
-    pub fn notes(&self, program: &Candidate) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if self.by_samples.contains(&program.source.label) {
-            notes.push(Note::MatchedBySamples {
-                program: program.entry.clone(),
-            });
-        }
-        notes.extend(self.contents.notes.iter().cloned());
-        for unused in [&self.spare, &self.aside] {
-            if !unused.is_empty() {
-                notes.push(Note::NotGraded {
-                    programs: entries(unused),
-                });
-            }
-        }
-        notes.extend(
-            self.contents
-                .unread
-                .iter()
-                .take(5)
-                .cloned()
-                .map(Note::Unread),
-        );
-        notes
     }
 
     pub fn choice(&self, problem: usize) -> Choice {
-        let (file, fitting) = &self.problems[problem];
-        match (file, &self.refusal, &fitting[..]) {
-            (Some(file), ..) => self.chosen_by_teacher(file),
-            (_, Some(refusal), _) => Choice::Unclear(refusal.clone()),
-            (_, _, [only]) => Choice::Program(only.clone()),
-            (_, _, []) => self.doubt(problem).map_or(Choice::Missing, Choice::Unclear),
-            (_, _, rivals) => Choice::Unclear(Unclear::RivalPrograms {
-                programs: entries(rivals),
+        let slot = &self.slots[problem];
+        if let Some(chosen) = &slot.chosen {
+            return chosen.clone();
+        }
+        if let Some(refusal) = &self.refusal {
+            return Choice::Unclear(refusal.clone());
+        }
+        match &slot.fitting[..] {
+            [] => self.doubt(problem).map_or(Choice::Missing, Choice::Unclear),
+            [only] => Choice::Program(only.clone()),
+            rivals => Choice::Unclear(Unclear::RivalPrograms {
+                programs: entry_names(rivals),
             }),
         }
     }
 
-    /// Why a problem without a program may not simply be missing.
-    fn doubt(&self, problem: usize) -> Option<Unclear> {
-        let Contents {
-            code,
-            earlier,
-            others,
-            unread,
-            ..
-        } = self.contents;
-        let has_program = self
-            .problems
-            .iter()
-            .any(|(file, fitting)| file.is_some() || !fitting.is_empty());
-        let documents = others
-            .iter()
-            .filter(|name| !has_program || self.finder.named_problems(name).contains(&problem));
-        let unexplained: Vec<UnreadFile> = unread
-            .iter()
-            .cloned()
-            .chain(documents.map(|name| UnreadFile {
-                name: name.clone(),
-                cause: UnreadCause::NotSource,
-            }))
-            .collect();
-        let may_be_it = |code: &&SubmittedFile| {
-            let named = self.finder.named_problems(&code.file.name);
-            named.is_empty() || named.contains(&problem)
-        };
-        Some(if !self.spare.is_empty() {
-            Unclear::UnplacedPrograms {
-                programs: entries(&self.spare),
-            }
-        } else if !unexplained.is_empty() {
-            Unclear::NoProgram { files: unexplained }
-        } else if let Some(code) = earlier.iter().find(may_be_it) {
-            Unclear::OnlyInEarlierAttempt {
-                path: code.origin.clone(),
-            }
-        } else if !code.is_empty() && !has_program {
-            Unclear::NoFileFits
-        } else {
-            return None;
-        })
-    }
-
-    fn chosen_by_teacher(&self, wanted: &str) -> Choice {
-        let tests: [&dyn Fn(&str) -> bool; 2] = [&|path| path == wanted, &|path| {
-            format!("/{path}/").contains(&format!("/{wanted}/"))
-        }];
-        for (code, is_meant) in [&self.contents.code, &self.contents.earlier]
-            .into_iter()
-            .flat_map(|code| tests.map(|test| (code, test)))
-        {
-            let named: Vec<&SubmittedFile> = code
-                .iter()
-                .filter(|code| is_meant(&code.file.name) || is_meant(&code.origin))
-                .collect();
-            let mut found = self.finder.programs(code);
-            found.retain(|candidate| {
-                named
-                    .iter()
-                    .any(|code| code.origin == candidate.source.label)
+    /// How a program came to count, and what of the student's did not.
+    pub fn notes(&self, program: &Candidate) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.placed_by_samples.contains(&program.source.label) {
+            notes.push(Note::MatchedBySamples {
+                program: program.entry.clone(),
             });
-            match &if found.is_empty() {
-                self.finder.programs_among(&named)
-            } else {
-                found
-            }[..]
-            {
-                [] => {}
-                [only] => return Choice::Program(only.clone()),
-                rivals => {
-                    return Choice::Unclear(Unclear::ChosenFileIsAmbiguous {
-                        chosen: wanted.into(),
-                        programs: entries(rivals),
-                    });
-                }
+        }
+        notes.extend_from_slice(&self.contents.notes);
+        for unused in [&self.spare, &self.aside] {
+            if !unused.is_empty() {
+                notes.push(Note::NotGraded {
+                    programs: entry_names(unused),
+                });
             }
         }
-        let files = self
-            .contents
-            .code
-            .iter()
-            .map(|code| code.file.name.clone())
-            .collect();
-        Choice::Unclear(Unclear::ChosenFileIsMissing {
-            chosen: wanted.into(),
-            files,
-        })
+        for file in self.contents.unread.iter().take(MAX_NOTED_UNREAD_FILES) {
+            notes.push(Note::Unread(file.clone()));
+        }
+        notes
+    }
+
+    /// Why a problem without a program may not simply be missing.
+    fn doubt(&self, problem: usize) -> Option<Unclear> {
+        if !self.spare.is_empty() {
+            let programs = entry_names(&self.spare);
+            return Some(Unclear::UnplacedPrograms { programs });
+        }
+        let files = self.unexplained_files(problem);
+        if !files.is_empty() {
+            return Some(Unclear::NoProgram { files });
+        }
+        let mut earlier = self.contents.earlier.iter();
+        if let Some(code) = earlier.find(|code| self.may_be_for(code, problem)) {
+            let path = code.origin.clone();
+            return Some(Unclear::OnlyInEarlierAttempt { path });
+        }
+        if !self.contents.code.is_empty() && !self.has_any_program() {
+            return Some(Unclear::NoFileFits);
+        }
+        None
+    }
+
+    /// The files that gave no code, and could have been meant as the problem's program.
+    fn unexplained_files(&self, problem: usize) -> Vec<UnreadFile> {
+        let mut files = self.contents.unread.clone();
+        let has_program = self.has_any_program();
+        for name in &self.contents.others {
+            // Beside a program, a document is just a report, unless it is named for this problem.
+            if !has_program || self.finder.problems.in_path(name).contains(&problem) {
+                files.push(UnreadFile {
+                    name: name.clone(),
+                    cause: UnreadCause::NotSource,
+                });
+            }
+        }
+        files
+    }
+
+    fn may_be_for(&self, code: &SubmittedFile, problem: usize) -> bool {
+        let named = self.finder.problems.in_path(&code.file.name);
+        named.is_empty() || named.contains(&problem)
+    }
+
+    fn has_any_program(&self) -> bool {
+        self.slots.iter().any(Slot::is_filled)
     }
 }
 
-fn entries(candidates: &[Candidate]) -> Vec<String> {
-    let mut names: Vec<String> = candidates
-        .iter()
-        .map(|candidate| candidate.entry.clone())
-        .collect();
-    names.sort_by(|a, b| text::natural(a, b));
-    names
+fn refusal(contents: &Contents, programs: &[Candidate]) -> Option<Unclear> {
+    match contents.refusal {
+        Some(limit) => Some(Unclear::OverLimit(limit)),
+        None if programs.len() > MAX_PROGRAMS => Some(Unclear::TooManyPrograms {
+            limit: MAX_PROGRAMS,
+        }),
+        None => None,
+    }
 }

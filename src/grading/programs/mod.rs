@@ -1,7 +1,15 @@
 //! Finding a student's programs, and matching them to problems.
+//!
+//! [`ProgramFinder`] parts a student's files into programs: `imports` tells which file brings in
+//! which, and `entries` where a program starts. [`Matching`] gives each problem one of them, by
+//! the teacher's `file` (`chosen`), else by name (`problem_names`), else by the samples.
 
+mod chosen;
+mod entries;
 mod finder;
+mod imports;
 mod matching;
+mod problem_names;
 
 pub use finder::ProgramFinder;
 pub use matching::{Choice, Matching};
