@@ -13,6 +13,7 @@ mod programs;
 mod publish;
 mod shard;
 mod store;
+mod table;
 
 pub use changes::Change;
 pub use decisions::Overrides;

@@ -1,7 +1,8 @@
 //! The teacher's own decisions. The judge reads this file, and never rewrites it.
 
 use crate::error::{Error, Result};
-use crate::grading::people::{Member, Placements, unwrapped};
+use crate::grading::people::{Member, Placements};
+use crate::grading::table::unwrapped;
 use crate::model::{Effect, Override, Penalty, Submission, round_points};
 use crate::problem::{ConfigFile, Problem};
 use crate::text;
@@ -151,7 +152,7 @@ impl Overrides {
     }
 
     /// The place on the roster that the teacher gave to the work with one of these labels.
-    fn roster_entry(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
+    fn roster_entry(&self, labels: &[&str], members: &[Member]) -> Result<Option<usize>> {
         let is_meant = |entry: &&OverrideEntry| {
             labels
                 .iter()
@@ -221,7 +222,7 @@ impl Overrides {
 }
 
 impl Placements for Overrides {
-    fn owner(&self, labels: &[String], members: &[Member]) -> Result<Option<usize>> {
+    fn owner(&self, labels: &[&str], members: &[Member]) -> Result<Option<usize>> {
         self.roster_entry(labels, members)
     }
 }

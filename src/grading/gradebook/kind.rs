@@ -1,0 +1,50 @@
+//! The list of the formats.
+
+use super::canvas::Canvas;
+use super::format::GradebookFormat;
+use super::moodle::Moodle;
+use super::plain::Plain;
+use crate::grading::table::Table;
+use serde::{Deserialize, Serialize};
+
+/// Where a roster came from. Shards store a variant by its name.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum RosterKind {
+    Canvas,
+    Moodle,
+    Plain,
+}
+
+impl RosterKind {
+    /// In the order in which they are tried.
+    const PLATFORMS: [Self; 2] = [Self::Moodle, Self::Canvas];
+
+    pub fn of(table: Table) -> Self {
+        Self::PLATFORMS
+            .into_iter()
+            .find(|kind| kind.format().recognises(table))
+            .unwrap_or(Self::Plain)
+    }
+
+    #[allow(dead_code, reason = "cli still prints the Debug form")]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Canvas => "Canvas",
+            Self::Moodle => "Moodle",
+            Self::Plain => "plain",
+        }
+    }
+
+    /// The column of the platform's own numbers for people.
+    pub fn platform_id_column(self, table: Table) -> Option<usize> {
+        self.format().platform_id_column(table)
+    }
+
+    pub(super) fn format(self) -> &'static dyn GradebookFormat {
+        match self {
+            Self::Canvas => &Canvas,
+            Self::Moodle => &Moodle,
+            Self::Plain => &Plain,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A member of the class being graded, and what they are called.
+
+use super::person::Person;
+use crate::grading::download::{Contents, PlatformId, Work};
+use crate::grading::gradebook::RosterKind;
+use crate::model::{Student, Unclear};
+use crate::text;
+use std::collections::{HashMap, HashSet};
+
+/// Someone on the roster, or the unknown author of work that went to nobody on it.
+pub struct Member {
+    pub student: Student,
+    /// Every name and id by which an override may call this student.
+    pub aliases: Vec<String>,
+    /// None for someone who handed in nothing.
+    pub contents: Option<Contents>,
+    /// Why a student without work may have handed some in after all.
+    pub doubt: Option<Unclear>,
+}
+
+impl Member {
+    /// Someone on the roster, as yet without work.
+    pub(super) fn listed(person: &Person, kind: RosterKind) -> Self {
+        let id = shown_id(person).cloned();
+        let name = if person.name.is_empty() {
+            id.clone().unwrap_or_default()
+        } else {
+            person.name.clone()
+        };
+        let moodle_id = match kind {
+            RosterKind::Moodle => person.platform_id.clone(),
+            _ => None,
+        };
+        let ids = person.ids.iter().chain(&person.platform_id);
+        Self {
+            student: Student {
+                name,
+                id,
+                moodle_id,
+                roster_row: Some(person.row),
+                ..Student::default()
+            },
+            aliases: ids.chain([&person.name]).cloned().collect(),
+            contents: None,
+            doubt: None,
+        }
+    }
+
+    /// Someone who is known only by what the download calls them.
+    pub(super) fn unlisted(Work { who, contents }: Work) -> Self {
+        let id = who.id.as_deref().or(who.platform_number());
+        let id = id.map(String::from);
+        let moodle_id = match who.platform_id {
+            Some(PlatformId::Moodle(number)) => Some(number),
+            _ => None,
+        };
+        Self {
+            aliases: id.iter().chain([&who.name]).cloned().collect(),
+            student: Student {
+                name: who.name,
+                id,
+                moodle_id,
+                ..Student::default()
+            },
+            contents: Some(contents),
+            doubt: None,
+        }
+    }
+
+    /// Gives this member the work, and the names that it was handed in under.
+    pub(super) fn receive(&mut self, work: Work) {
+        let author = Self::unlisted(work);
+        if author.student.moodle_id.is_some() {
+            self.student.moodle_id = author.student.moodle_id;
+        }
+        self.aliases.extend(author.aliases);
+        let contents = self.contents.get_or_insert_default();
+        contents.absorb(author.contents.unwrap_or_default());
+    }
+
+    /// Such as `Ada Lin (B11902001)`, or the name alone where an id would add nothing.
+    pub(super) fn name_with_id(&self) -> String {
+        let Student { name, id, .. } = &self.student;
+        match id {
+            Some(id) if id != name => format!("{name} ({id})"),
+            _ => name.clone(),
+        }
+    }
+}
+
+/// An address is shown only for someone who has no number.
+fn shown_id(person: &Person) -> Option<&String> {
+    match person.ids.first() {
+        Some(id) if !id.contains('@') => Some(id),
+        address => person.platform_id.as_ref().or(address),
+    }
+}
+
+/// Gives namesakes distinct names, and everyone a file name that is distinct on Windows too.
+pub fn name_apart(members: &mut [Member]) {
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    for member in members.iter() {
+        *namesakes.entry(member.student.name.clone()).or_default() += 1;
+    }
+    let mut names = HashSet::new();
+    let mut file_names = HashSet::new();
+    for member in members {
+        let wanted = if namesakes[&member.student.name] > 1 {
+            member.name_with_id()
+        } else {
+            member.student.name.clone()
+        };
+        let name = first_free(&wanted, |name| names.insert(name.to_owned()));
+        member.student.file_name = first_free(&text::file_name(&name), |file_name| {
+            file_names.insert(file_name.to_lowercase())
+        });
+        member.aliases.push(name.clone());
+        member.student.name = name;
+    }
+}
+
+/// The first of `wanted`, `wanted (2)`, `wanted (3)` and so on that `claim` accepts.
+fn first_free(wanted: &str, mut claim: impl FnMut(&str) -> bool) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while !claim(&name) {
+        number += 1;
+        name = format!("{wanted} ({number})");
+    }
+    name
+}

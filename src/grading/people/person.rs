@@ -1,0 +1,156 @@
+//! Reads the people out of a roster's rows, and refuses rows that a spreadsheet has damaged.
+
+use crate::error::{Result, bail};
+use crate::grading::gradebook::RosterKind;
+use crate::grading::table::{SavedTable, Table, headings, simplified, unwrapped};
+use crate::text;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+
+/// The account behind Canvas's "Student View".
+const TEST_STUDENT: &str = "Student, Test";
+
+/// Someone on the roster. Shards store this, as a part of the roster.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Person {
+    /// The place among the roster's rows.
+    pub row: usize,
+    /// Empty on a roster that has only ids.
+    pub name: String,
+    /// Student number, login and address, best first.
+    pub ids: Vec<String>,
+    /// The number by which the roster's platform knows them.
+    pub platform_id: Option<String>,
+}
+
+pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> {
+    let columns = PersonColumns::new(saved.table(), kind);
+    let mut people = Vec::new();
+    let mut line_by_id: HashMap<String, u64> = HashMap::new();
+    for (row, (cells, &line)) in saved.rows.iter().zip(&saved.lines).enumerate() {
+        let person = columns.person(row, cells);
+        // Lists that were pasted together repeat their header.
+        if columns.is_nobody(&person) || *cells == saved.header {
+            continue;
+        }
+        if let Some(id) = person.ids.iter().find(|id| is_in_scientific_notation(id)) {
+            bail!(
+                "line {line}: Excel has cut the id down to {id}; export the list again, \
+                 or format that column as text before saving"
+            );
+        }
+        if !columns.fits_header(cells, saved) {
+            bail!(
+                "line {line} does not fit the header's {} columns; \
+                 look for a stray quote or separator",
+                saved.header.len()
+            );
+        }
+        if let Some(id) = columns.unique_id(&person, cells)
+            && let Some(first) = line_by_id.insert(id.clone(), line)
+        {
+            bail!("lines {first} and {line} both have the id {id}; keep one of them");
+        }
+        people.push(person);
+    }
+    if people.is_empty() {
+        bail!("it has no students below its header; check that it is the right file");
+    }
+    Ok(people)
+}
+
+/// The columns that say who a row is about.
+struct PersonColumns {
+    platform_id: Option<usize>,
+    /// Best first.
+    ids: Vec<usize>,
+    full_name: Option<usize>,
+    given_name: Option<usize>,
+    family_name: Option<usize>,
+}
+
+impl PersonColumns {
+    fn new(table: Table, kind: RosterKind) -> Self {
+        let platform_id = kind.platform_id_column(table);
+        let mut ids = table.columns(headings::IDS);
+        ids.retain(|&column| Some(column) != platform_id);
+        Self {
+            platform_id,
+            ids,
+            full_name: table.column(headings::NAMES),
+            given_name: table.column(headings::GIVEN_NAMES),
+            family_name: table.column(headings::FAMILY_NAMES),
+        }
+    }
+
+    fn person(&self, row: usize, cells: &[String]) -> Person {
+        let ids = self.ids.iter().filter_map(|&it| cell(cells, Some(it)));
+        Person {
+            row,
+            name: self.name(cells),
+            ids: ids.collect(),
+            platform_id: cell(cells, self.platform_id).and_then(|id| platform_number(&id)),
+        }
+    }
+
+    fn name(&self, cells: &[String]) -> String {
+        if let Some(full) = cell(cells, self.full_name) {
+            return full;
+        }
+        let given = cell(cells, self.given_name).unwrap_or_default();
+        let family = cell(cells, self.family_name).unwrap_or_default();
+        if family.chars().any(text::is_han) {
+            format!("{family}{given}")
+        } else {
+            format!("{given} {family}").trim().into()
+        }
+    }
+
+    /// Whether the row is empty, a rule of dashes, or one of the platform's own.
+    fn is_nobody(&self, person: &Person) -> bool {
+        if self.platform_id.is_some() {
+            person.platform_id.is_none() || person.name == TEST_STUDENT
+        } else {
+            simplified(&format!("{}{}", person.name, person.ids.concat())).is_empty()
+        }
+    }
+
+    /// A stray quote draws the next rows into one cell, and a stray separator adds a cell.
+    fn fits_header(&self, cells: &[String], saved: &SavedTable) -> bool {
+        let names = [self.full_name, self.given_name, self.family_name];
+        let identifying = names.iter().flatten().chain(&self.ids);
+        let has_swallowed_rows = identifying
+            .filter_map(|&column| cells.get(column))
+            .any(|cell| holds_rows(cell, saved.dialect.delimiter));
+        let mut surplus = cells.iter().skip(saved.header.len());
+        !has_swallowed_rows && surplus.all(|cell| cell.trim().is_empty())
+    }
+
+    /// The id that no two rows may share.
+    fn unique_id(&self, person: &Person, cells: &[String]) -> Option<String> {
+        if person.platform_id.is_some() {
+            return person.platform_id.clone();
+        }
+        Some(cell(cells, self.ids.first().copied())?.to_lowercase())
+    }
+}
+
+/// None where the table has no such column, or the cell is empty.
+fn cell(cells: &[String], column: Option<usize>) -> Option<String> {
+    Some(unwrapped(cells.get(column?)?)).filter(|cell| !cell.is_empty())
+}
+
+/// Moodle writes `Participant 48213`, in the site's language.
+fn platform_number(cell: &str) -> Option<String> {
+    let start = cell.find(|c: char| c.is_ascii_digit())?;
+    Some(cell[start..].to_owned())
+}
+
+fn is_in_scientific_notation(id: &str) -> bool {
+    id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
+}
+
+fn holds_rows(cell: &str, delimiter: u8) -> bool {
+    cell.split_once('\n')
+        .is_some_and(|(_, later_lines)| later_lines.contains(char::from(delimiter)))
+}
