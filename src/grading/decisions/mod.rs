@@ -1,5 +1,13 @@
 //! The teacher's own decisions, from overrides.toml.
+//!
+//! `entry` is the file's syntax. [`Overrides`] finds whom and what each entry is about, and sums
+//! the entries up as a [`Decision`] for each student and problem. A new key is a field of
+//! `OverrideEntry`, an `Effect` in the model, and its consequence in `decision`.
 
+mod decision;
+mod entry;
 mod overrides;
 
-pub use overrides::{Decision, OVERRIDES_TEMPLATE, Overrides};
+pub use decision::Decision;
+pub use entry::OVERRIDES_TEMPLATE;
+pub use overrides::Overrides;
