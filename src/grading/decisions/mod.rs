@@ -7,6 +7,8 @@
 mod decision;
 mod entry;
 mod overrides;
+#[cfg(test)]
+mod tests;
 
 pub use decision::Decision;
 pub use entry::OVERRIDES_TEMPLATE;

@@ -9,6 +9,8 @@ mod index;
 mod member;
 mod person;
 mod roster;
+#[cfg(test)]
+mod tests;
 
 pub use enrolment::{Placements, enrol};
 pub use member::Member;

@@ -10,6 +10,8 @@ mod finder;
 mod imports;
 mod matching;
 mod problem_names;
+#[cfg(test)]
+mod tests;
 
 pub use finder::ProgramFinder;
 pub use matching::{Choice, Matching};

@@ -1,0 +1,67 @@
+//! Who gets which work once the teacher has said so with `roster`.
+
+use super::overrides::Overrides;
+use crate::error::Result;
+use crate::grading::download::{Contents, Identity, PlatformId, Work};
+use crate::grading::people::{Member, Roster, enrol};
+
+const ROSTER: &str = "id,name\n101,Ada Lin\n102,Ada Lin\n103,Bo Wu\n";
+
+fn work(name: &str, moodle_number: &str) -> Work {
+    Work {
+        who: Identity {
+            name: name.into(),
+            id: None,
+            platform_id: Some(PlatformId::Moodle(moodle_number.into())),
+        },
+        contents: Contents::default(),
+    }
+}
+
+/// The class, given one override with these keys.
+fn class(works: Vec<Work>, keys: &str) -> Result<Vec<Member>> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("[[override]]\nreason = 'Asked'\n{keys}")).unwrap();
+    let overrides = Overrides::read(file.path())?;
+    let roster = Roster::parse(ROSTER.as_bytes(), None)?;
+    enrol(works, Some(&roster), &overrides, &|_| false)
+}
+
+fn ids_with_work(members: &[Member]) -> Vec<&str> {
+    let with_work = members.iter().filter(|member| member.contents.is_some());
+    with_work.flat_map(|it| it.student.id.as_deref()).collect()
+}
+
+#[test]
+fn it_settles_namesakes_and_leaves_no_doubt() {
+    for student in ["'Ada Lin'", "'ada lin'", "7"] {
+        let keys = format!("student = {student}\nroster = 102");
+        let members = class(vec![work("Ada Lin", "7")], &keys).unwrap();
+        assert_eq!(ids_with_work(&members), ["102"], "{student}");
+        assert!(members.iter().all(|member| member.doubt.is_none()));
+    }
+}
+
+#[test]
+fn it_outranks_a_name_that_fits() {
+    let members = class(vec![work("Bo Wu", "7")], "student = 7\nroster = 101").unwrap();
+    assert_eq!(ids_with_work(&members), ["101"]);
+}
+
+#[test]
+fn it_gives_the_work_to_one_of_two_accounts_and_leaves_the_other_in_question() {
+    let works = vec![work("Bo Wu", "7"), work("Bo Wu", "8")];
+    let members = class(works, "student = 8\nroster = 'Bo Wu'").unwrap();
+    assert_eq!(ids_with_work(&members), ["103", "7"]);
+    assert_eq!(members[2].student.moodle_id.as_deref(), Some("8"));
+    assert!(members[3].student.question.is_some());
+}
+
+#[test]
+fn it_must_name_one_person() {
+    for (person, cause) in [("Cy", "no such student"), ("Ada Lin", "give the id")] {
+        let keys = format!("student = 'Ada'\nroster = '{person}'");
+        let error = class(vec![work("Ada", "7")], &keys).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
