@@ -12,19 +12,7 @@ use toml::Spanned;
 const FORMAT: u32 = 1;
 
 /// What a first grading leaves for the teacher to fill in.
-pub const OVERRIDES_TEMPLATE: &str = r#"# Your decisions. They apply to every regrade, and the judge never changes this file.
-# Students see the reason in their feedback.
-format = 1
-
-# [[override]]
-# student = "B11902001"       # a name or an id
-# problem = "sum"    # may be left out if there is one problem, or for a penalty in percent
-# reason = "Handed in a day late"
-# late_penalty = "10%"        # or points, such as 5
-# score = 80                  # in place of the judged score
-# file = "final/main.c"       # which file or folder counts
-# roster = "B11902001"        # who on the roster a submission belongs to
-"#;
+pub const OVERRIDES_TEMPLATE: &str = include_str!("template.toml");
 
 /// Read before the rest, since a later format may have keys that this one refuses.
 #[derive(Deserialize)]
