@@ -23,11 +23,8 @@ mod stored;
 mod text;
 mod units;
 
-/// The files that `judge init` writes, runner.toml first.
-type Starter = fn() -> Vec<(std::path::PathBuf, &'static [u8])>;
-
 /// Runs `judge` with the arguments of this process.
 #[doc(hidden)]
-pub fn main(starter: Starter) -> std::process::ExitCode {
+pub fn main(starter: cli::Starter) -> std::process::ExitCode {
     sandbox::serve_if_helper().unwrap_or_else(|| cli::main(starter))
 }

@@ -1,3 +1,5 @@
+//! The `judge` binary: the library, and the workspace that `judge init` writes.
+
 use include_dir::{Dir, DirEntry, include_dir};
 use std::path::{Path, PathBuf};
 

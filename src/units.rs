@@ -97,7 +97,10 @@ pub fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
 macro_rules! deserialize_by_parsing {
     ($($setting:ty),*) => {$(
         impl<'de> serde::Deserialize<'de> for $setting {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
                 $crate::units::parsed(deserializer)
             }
         }

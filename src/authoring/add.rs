@@ -1,223 +1,148 @@
-//! New cases: typed, generated or found. An existing case is never overwritten.
+//! New cases, typed or generated.
 
-use super::{Trial, Workshop};
-use crate::error::{Error, IoContext, Result, bail, error};
+use super::tools::{Generated, ProblemTools};
+use super::writer::CaseWriter;
+use crate::engine::{Event, OnEvent, Phase};
+use crate::error::{IoContext, Result, bail};
 use crate::language::Source;
 use crate::model::MIB;
-use crate::problem::{CaseEncoding, Problem};
+use crate::problem::{CaseEncoding, CaseSpec};
 use crate::report::words::InWords;
+use crate::stored::digest;
 use crate::{files, text};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::path::Path;
 
-pub const EXTRA_GROUP: &str = "extra";
+/// In the problem's folder: how to make each generated case again.
 const RECORD: &str = "generated.txt";
 /// After this many seeds in a row with nothing new, a generator is taken to have no more.
 const MAX_REPEATS: usize = 500;
 
-pub struct CaseWriter<'a> {
-    problem: &'a Problem,
-    group: &'a str,
-    inputs: HashMap<blake3::Hash, String>,
-    /// In lower case, since the cases may be copied to Windows.
-    names: HashSet<String>,
-}
-
-impl<'a> CaseWriter<'a> {
-    pub fn new(problem: &'a Problem, group: &'a str) -> Result<Self> {
-        files::check_name("group", group)?;
-        let cases = || problem.cases.paired.iter().chain(&problem.cases.unanswered);
-        let hashed = cases().map(|case| {
-            Ok((
-                blake3::hash(&problem.settings.case_encoding.read(&case.input)?),
-                case.name.clone(),
-            ))
-        });
-        Ok(Self {
-            problem,
-            group,
-            inputs: hashed.collect::<Result<_>>()?,
-            names: cases().map(|case| case.name.to_lowercase()).collect(),
-        })
-    }
-
-    pub fn duplicate_of(&self, input: &[u8]) -> Option<&String> {
-        self.inputs.get(&blake3::hash(input))
-    }
-
-    /// Writes the pair under `name`, or the next free number, and returns the case's whole name.
-    pub fn write(&mut self, trial: &Trial, name: Option<&str>) -> Result<String> {
-        if let Some(twin) = self.duplicate_of(&trial.input) {
-            bail!("this input is a duplicate of the case {twin}; nothing was added");
-        }
-        let Some(name) = name else {
-            let prefix = format!("{}/", self.group.to_lowercase());
-            let last = self
-                .names
-                .iter()
-                .filter_map(|name| name.strip_prefix(&prefix)?.parse::<u32>().ok())
-                .max()
-                .unwrap_or(0);
-            return self.write_first_free(
-                trial,
-                (u64::from(last) + 1..).map(|number| number.to_string()),
-            );
-        };
-        files::check_name("case", name)?;
-        self.claim(trial, name)?.ok_or_else(|| {
-            error!(
-                "the case {}/{name} already exists; choose another --name",
-                self.group
-            )
-        })
-    }
-
-    fn write_first_free(
-        &mut self,
-        trial: &Trial,
-        mut names: impl Iterator<Item = String>,
-    ) -> Result<String> {
-        names
-            .find_map(|name| self.claim(trial, &name).transpose())
-            .unwrap_or_else(|| Err(error!("no name is free")))
-    }
-
-    /// None where the name is taken, if only a moment ago by another judge.
-    fn claim(&mut self, trial: &Trial, name: &str) -> Result<Option<String>> {
-        let name = format!("{}/{name}", self.group);
-        let [input, answer] = ["in", "out"]
-            .map(|extension| self.problem.cases.root.join(format!("{name}.{extension}")));
-        if !self.names.insert(name.to_lowercase())
-            || !files::create_all(&[(&input, &trial.input), (&answer, &trial.answer)])?
-        {
-            return Ok(None);
-        }
-        self.inputs.insert(blake3::hash(&trial.input), name.clone());
-        Ok(Some(name))
-    }
-}
-
-impl Workshop<'_> {
-    /// The case that a typed input makes. With `expected`, the reference must agree with it.
-    pub fn typed_trial(&self, mut input: Vec<u8>, expected: Option<Vec<u8>>) -> Result<Trial> {
-        if let Some(objection) = self.objection(&input)? {
-            // Pasted text picks up blanks at its edges. They go only where the validator minds them.
-            let lines: Vec<&[u8]> = input
-                .trim_ascii()
-                .split(|byte| *byte == b'\n')
-                .map(<[u8]>::trim_ascii_end)
-                .collect();
-            input = [lines.join(&b'\n'), vec![b'\n']].concat();
-            if self.problem.settings.case_encoding == CaseEncoding::Raw
-                || self.objection(&input)?.is_some()
-            {
-                bail!("the input is not valid: {objection}");
-            }
-        }
-        let Some(answer) = expected else {
-            return Ok(Trial {
-                answer: self.attempt_answer(&input)?.map_err(Error)?,
-                input,
-            });
-        };
-        let trial = Trial { input, answer };
-        match self
-            .reference
-            .as_ref()
-            .map(|reference| self.failure(reference, &trial))
-            .transpose()?
-            .flatten()
-        {
-            Some(failure) => bail!(
-                "the reference does not give the --expect answer ({}): {}",
-                failure.verdict,
-                failure.fault.in_words()
-            ),
-            None => Ok(trial),
-        }
-    }
-
-    /// Adds up to `count` cases that the problem does not have yet. A bad seed adds none.
-    pub fn add_generated(
-        &self,
-        writer: &mut CaseWriter,
-        first_seed: u64,
-        count: usize,
-        step: &dyn Fn(),
-    ) -> Result<Vec<String>> {
-        let generate = |seed| self.generate(seed).map(|trial| (seed, trial));
-        let fresh = self.engine.in_order(
-            first_seed..=u64::MAX,
-            generate,
-            Result::is_err,
-            |generated| {
-                let (mut fresh, mut seen, mut repeats) = (Vec::new(), HashSet::new(), 0);
-                while fresh.len() < count && repeats < MAX_REPEATS {
-                    let Some((seed, trial)) = generated.next().transpose()? else {
-                        break;
-                    };
-                    repeats += 1;
-                    if writer.duplicate_of(&trial.input).is_none()
-                        && seen.insert(blake3::hash(&trial.input))
-                    {
-                        step();
-                        fresh.push((seed, trial));
-                        repeats = 0;
-                    }
-                }
-                Ok(fresh)
-            },
-        )?;
-        self.save_generated(writer, fresh.iter().map(|(seed, trial)| (*seed, trial)))
-    }
-
-    /// Writes each trial as `seed-N`, and records in the problem's folder what made it.
-    pub fn save_generated<'t>(
-        &self,
-        writer: &mut CaseWriter,
-        trials: impl Iterator<Item = (u64, &'t Trial)>,
-    ) -> Result<Vec<String>> {
-        let (Some(generator), Some(folder)) = (&self.problem.generator, &self.problem.folder)
-        else {
-            return Err(self.problem.lacks("generator"));
-        };
-        let source = Source::load(generator, &self.engine.languages)?;
-        let version = crate::engine::digest(
-            &source
-                .files
-                .iter()
-                .map(|file| file.readable().text)
-                .collect::<Vec<_>>(),
+/// The case `name` that a typed input makes. With `expected`, the reference must agree with it.
+pub fn typed_case(
+    tools: &ProblemTools,
+    name: String,
+    input: Vec<u8>,
+    expected: Option<Vec<u8>>,
+) -> Result<CaseSpec> {
+    let case = tools.problem.new_case(name, valid_form(tools, input)?);
+    let Some(answer) = expected else {
+        return tools.answer(&case)?.or_error();
+    };
+    let case = case.with_answer(answer);
+    if let Ok(reference) = tools.reference()
+        && let Some(failure) = tools.failure(reference, &case)?
+    {
+        bail!(
+            "the reference does not give the --expect answer ({}): {}",
+            failure.verdict,
+            failure.fault.in_words()
         );
-        let (mut names, mut lines) = (Vec::new(), String::new());
-        for (seed, trial) in trials {
-            let candidates = (1..).map(|copy| {
-                if copy == 1 {
-                    format!("seed-{seed}")
-                } else {
-                    format!("seed-{seed}-{copy}")
-                }
-            });
-            let name = writer.write_first_free(trial, candidates)?;
-            let command = format!(
-                "judge gen {} --count 1 --seed {seed} --group {}",
-                self.problem.id, writer.group
-            );
-            lines += &format!(
-                "{name}: {command}  # {} at version {}\n",
-                text::visible(files::name_of(generator)),
-                &version[..8]
-            );
-            names.push(name);
-        }
-        if !names.is_empty() {
-            let record = folder.join(RECORD);
-            let earlier = if record.try_exists().at("read", &record)? {
-                files::read(&record, 256 * MIB)?
-            } else {
-                Vec::new()
-            };
-            files::write(&record, &[earlier, lines.into_bytes()].concat())?;
-        }
-        Ok(names)
     }
+    Ok(case)
+}
+
+/// Pasted text picks up blanks at its edges. They go only where the validator minds them.
+fn valid_form(tools: &ProblemTools, input: Vec<u8>) -> Result<Vec<u8>> {
+    let Some(objection) = tools.objection(&input)? else {
+        return Ok(input);
+    };
+    let mut trimmed = Vec::new();
+    for line in input.trim_ascii().split(|byte| *byte == b'\n') {
+        trimmed.extend(line.trim_ascii_end());
+        trimmed.push(b'\n');
+    }
+    let is_raw = tools.problem.settings().case_encoding == CaseEncoding::Raw;
+    if is_raw || tools.objection(&trimmed)?.is_some() {
+        bail!("the input is not valid: {objection}");
+    }
+    Ok(trimmed)
+}
+
+/// Adds up to `count` cases that the problem does not have yet, and returns their names.
+/// A bad seed adds none.
+pub fn add_generated(
+    tools: &ProblemTools,
+    writer: &mut CaseWriter,
+    first_seed: u64,
+    count: usize,
+    on_event: OnEvent,
+) -> Result<Vec<String>> {
+    on_event(Event::Phase(Phase::Generating, Some(count)));
+    let fresh = tools.engine.pool.in_order(
+        first_seed..=u64::MAX,
+        |seed| tools.generate(seed),
+        Result::is_err,
+        |generated| first_new_ones(generated, writer, count, on_event),
+    )?;
+    save_generated(tools, writer, &fresh)
+}
+
+fn first_new_ones(
+    generated: &mut dyn Iterator<Item = Result<Generated>>,
+    writer: &CaseWriter,
+    count: usize,
+    on_event: OnEvent,
+) -> Result<Vec<Generated>> {
+    let mut fresh = Vec::new();
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
+    while fresh.len() < count
+        && repeats < MAX_REPEATS
+        && let Some(next) = generated.next().transpose()?
+    {
+        if writer.duplicate_of(&next.case)?.is_none() && seen.insert(next.case.input.hash()?) {
+            on_event(Event::Step);
+            fresh.push(next);
+            repeats = 0;
+        } else {
+            repeats += 1;
+        }
+    }
+    Ok(fresh)
+}
+
+/// Writes each case as `seed-N`, and records in the problem's folder what made it.
+pub fn save_generated(
+    tools: &ProblemTools,
+    writer: &mut CaseWriter,
+    cases: &[Generated],
+) -> Result<Vec<String>> {
+    let problem = tools.problem;
+    let (Some(generator), Some(folder)) = (&problem.generator, &problem.folder) else {
+        return Err(problem.lacks("generator"));
+    };
+    let made_by = name_and_version(tools, generator)?;
+    let mut names = Vec::new();
+    let mut lines = String::new();
+    for Generated { seed, case } in cases {
+        let copies = (2..).map(|copy| format!("seed-{seed}-{copy}"));
+        let candidates = std::iter::once(format!("seed-{seed}")).chain(copies);
+        let name = writer.write_first_free(case, candidates)?;
+        let (id, group) = (&problem.id, writer.group);
+        lines += &format!("{name}: judge gen {id} --count 1 --seed {seed} --group {group}");
+        lines += &format!("  # {made_by}\n");
+        names.push(name);
+    }
+    if !lines.is_empty() {
+        append(&folder.join(RECORD), &lines)?;
+    }
+    Ok(names)
+}
+
+fn name_and_version(tools: &ProblemTools, generator: &Path) -> Result<String> {
+    let source = Source::load(generator, &tools.engine.builder.languages)?;
+    let texts: Vec<String> = source.files.iter().map(|it| it.readable().text).collect();
+    let name = text::visible(files::name_of(generator));
+    Ok(format!("{name} at version {}", &digest(&texts)[..8]))
+}
+
+/// By replacing the file, so that it never ends in half a line.
+fn append(path: &Path, lines: &str) -> Result<()> {
+    let mut content = Vec::new();
+    if path.try_exists().at("read", path)? {
+        content = files::read(path, 256 * MIB)?;
+    }
+    content.extend(lines.as_bytes());
+    files::write(path, &content)
 }

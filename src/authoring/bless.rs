@@ -1,54 +1,82 @@
 //! Expected outputs that are missing, or that the reference does not give.
 
-use super::{Trial, Workshop};
-use crate::error::Result;
+use super::tools::{Attempt, ProblemTools};
+use crate::error::{Error, Result, error};
+use crate::files;
 use crate::model::{CaseResult, Verdict};
-use crate::problem::Case;
+use crate::problem::CaseSpec;
 
-pub enum Blessing {
-    Unchanged,
-    /// The new answer, and how the old one differs if there is one.
-    Write(Vec<u8>, Option<Box<CaseResult>>),
-    Impossible(String),
+/// A case whose answer is missing or wrong.
+pub enum Blessing<'a> {
+    Write(NewAnswer<'a>),
+    /// The reference gives no answer that could be written.
+    Impossible {
+        case: &'a CaseSpec,
+        cause: Error,
+    },
 }
 
-impl Workshop<'_> {
-    pub fn blessing(&self, case: &Case) -> Result<Blessing> {
-        let encoding = self.problem.settings.case_encoding;
-        let reference = self
-            .reference
-            .as_ref()
-            .ok_or_else(|| self.problem.lacks("reference"))?;
-        let input = encoding.read(&case.input)?;
-        let mut difference = None;
-        if case.answer.exists() {
-            let old = Trial {
-                input: input.clone(),
-                answer: encoding.read(&case.answer)?,
-            };
-            difference = self.failure(reference, &old)?.map(|failure| CaseResult {
-                name: case.name.clone(),
-                ..failure
-            });
-            if difference.is_none() {
-                return Ok(Blessing::Unchanged);
-            }
+/// What the reference gives for a case on disk.
+pub struct NewAnswer<'a> {
+    pub case: &'a CaseSpec,
+    pub answer: Vec<u8>,
+    /// How the reference fails on the old answer, if there is one.
+    pub failure: Option<Box<CaseResult>>,
+}
+
+impl NewAnswer<'_> {
+    pub fn write(&self) -> Result<()> {
+        match self.case.answer.path() {
+            Some(path) => files::write(path, &self.answer),
+            None => Err(error!("{} has no file for its answer", self.case.name)),
         }
-        Ok(match self.trial(input)? {
-            Err(cause) => Blessing::Impossible(cause),
-            // An answer that its own maker would fail, as an unsteady reference does, is no answer.
-            Ok(trial) => match self
-                .failure(reference, &trial)?
-                .map(|failure| failure.verdict)
-            {
-                None => Blessing::Write(trial.answer, difference.map(Box::new)),
-                Some(Verdict::Pe) => Blessing::Impossible(
-                    "the reference's output lacks a final newline, or has CRLF".into(),
-                ),
-                Some(verdict) => Blessing::Impossible(format!(
-                    "the reference gets {verdict} on its own answer, so its output varies"
-                )),
-            },
-        })
     }
+}
+
+/// Finds what there is to write, and writes nothing.
+pub fn blessings<'a>(tools: &ProblemTools<'a>) -> Result<Vec<Blessing<'a>>> {
+    let files = tools.problem.files();
+    // A missing answer is what this is for. Any other fault in the files is refused.
+    if !files.faults.is_empty() || files.unanswered.is_empty() {
+        files.check()?;
+    }
+    let cases = tools.problem.all_inputs();
+    let found = tools
+        .engine
+        .pool
+        .try_map(&cases, |case| blessing(tools, case))?;
+    Ok(found.into_iter().flatten().collect())
+}
+
+/// None where the reference passes, by the case's own rule.
+fn blessing<'a>(tools: &ProblemTools, case: &'a CaseSpec) -> Result<Option<Blessing<'a>>> {
+    let reference = tools.reference()?;
+    let mut failure = None;
+    if case.answer.path().is_some_and(|path| path.exists()) {
+        failure = tools.failure(reference, case)?.map(Box::new);
+        if failure.is_none() {
+            return Ok(None);
+        }
+    }
+    let answered = match tools.validate_and_answer(case)? {
+        Attempt::Made(answered) => answered,
+        Attempt::Refused(cause) => return Ok(Some(Blessing::Impossible { case, cause })),
+    };
+    // An answer that its own maker would fail, as an unsteady reference does, is no answer.
+    let cause = match tools.failure(reference, &answered)?.map(|it| it.verdict) {
+        None => {
+            let answer = answered.answer.read()?.into_owned();
+            let new = NewAnswer {
+                case,
+                answer,
+                failure,
+            };
+            return Ok(Some(Blessing::Write(new)));
+        }
+        Some(Verdict::Pe) => error!("the reference's output lacks a final newline, or has CRLF"),
+        Some(verdict) => {
+            error!("the reference gets {verdict} on its own answer, so its output varies")
+        }
+    };
+    Ok(Some(Blessing::Impossible { case, cause }))
 }

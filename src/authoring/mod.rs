@@ -2,19 +2,23 @@
 
 mod add;
 mod bless;
-mod hunt;
+mod budget;
 mod mutants;
 mod mutate;
 mod scaffold;
+mod search;
 mod shrink;
 mod stress;
+mod tools;
 mod verify;
-mod workshop;
+mod writer;
 
-pub use add::{CaseWriter, EXTRA_GROUP};
-pub use bless::Blessing;
-pub use hunt::Budget;
-pub use mutate::{Fate, Mutant, Mutation};
+pub use add::{add_generated, save_generated, typed_case};
+pub use bless::{Blessing, NewAnswer, blessings};
+pub use budget::Budget;
+pub use mutate::{Fate, Mutant, Mutation, mutate};
 pub use scaffold::new_problem;
-pub use stress::Finding;
-pub use workshop::{Trial, Workshop};
+pub use stress::{ClassFindings, Finding, stress, stress_class};
+pub use tools::{ProblemTools, validate};
+pub use verify::{JudgedSolution, Verification, verify};
+pub use writer::{CaseWriter, EXTRA_GROUP};

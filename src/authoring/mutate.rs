@@ -1,276 +1,316 @@
 //! Plants bugs in right programs, to see which of them the cases miss.
 
-use super::hunt::Search;
+use super::budget::Budget;
 use super::mutants::{self, Edit};
-use super::{Budget, Trial, Workshop};
-use crate::engine::{Build, Event, Program};
+use super::search::{self, Search, Suspect};
+use super::tools::{Generated, ProblemTools};
+use crate::engine::{Build, Event, OnEvent, Phase, Program};
 use crate::error::{Result, bail};
-use crate::model::{CaseResult, Verdict};
+use crate::model::Verdict;
 use crate::problem::Label;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// A mutant is stopped at this many times its original's slowest case, since many never end.
 const SLOWDOWN: f64 = 10.0;
-const MIN_TIME: Duration = Duration::from_millis(200);
+const MIN_TIME_CAP: Duration = Duration::from_millis(200);
+/// The rest of the time is kept for choosing the new cases.
+const SEARCHING_SHARE: f64 = 0.9;
+/// Roughly how many cases a mutant runs, for guessing what one costs.
+const RUNS_OF_A_MUTANT: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     NotCompiled,
+    /// It fails one of the cases.
     Caught,
     /// Stopped on a case for running far longer than its original.
     TooSlow,
     /// It passes the cases, and fails on the input of this seed.
-    Exposed(u64),
+    Exposed {
+        seed: u64,
+    },
+    /// It passes the cases and every generated input.
     NoInputFound,
     /// It passes the cases, and the time ran out during the search.
     Unsearched,
+    /// The time ran out before it had run the cases.
     NotTried,
 }
 
 pub struct Mutant {
     pub file: PathBuf,
     pub line: usize,
+    /// The line, with the change marked.
     pub change: String,
     pub fate: Fate,
 }
 
+#[derive(Default)]
 pub struct Mutation {
     pub mutants: Vec<Mutant>,
+    /// How many generated inputs there were to search.
     pub inputs: usize,
-    /// A small set of generated inputs that catches every exposed mutant.
-    pub new_cases: Vec<(u64, Trial)>,
+    /// A small set of generated cases that catches every exposed mutant.
+    pub new_cases: Vec<Generated>,
+    /// A warning for each accepted solution that could not be used.
     pub skipped: Vec<String>,
 }
 
+impl Mutation {
+    pub fn with_fate(&self, is_wanted: impl Fn(Fate) -> bool) -> Vec<&Mutant> {
+        self.mutants
+            .iter()
+            .filter(|it| is_wanted(it.fate))
+            .collect()
+    }
+
+    pub fn exposed(&self) -> Vec<&Mutant> {
+        self.with_fate(|fate| matches!(fate, Fate::Exposed { .. }))
+    }
+
+    pub fn count(&self, fate: Fate) -> usize {
+        self.with_fate(|other| other == fate).len()
+    }
+}
+
+/// A right program to plant bugs in.
 struct Original {
     path: PathBuf,
     program: Program,
+    bugs: Vec<Bug>,
     /// Roughly, the seconds that one mutant takes.
     cost: f64,
 }
 
-impl Workshop<'_> {
-    /// `only` replaces the accepted solutions. The cheapest go first, so that time buys the most.
-    pub fn mutate(
-        &self,
-        only: &[PathBuf],
-        budget: Budget,
-        tell: &dyn Fn(&Event),
-    ) -> Result<Mutation> {
-        let (mut originals, skipped) = self.originals(only)?;
-        originals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let pool = if self.problem.generator.is_some() {
-            self.pool(budget.part(0.25))?
-        } else {
-            Vec::new()
+struct Bug {
+    /// The place among the program's files.
+    file: usize,
+    edit: Edit,
+}
+
+/// A mutant that a generated input exposes.
+struct Exposure {
+    program: Program,
+    /// That input's place in the stock.
+    place: usize,
+}
+
+/// `only` replaces the accepted solutions. The cheapest go first, so that time buys the most.
+pub fn mutate(
+    tools: &ProblemTools,
+    only: &[PathBuf],
+    budget: Budget,
+    on_event: OnEvent,
+) -> Result<Mutation> {
+    let mut mutation = Mutation::default();
+    let mut originals = originals(tools, only, &mut mutation.skipped)?;
+    originals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let stock = match tools.problem.generator {
+        Some(_) => search::generate_stock(tools, budget)?,
+        None => Vec::new(),
+    };
+    let bugs = originals.iter().map(|original| original.bugs.len()).sum();
+    on_event(Event::Phase(Phase::PlantingBugs, Some(bugs)));
+
+    let examiner = Examiner {
+        tools,
+        stock: &stock,
+        budget: budget.part(SEARCHING_SHARE),
+    };
+    let mut exposures = Vec::new();
+    for original in &originals {
+        let time_cap = examiner.time_cap_for(original)?;
+        let fates = tools.engine.pool.try_map_counting(
+            &original.bugs,
+            |bug| examiner.examine(&original.program, bug, time_cap),
+            || on_event(Event::Step),
+        )?;
+        for (bug, (fate, exposure)) in original.bugs.iter().zip(fates) {
+            mutation.mutants.push(original.mutant(bug, fate));
+            exposures.extend(exposure);
+        }
+    }
+    mutation.inputs = stock.len();
+    mutation.new_cases = cases_that_catch(tools, &exposures, &stock)?;
+    Ok(mutation)
+}
+
+fn cases_that_catch(
+    tools: &ProblemTools,
+    exposures: &[Exposure],
+    stock: &[Generated],
+) -> Result<Vec<Generated>> {
+    let suspects = exposures.iter().map(|it| Suspect {
+        program: &it.program,
+        place: it.place,
+        tag: (),
+    });
+    let catches = search::cover(tools, suspects.collect(), |it| {
+        Ok(stock[it.place].case.clone())
+    })?;
+    let mut places: Vec<usize> = catches.iter().map(|it| it.caught[0].place).collect();
+    places.sort_unstable();
+    places.dedup();
+    Ok(places.into_iter().map(|it| stock[it].clone()).collect())
+}
+
+/// Those that were named, else the accepted solutions that build, else the reference.
+fn originals(
+    tools: &ProblemTools,
+    only: &[PathBuf],
+    skipped: &mut Vec<String>,
+) -> Result<Vec<Original>> {
+    let pool = &tools.engine.pool;
+    if !only.is_empty() {
+        return pool.try_map(only, |path| Original::build(tools, path));
+    }
+    let mut accepted = tools.problem.solutions()?;
+    accepted.retain(|solution| solution.label == Label::Accepted);
+    let built = pool.map(&accepted, |solution| Original::build(tools, &solution.path));
+    let mut originals = Vec::new();
+    for (solution, built) in accepted.iter().zip(built) {
+        match built {
+            Ok(original) => originals.push(original),
+            Err(cause) => skipped.push(format!("{} is left out: {cause}", solution.path.display())),
+        }
+    }
+    if originals.is_empty() {
+        let Some(reference) = &tools.problem.reference else {
+            return Err(tools.problem.lacks("reference"));
         };
-        let planted: Vec<Vec<(usize, Edit)>> = originals
-            .iter()
-            .map(|original| edits_of(&original.program))
-            .collect();
-        tell(&Event::Phase(
-            "Planting bugs",
-            planted.iter().map(Vec::len).sum(),
-        ));
-
-        let (mut mutants, mut exposed, searching) = (Vec::new(), Vec::new(), budget.part(0.9));
-        for (original, edits) in originals.iter().zip(&planted) {
-            let patience = if searching.is_spent() {
-                MIN_TIME
-            } else {
-                self.patience_for(original)?
-            };
-            let examine = |(file, edit): &(usize, Edit)| {
-                self.examine(&original.program, *file, edit, patience, &pool, searching)
-            };
-            let fates = self
-                .engine
-                .in_order(edits.iter(), examine, Result::is_err, |done| {
-                    done.inspect(|_| tell(&Event::Step))
-                        .collect::<Result<Vec<_>>>()
-                })?;
-            for ((file, edit), (fate, witness)) in edits.iter().zip(fates) {
-                let file = &original.program.staged.files[*file];
-                let (line, change) = edit.describe(&file.text);
-                let file = if original.path.is_dir() {
-                    original.path.join(&file.original)
-                } else {
-                    original.path.clone()
-                };
-                mutants.push(Mutant {
-                    file,
-                    line,
-                    change,
-                    fate,
-                });
-                exposed.extend(witness);
-            }
-        }
-        exposed.sort_by_key(|(_, place)| std::cmp::Reverse(*place));
-        let suspects: Vec<&Program> = exposed.iter().map(|(program, _)| program).collect();
-        let chosen = self.cover(&suspects, |suspect| Ok(pool[exposed[suspect].1].1.clone()))?;
-        let mut new_cases: Vec<_> = chosen
-            .into_iter()
-            .map(|(trial, caught)| (pool[exposed[caught[0]].1].0, trial))
-            .collect();
-        new_cases.sort_by_key(|(seed, _)| *seed);
-        new_cases.dedup_by_key(|(seed, _)| *seed);
-        Ok(Mutation {
-            mutants,
-            inputs: pool.len(),
-            new_cases,
-            skipped,
-        })
+        originals.push(Original::build(tools, reference)?);
     }
+    Ok(originals)
+}
 
-    fn originals(&self, only: &[PathBuf]) -> Result<(Vec<Original>, Vec<String>)> {
-        let mut paths = only.to_vec();
-        if paths.is_empty() {
-            paths.extend(
-                self.problem
-                    .solutions()?
-                    .0
-                    .into_iter()
-                    .filter(|(label, _)| *label == Label::Accepted)
-                    .map(|(_, path)| path),
-            );
+impl Original {
+    fn build(tools: &ProblemTools, path: &Path) -> Result<Self> {
+        let program = tools.engine.builder.build_trusted(path)?;
+        let staged = &program.plan.staged;
+        let mut bugs = Vec::new();
+        for (file, source) in staged.files.iter().enumerate() {
+            let edits = mutants::edits(&source.text, staged.language.syntax);
+            bugs.extend(edits.into_iter().map(|edit| Bug { file, edit }));
         }
-        let (mut originals, mut skipped) = (Vec::new(), Vec::new());
-        for (path, measured) in paths
-            .iter()
-            .zip(self.engine.map(&paths, |path| self.measure(path)))
-        {
-            match measured {
-                Ok(original) => originals.push(original),
-                Err(cause) if only.is_empty() => {
-                    skipped.push(format!("{} is left out: {cause}", path.display()))
-                }
-                Err(cause) => return Err(cause),
-            }
-        }
-        if originals.is_empty() {
-            originals.push(
-                self.measure(
-                    self.problem
-                        .reference
-                        .as_ref()
-                        .ok_or_else(|| self.problem.lacks("reference"))?,
-                )?,
-            );
-        }
-        Ok((originals, skipped))
-    }
-
-    fn measure(&self, path: &Path) -> Result<Original> {
-        const RUNS_OF_A_MUTANT: f64 = 100.0;
-        let program = self.engine.build_trusted(path)?;
-        let first = self
-            .problem
-            .cases
-            .paired
-            .first()
-            .map(|case| self.engine.judge_case(&program, self.problem, case, 1));
-        // A build that is not in the cache yet, to learn how long one takes.
-        let (mut unseen, started) = (program.staged.clone(), Instant::now());
-        unseen
-            .files
-            .iter_mut()
-            .for_each(|file| file.text += &"\n".repeat(std::process::id() as usize % 1000 + 1));
-        self.engine.build(unseen)?;
-        let cost = started.elapsed().as_secs_f64()
-            + first.map_or(0.0, |case| case.cpu_ms / 1000.0) * RUNS_OF_A_MUTANT;
-        Ok(Original {
+        let cost = cost_of_a_mutant(tools, &program)?;
+        Ok(Self {
             path: path.to_owned(),
             program,
+            bugs,
             cost,
         })
     }
 
-    /// How long a mutant may run. Its original must pass every case, or "caught" would mean nothing.
-    fn patience_for(&self, original: &Original) -> Result<Duration> {
-        let results = self.engine.map(&self.problem.cases.paired, |case| {
-            self.engine
-                .judge_case(&original.program, self.problem, case, 1)
-        });
-        if let Some(CaseResult { name, verdict, .. }) =
-            results.iter().find(|result| !result.verdict.passed())
-        {
-            bail!(
-                "{} gets {verdict} on {name} even without a bug; `judge verify` tells more",
-                original.path.display()
-            );
+    fn mutant(&self, bug: &Bug, fate: Fate) -> Mutant {
+        let source = &self.program.plan.staged.files[bug.file];
+        let (line, change) = bug.edit.describe(&source.text);
+        let mut file = self.path.clone();
+        if file.is_dir() {
+            file.push(&source.original);
         }
-        let slowest = results
-            .iter()
-            .map(|result| result.cpu_ms)
-            .fold(0.0, f64::max);
-        Ok(Duration::from_secs_f64(slowest / 1000.0 * SLOWDOWN).max(MIN_TIME))
-    }
-
-    /// The mutant's fate and, if it is exposed, the program with the place of the input that does it.
-    fn examine(
-        &self,
-        original: &Program,
-        file: usize,
-        edit: &Edit,
-        patience: Duration,
-        pool: &[(u64, Trial)],
-        budget: Budget,
-    ) -> Result<(Fate, Option<(Program, usize)>)> {
-        if budget.is_spent() {
-            return Ok((Fate::NotTried, None));
-        }
-        let mut staged = original.staged.clone();
-        staged.files[file].text = edit.apply(&staged.files[file].text);
-        let Build::Ready(mut mutant) = self.engine.build(staged)? else {
-            return Ok((Fate::NotCompiled, None));
-        };
-        mutant.patience = Some(patience);
-        match self.search_cases(&mutant, budget)? {
-            Search::Failed(_, failure) => {
-                return Ok((
-                    if failure.verdict == Verdict::Tle {
-                        Fate::TooSlow
-                    } else {
-                        Fate::Caught
-                    },
-                    None,
-                ));
-            }
-            Search::OutOfTime => return Ok((Fate::NotTried, None)),
-            Search::Passed => {}
-        }
-        // A new case must catch it under the real limit, and not just by luck.
-        mutant.patience = None;
-        let mut start = 0;
-        loop {
-            match self.search_pool(&mutant, &pool[start..], budget)? {
-                Search::Failed(place, _) => start += place + 1,
-                Search::OutOfTime => return Ok((Fate::Unsearched, None)),
-                Search::Passed => return Ok((Fate::NoInputFound, None)),
-            }
-            let (seed, trial) = &pool[start - 1];
-            if self.failure(&mutant, trial)?.is_some() && self.failure(&mutant, trial)?.is_some() {
-                mutant.patience = Some(
-                    self.problem
-                        .settings
-                        .limits
-                        .cpu
-                        .mul_f64(mutant.staged.language.time_factor()),
-                );
-                return Ok((Fate::Exposed(*seed), Some((mutant, start - 1))));
-            }
+        Mutant {
+            file,
+            line,
+            change,
+            fate,
         }
     }
 }
 
-fn edits_of(program: &Program) -> Vec<(usize, Edit)> {
-    let staged = &program.staged;
-    let of_file = |index: usize| {
-        mutants::edits(&staged.files[index].text, staged.language.syntax)
-            .into_iter()
-            .map(move |edit| (index, edit))
+fn cost_of_a_mutant(tools: &ProblemTools, program: &Program) -> Result<f64> {
+    let run_ms = match tools.problem.cases().first() {
+        Some(case) => tools.engine.judge.case(program, case)?.cpu_ms,
+        None => 0.0,
     };
-    (0..staged.files.len()).flat_map(of_file).collect()
+    // Blank lines make a build that is not in the cache yet, to learn how long one takes.
+    let mut unseen = program.plan.staged.clone();
+    for file in &mut unseen.files {
+        file.text += &"\n".repeat(std::process::id() as usize % 1000 + 1);
+    }
+    let started = Instant::now();
+    tools.engine.builder.build(unseen)?;
+    Ok(started.elapsed().as_secs_f64() + run_ms / 1000.0 * RUNS_OF_A_MUTANT)
+}
+
+/// Finds out the fate of mutants.
+struct Examiner<'a> {
+    tools: &'a ProblemTools<'a>,
+    stock: &'a [Generated],
+    budget: Budget,
+}
+
+impl Examiner<'_> {
+    /// How long a mutant may run. Its original must pass every case, or "caught" means nothing.
+    fn time_cap_for(&self, original: &Original) -> Result<Duration> {
+        if self.budget.is_spent() {
+            return Ok(MIN_TIME_CAP);
+        }
+        let engine = self.tools.engine;
+        let cases = self.tools.problem.cases();
+        let results = engine
+            .pool
+            .try_map(cases, |it| engine.judge.case(&original.program, it))?;
+        if let Some(failure) = results.iter().find(|result| !result.passed()) {
+            bail!(
+                "{} gets {} on {} even without a bug; `judge verify` tells more",
+                original.path.display(),
+                failure.verdict,
+                failure.name
+            );
+        }
+        let slowest_ms = results.iter().map(|it| it.cpu_ms).fold(0.0, f64::max);
+        Ok(Duration::from_secs_f64(slowest_ms / 1000.0 * SLOWDOWN).max(MIN_TIME_CAP))
+    }
+
+    fn examine(
+        &self,
+        original: &Program,
+        bug: &Bug,
+        time_cap: Duration,
+    ) -> Result<(Fate, Option<Exposure>)> {
+        if self.budget.is_spent() {
+            return Ok((Fate::NotTried, None));
+        }
+        let mut staged = original.plan.staged.clone();
+        let file = &mut staged.files[bug.file];
+        file.text = bug.edit.apply(&file.text);
+        let Build::Ready(mut mutant) = self.tools.engine.builder.build(staged)? else {
+            return Ok((Fate::NotCompiled, None));
+        };
+        mutant.time_cap = Some(time_cap);
+        let fate = match search::search_cases(self.tools, &mutant, self.budget)? {
+            Search::Failed { failure, .. } if failure.verdict == Verdict::Tle => Fate::TooSlow,
+            Search::Failed { .. } => Fate::Caught,
+            Search::OutOfTime => Fate::NotTried,
+            Search::Passed => return self.expose(*mutant),
+        };
+        Ok((fate, None))
+    }
+
+    /// Looks for an input that catches it under the real limit, and not just by luck.
+    fn expose(&self, mut program: Program) -> Result<(Fate, Option<Exposure>)> {
+        let tools = self.tools;
+        program.time_cap = None;
+        let mut start = 0;
+        loop {
+            let rest = &self.stock[start..];
+            let place = match search::search_stock(tools, &program, rest, self.budget)? {
+                Search::Failed { place, .. } => start + place,
+                Search::OutOfTime => return Ok((Fate::Unsearched, None)),
+                Search::Passed => return Ok((Fate::NoInputFound, None)),
+            };
+            let Generated { seed, case } = &self.stock[place];
+            if tools.failure(&program, case)?.is_some() && tools.failure(&program, case)?.is_some()
+            {
+                // The real limit still, but from here on a timeout is not repeated alone.
+                program.time_cap = Some(program.time_limit(case.rules.limits));
+                return Ok((
+                    Fate::Exposed { seed: *seed },
+                    Some(Exposure { program, place }),
+                ));
+            }
+            start = place + 1;
+        }
+    }
 }

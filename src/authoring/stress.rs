@@ -1,163 +1,219 @@
 //! Finding inputs that a program gets wrong, and making them small.
 
-use super::hunt::Search;
-use super::{Budget, Trial, Workshop, shrink};
-use crate::engine::Program;
+use super::budget::Budget;
+use super::search::{self, Search, Suspect};
+use super::shrink;
+use super::tools::{Attempt, Generated, ProblemTools};
+use crate::engine::{Event, OnEvent, Phase, Prepared, Program};
 use crate::error::Result;
-use crate::model::CaseResult;
+use crate::language::Source;
+use crate::model::{CaseResult, Verdict};
+use crate::problem::CaseSpec;
 use std::time::Duration;
 
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 
+pub struct Stressed {
+    /// How many inputs were tried, the failing one included.
+    pub tried: usize,
+    pub finding: Option<Finding>,
+}
+
+/// The first generated input that a program fails, shrunk.
 pub struct Finding {
     pub seed: u64,
+    /// The input's size before shrinking.
     pub original_bytes: usize,
-    pub trial: Trial,
+    pub case: CaseSpec,
     pub failure: CaseResult,
 }
 
+pub fn stress(
+    tools: &ProblemTools,
+    program: &Program,
+    budget: Budget,
+    on_event: OnEvent,
+) -> Result<Stressed> {
+    on_event(Event::Phase(Phase::TryingInputs, budget.count));
+    let mut tried = 0;
+    let mut finding = tools.engine.pool.find_first(
+        budget.seeds(),
+        |seed| try_seed(tools, program, seed),
+        || {
+            tried += 1;
+            on_event(Event::Step);
+        },
+    )?;
+    if let Some(finding) = &mut finding {
+        let smallest = shrink(tools, program, &finding.case, &finding.failure)?;
+        finding.case = smallest.case;
+        finding.failure = smallest.failure;
+    }
+    Ok(Stressed { tried, finding })
+}
+
+fn try_seed(tools: &ProblemTools, program: &Program, seed: u64) -> Result<Option<Finding>> {
+    let case = tools.generate(seed)?.case;
+    let Some(failure) = tools.failure(program, &case)? else {
+        return Ok(None);
+    };
+    let original_bytes = case.input.read()?.len();
+    Ok(Some(Finding {
+        seed,
+        original_bytes,
+        case,
+        failure,
+    }))
+}
+
+struct FailedCase {
+    case: CaseSpec,
+    failure: CaseResult,
+}
+
+/// Takes smaller inputs for as long as one is valid and fails with the same verdict.
+fn shrink(
+    tools: &ProblemTools,
+    program: &Program,
+    case: &CaseSpec,
+    failure: &CaseResult,
+) -> Result<FailedCase> {
+    let budget = Budget::for_time(SHRINK_TIME);
+    let has_validator = tools.problem.validator.is_some();
+    let mut smallest = FailedCase {
+        case: case.clone(),
+        failure: failure.clone(),
+    };
+    while let Ok(input) = String::from_utf8(smallest.case.input.read()?.into_owned()) {
+        let smaller = tools.engine.pool.find_first(
+            shrink::candidates(&input, has_validator).take_while(|_| !budget.is_spent()),
+            |input| {
+                fails_alike(
+                    tools,
+                    program,
+                    &case.with_input(input.into()),
+                    failure.verdict,
+                )
+            },
+            || (),
+        )?;
+        match smaller {
+            Some(smaller) => smallest = smaller,
+            None => break,
+        }
+    }
+    Ok(smallest)
+}
+
+fn fails_alike(
+    tools: &ProblemTools,
+    program: &Program,
+    unanswered: &CaseSpec,
+    verdict: Verdict,
+) -> Result<Option<FailedCase>> {
+    let Attempt::Made(case) = tools.validate_and_answer(unanswered)? else {
+        return Ok(None);
+    };
+    let failure = tools
+        .failure(program, &case)?
+        .filter(|it| it.verdict == verdict);
+    Ok(failure.map(|failure| FailedCase {
+        case: *case,
+        failure,
+    }))
+}
+
+/// Who in a class passes every case and is wrong all the same.
+#[derive(Default)]
 pub struct ClassFindings {
+    /// How many generated inputs there were to try.
     pub inputs: usize,
     pub pass_every_case: usize,
     /// Programs that the time ran out on.
     pub unfinished: usize,
-    /// New cases, each with the programs that it catches.
-    pub catches: Vec<(Trial, Vec<usize>)>,
+    pub new_cases: Vec<NewCase>,
 }
 
-impl Workshop<'_> {
-    /// How many inputs were tried, and the first that fails, shrunk.
-    pub fn stress(
-        &self,
-        program: &Program,
-        budget: Budget,
-        step: &dyn Fn(),
-    ) -> Result<(usize, Option<Finding>)> {
-        let attempt = |seed| {
-            let trial = self.generate(seed)?;
-            Ok(self.failure(program, &trial)?.map(|failure| Finding {
-                seed,
-                original_bytes: trial.input.len(),
-                trial,
-                failure,
-            }))
-        };
-        let (tried, found) = self.first_found(budget.seeds(), attempt, step)?;
-        let Some(mut finding) = found else {
-            return Ok((tried, None));
-        };
-        (finding.trial, finding.failure) = self.shrink(program, finding.trial, finding.failure)?;
-        Ok((tried, Some(finding)))
-    }
+pub struct NewCase {
+    pub case: CaseSpec,
+    /// The labels of the programs that it is the first to catch.
+    pub catches: Vec<String>,
+}
 
-    fn first_found<J: Send, T: Send>(
-        &self,
-        jobs: impl Iterator<Item = J> + Send,
-        attempt: impl Fn(J) -> Result<Option<T>> + Sync,
-        step: &dyn Fn(),
-    ) -> Result<(usize, Option<T>)> {
-        self.engine.in_order(
-            jobs,
-            attempt,
-            |result| !matches!(result, Ok(None)),
-            |results| {
-                let (tried, last) = results
-                    .inspect(|_| step())
-                    .fold((0, Ok(None)), |(tried, _), result| (tried + 1, result));
-                Ok((tried, last?))
-            },
-        )
-    }
-
-    /// Takes smaller inputs for as long as one is valid and fails with the same verdict.
-    fn shrink(
-        &self,
-        program: &Program,
-        mut trial: Trial,
-        mut failure: CaseResult,
-    ) -> Result<(Trial, CaseResult)> {
-        let (budget, verdict) = (Budget::for_time(SHRINK_TIME), failure.verdict);
-        let attempt = |input: String| {
-            let Ok(trial) = self.trial(input.into_bytes())? else {
-                return Ok(None);
-            };
-            Ok(self
-                .failure(program, &trial)?
-                .filter(|failure| failure.verdict == verdict)
-                .map(|failure| (trial, failure)))
-        };
-        while let Ok(input) = String::from_utf8(trial.input.clone()) {
-            let candidates = shrink::candidates(&input, self.validator.is_some())
-                .take_while(|_| !budget.is_spent());
-            let Some(smaller) = self.first_found(candidates, attempt, &|| ())?.1 else {
-                break;
-            };
-            (trial, failure) = smaller;
+/// Programs that do not build are passed over.
+pub fn stress_class(
+    tools: &ProblemTools,
+    sources: &[Source],
+    budget: Budget,
+    on_event: OnEvent,
+) -> Result<ClassFindings> {
+    let programs = build_all(tools, sources)?;
+    on_event(Event::Phase(Phase::TryingPrograms, Some(programs.len())));
+    let stock = search::generate_stock(tools, budget)?;
+    let searches = tools.engine.pool.try_map_counting(
+        &programs,
+        |(_, program)| search_if_accepted(tools, program, &stock, budget),
+        || on_event(Event::Step),
+    )?;
+    let mut found = ClassFindings {
+        inputs: stock.len(),
+        ..ClassFindings::default()
+    };
+    let mut suspects = Vec::new();
+    for ((label, program), search) in programs.iter().zip(searches) {
+        found.pass_every_case += usize::from(search.is_some());
+        match search {
+            Some(Search::Failed { place, failure }) => {
+                suspects.push(Suspect {
+                    program,
+                    place,
+                    tag: (*label, failure),
+                });
+            }
+            Some(Search::OutOfTime) => found.unfinished += 1,
+            Some(Search::Passed) | None => {}
         }
-        Ok((trial, failure))
     }
+    let catches = search::cover(tools, suspects, |suspect| {
+        let (_, failure) = &suspect.tag;
+        Ok(shrink(tools, suspect.program, &stock[suspect.place].case, failure)?.case)
+    })?;
+    for catch in catches {
+        let labels = catch.caught.iter().map(|suspect| suspect.tag.0.to_owned());
+        found.new_cases.push(NewCase {
+            catches: labels.collect(),
+            case: catch.case,
+        });
+    }
+    Ok(found)
+}
 
-    /// Which of `programs` pass every case and are wrong all the same.
-    pub fn stress_class(
-        &self,
-        programs: &[&Program],
-        budget: Budget,
-        step: &dyn Fn(),
-    ) -> Result<ClassFindings> {
-        let pool = self.pool(budget.part(0.25))?;
-        let examine = |program: &&Program| match self.search_cases(
-            program,
-            Budget {
-                deadline: None,
-                ..budget
-            },
-        )? {
-            Search::Passed => self.search_pool(program, &pool, budget).map(Some),
-            _ => Ok(None),
-        };
-        let searches = self
-            .engine
-            .in_order(programs.iter(), examine, Result::is_err, |done| {
-                done.inspect(|_| step()).collect::<Result<Vec<_>>>()
-            })?;
-        let pass_every_case = searches.iter().flatten().count();
-        let unfinished = searches
-            .iter()
-            .filter(|search| matches!(search, Some(Search::OutOfTime)))
-            .count();
-        let mut wrong: Vec<_> = (searches.into_iter().enumerate())
-            .filter_map(|(program, search)| {
-                if let Some(Search::Failed(place, failure)) = search {
-                    Some((program, place, failure))
-                } else {
-                    None
-                }
-            })
-            .collect();
-        wrong.sort_by_key(|(_, place, _)| std::cmp::Reverse(*place));
-        let suspects: Vec<&Program> = wrong
-            .iter()
-            .map(|(program, ..)| programs[*program])
-            .collect();
-        let mut catches = self.cover(&suspects, |suspect| {
-            let (_, place, failure) = &wrong[suspect];
-            Ok(self
-                .shrink(
-                    suspects[suspect],
-                    pool[*place].1.clone(),
-                    (**failure).clone(),
-                )?
-                .0)
-        })?;
-        catches
-            .iter_mut()
-            .flat_map(|(_, caught)| caught)
-            .for_each(|suspect| *suspect = wrong[*suspect].0);
-        Ok(ClassFindings {
-            inputs: pool.len(),
-            pass_every_case,
-            unfinished,
-            catches,
-        })
+/// Each program that builds, with its source's label.
+fn build_all<'a>(tools: &ProblemTools, sources: &'a [Source]) -> Result<Vec<(&'a str, Program)>> {
+    let engine = tools.engine;
+    let prepared = engine
+        .pool
+        .map(sources, |it| engine.builder.prepare(it).outcome);
+    let mut programs = Vec::new();
+    for (source, prepared) in sources.iter().zip(prepared) {
+        match prepared {
+            Prepared::Ready(program) => programs.push((source.label.as_str(), *program)),
+            Prepared::JudgeError(cause) => return Err(cause),
+            Prepared::CompileError(..) | Prepared::Unclear(_) => {}
+        }
+    }
+    Ok(programs)
+}
+
+/// None for a program that the problem's own cases already catch.
+fn search_if_accepted(
+    tools: &ProblemTools,
+    program: &Program,
+    stock: &[Generated],
+    budget: Budget,
+) -> Result<Option<Search>> {
+    match search::search_cases(tools, program, Budget::UNLIMITED)? {
+        Search::Passed => search::search_stock(tools, program, stock, budget).map(Some),
+        Search::Failed { .. } | Search::OutOfTime => Ok(None),
     }
 }

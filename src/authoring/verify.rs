@@ -1,239 +1,232 @@
 //! Everything that can be checked about a problem without a student.
 
-use super::{EXTRA_GROUP, Workshop};
-use crate::engine::{Entry, Event, Known, Options};
+use super::tools::ProblemTools;
+use super::writer::EXTRA_GROUP;
+use crate::engine::{KeptEvidence, OnEvent, Options};
 use crate::error::{Result, bail};
 use crate::language::Source;
-use crate::model::{Submission, Verdict, group_of};
-use crate::problem::{Case, Label, Scoring};
+use crate::model::{Submission, Verdict};
+use crate::problem::{CaseSpec, Label, LabelledSolution, Problem, Scoring};
 use crate::report::words::{self, InWords};
 use crate::units::Time;
 use crate::{files, text};
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
 
 /// A right solution should need at most this share of the time limit.
 const ROOM: f64 = 0.5;
+/// The generator is tried on the seeds from 1 to this.
+const TRIED_SEEDS: u64 = 20;
 
-#[derive(Default)]
 pub struct Verification {
+    /// What must be mended, each with its remedy.
     pub faults: Vec<String>,
     pub warnings: Vec<String>,
     /// The reference, as accepted, and then each labelled solution.
-    pub solutions: Vec<(Label, Submission)>,
+    pub solutions: Vec<JudgedSolution>,
 }
 
-impl Workshop<'_> {
-    pub fn verify(&self, tell: &mut dyn FnMut(&Event)) -> Result<Verification> {
-        let problem = self.problem;
-        let mut found = Verification {
-            faults: problem.cases.unpaired(),
-            warnings: problem.unlisted_groups(),
-            ..Verification::default()
-        };
-        found.warnings.extend(problem.cases.ignored_note());
-        for (role, path) in [
-            ("reference", &problem.reference),
-            ("validator", &problem.validator),
-        ] {
-            found
-                .warnings
-                .extend(path.is_none().then(|| problem.lacks(role).0));
-        }
-        found.faults.extend(self.empty_groups()?);
-        found.faults.extend(self.faulty_inputs()?);
-        if problem.generator.is_some() && problem.reference.is_some() {
-            let seeds: Vec<u64> = (1..=20).collect();
-            let check = |seed: &u64| {
-                match (self.generate(*seed), self.generate(*seed)) {
-                (Err(cause), _) | (_, Err(cause)) => Some(cause.0),
-                (first, second) => (first.map(|trial| trial.input) != second.map(|trial| trial.input)).then(|| {
-                    format!("the generator gives different inputs for seed {seed}; take all randomness from the seed")
-                }),
-            }
-            };
-            found
-                .faults
-                .extend(self.engine.map(&seeds, check).into_iter().flatten().next());
-        }
-        self.judge_solutions(&mut found, tell)?;
-        Ok(found)
-    }
+pub struct JudgedSolution {
+    pub label: Label,
+    pub submission: Submission,
+}
 
-    fn empty_groups(&self) -> Result<Vec<String>> {
-        let problem = self.problem;
-        let folders = files::children(&problem.cases.root)?
-            .into_iter()
-            .filter(|path| {
-                path.is_dir() && files::children(path).is_ok_and(|inner| inner.is_empty())
-            });
-        let mut names: Vec<String> = folders.map(|path| files::name_of(&path)).collect();
-        names.extend(problem.groups.iter().map(|group| group.name.clone()));
-        names.retain(|name| {
-            name != EXTRA_GROUP
-                && problem.cases_in(name).next().is_none()
-                && !problem
-                    .groups
-                    .iter()
-                    .any(|group| group.name == *name && group.points > 0.0)
-        });
-        names.sort();
-        names.dedup();
-        let pointless = names
-            .iter()
-            .map(|name| format!("group `{name}` is empty; add cases to it, or remove it"));
-        Ok(problem
-            .empty_groups()
-            .into_iter()
-            .chain(pointless)
-            .collect())
+pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
+    let problem = tools.problem;
+    let mut faults = problem.files().unpaired();
+    faults.extend(empty_groups(problem)?);
+    faults.extend(faulty_inputs(tools)?);
+    faults.extend(faulty_generator(tools));
+    faults.extend(problem.stray_solution_errors()?);
+    let solutions = judge_solutions(tools, on_event)?;
+    for solution in &solutions {
+        let path = solution.submission.source.as_deref().unwrap_or_default();
+        if solution.submission.verdict() == Verdict::Je {
+            bail!(
+                "{path}: {}",
+                words::cause(&solution.submission).unwrap_or_default()
+            );
+        }
+        if let Some(fault) = wrong_label(solution).or_else(|| lack_of_room(tools, solution)) {
+            faults.push(format!("{path}: {fault}"));
+        }
     }
+    Ok(Verification {
+        faults,
+        warnings: warnings(problem),
+        solutions,
+    })
+}
 
-    fn faulty_inputs(&self) -> Result<Vec<String>> {
-        let cases: Vec<&Case> = self
-            .problem
-            .cases
-            .paired
-            .iter()
-            .chain(&self.problem.cases.unanswered)
-            .collect();
-        let examined = self.engine.map(&cases, |case| {
-            let input = self.problem.settings.case_encoding.read(&case.input)?;
-            Ok((blake3::hash(&input), self.objection(&input)?))
-        });
-        let (mut faults, mut seen) = (Vec::new(), HashMap::new());
-        for (case, (hash, objection)) in cases
-            .iter()
-            .zip(examined.into_iter().collect::<Result<Vec<_>>>()?)
+fn warnings(problem: &Problem) -> Vec<String> {
+    let mut warnings = problem.unlisted_group_warnings();
+    warnings.extend(problem.files().ignored_warning());
+    for (role, path) in [
+        ("reference", &problem.reference),
+        ("validator", &problem.validator),
+    ] {
+        if path.is_none() {
+            warnings.push(problem.lacks(role).to_string());
+        }
+    }
+    warnings
+}
+
+/// Groups that are listed or have a folder, and have no cases.
+fn empty_groups(problem: &Problem) -> Result<Vec<String>> {
+    let listed = problem.listed_groups().iter();
+    let mut names: BTreeSet<String> = listed.map(|group| group.name.clone()).collect();
+    for folder in files::children(&problem.files().root)? {
+        if folder.is_dir() && files::children(&folder).is_ok_and(|inner| inner.is_empty()) {
+            names.insert(files::name_of(&folder));
+        }
+    }
+    let mut faults = Vec::from_iter(problem.empty_group_errors().iter().map(ToString::to_string));
+    for name in names {
+        let has_points = problem
+            .listed_group(&name)
+            .is_some_and(|it| it.points > 0.0);
+        if name != EXTRA_GROUP && !problem.has_cases_in(&name) && !has_points {
+            faults.push(format!(
+                "group `{name}` is empty; add cases to it, or remove it"
+            ));
+        }
+    }
+    Ok(faults)
+}
+
+/// Inputs that are not valid, or that another case has too.
+fn faulty_inputs(tools: &ProblemTools) -> Result<Vec<String>> {
+    let cases = tools.problem.all_inputs();
+    let examined = tools.engine.pool.try_map(&cases, |case| {
+        let input = case.input.read()?;
+        Ok((blake3::hash(&input), tools.objection(&input)?))
+    })?;
+    let mut faults = Vec::new();
+    let mut seen = HashMap::new();
+    for (case, (hash, objection)) in cases.into_iter().zip(examined) {
+        if let Some(objection) = objection {
+            faults.push(format!("{} is not valid: {objection}", case.input));
+        }
+        if let Some(twin) = seen.insert(hash, case)
+            && !may_share_input(tools.problem, twin, case)
         {
-            faults.extend(
-                objection.map(|cause| format!("{} is not valid: {cause}", case.input.display())),
-            );
-            let twin = seen
-                .insert(hash, &case.name)
-                .filter(|twin| !self.are_subtasks(twin, &case.name));
-            faults.extend(
-                twin.map(|twin| format!("{} is a duplicate of {twin}; remove one", case.name)),
-            );
+            faults.push(format!(
+                "{} is a duplicate of {}; remove one",
+                case.name, twin.name
+            ));
         }
-        Ok(faults)
     }
+    Ok(faults)
+}
 
-    /// All-or-nothing groups may need the same case, each to stand on its own.
-    fn are_subtasks(&self, one: &str, other: &str) -> bool {
-        let is_subtask = |case| {
-            self.problem
-                .groups
-                .iter()
-                .any(|group| group.name == group_of(case) && group.scoring == Scoring::All)
-        };
-        group_of(one) != group_of(other) && is_subtask(one) && is_subtask(other)
+/// All-or-nothing groups may need the same case, each to stand on its own.
+fn may_share_input(problem: &Problem, one: &CaseSpec, other: &CaseSpec) -> bool {
+    let mut groups = [one, other]
+        .into_iter()
+        .map(|it| problem.listed_group(it.group()));
+    one.group() != other.group()
+        && groups.all(|group| group.is_some_and(|group| group.scoring == Scoring::All))
+}
+
+/// The first seed on which the generator fails, or gives two different inputs.
+fn faulty_generator(tools: &ProblemTools) -> Option<String> {
+    if tools.problem.generator.is_none() || tools.problem.reference.is_none() {
+        return None;
     }
-
-    fn judge_solutions(
-        &self,
-        found: &mut Verification,
-        tell: &mut dyn FnMut(&Event),
-    ) -> Result<()> {
-        let problem = self.problem;
-        let (labelled, strays) = problem.solutions()?;
-        found.faults.extend(strays);
-        let paths: Vec<(Label, PathBuf)> = problem
-            .reference
-            .iter()
-            .map(|path| (Label::Accepted, path.clone()))
-            .chain(labelled)
-            .collect();
-        let sources = paths
-            .iter()
-            .map(|(_, path)| Source::load(path, &self.engine.languages))
-            .collect::<Result<Vec<_>>>()?;
-        let entries: Vec<Entry> = sources
-            .iter()
-            .map(|source| Entry {
-                problem,
-                source,
-                known: Known::default(),
-            })
-            .collect();
-        let judged = self.engine.judge(
-            &entries,
-            &Options {
-                thin_evidence: true,
-                ..Options::default()
-            },
-            &mut |event| {
-                tell(&event);
-                Ok(())
-            },
-        )?;
-        for ((label, path), submission) in paths.into_iter().zip(judged) {
-            let cause = || words::cause(&submission).unwrap_or_default();
-            if submission.verdict() == Verdict::Je {
-                bail!("{}: {}", path.display(), cause());
-            }
-            let unexpected: Vec<_> = submission
-                .failures()
-                .filter(|case| !label.allows(case.verdict))
-                .collect();
-            let fault = if submission.cases.is_empty() {
-                Some(format!(
-                    "{}\n{}",
-                    cause(),
-                    submission.compiler_output().in_words()
-                ))
-            } else if let Some(case) = unexpected.first() {
-                let names = text::list(unexpected.iter().map(|case| &case.name), 5);
-                Some(format!(
-                    "it gets {} on {names}: {}",
-                    case.verdict,
-                    case.fault.in_words()
-                ))
-            } else if !submission
-                .cases
-                .iter()
-                .any(|case| label.expects(case.verdict))
-            {
-                Some(format!(
-                    "it gets {}, but is labelled {}; add a case that catches it, or move it",
-                    submission.verdict(),
-                    label.name()
-                ))
-            } else {
-                self.lack_of_room(&submission)
-                    .filter(|_| label == Label::Accepted)
-            };
-            found
-                .faults
-                .extend(fault.map(|fault| format!("{}: {fault}", path.display())));
-            found.solutions.push((label, submission));
+    let seeds = Vec::from_iter(1..=TRIED_SEEDS);
+    let checked = tools.engine.pool.try_map(&seeds, |seed| {
+        let (first, second) = (tools.generate(*seed)?, tools.generate(*seed)?);
+        if first.case.input.hash()? != second.case.input.hash()? {
+            bail!(
+                "the generator gives different inputs for seed {seed}; \
+                 take all randomness from the seed"
+            );
         }
         Ok(())
-    }
+    });
+    checked.err().map(|cause| cause.to_string())
+}
 
-    fn lack_of_room(&self, submission: &Submission) -> Option<String> {
-        let language = self
-            .engine
-            .languages
-            .iter()
-            .find(|language| Some(&language.name) == submission.language.as_ref())?;
-        let limit = self
-            .problem
-            .settings
-            .limits
-            .cpu
-            .mul_f64(language.time_factor());
-        let slowest = submission
-            .cases
-            .iter()
-            .max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))?;
-        (slowest.cpu_ms > limit.as_secs_f64() * 1000.0 * ROOM).then(|| {
-            format!(
-                "it takes {} on {}, over half the time limit of {}; raise time_limit",
-                text::millis(slowest.cpu_ms),
-                slowest.name,
-                Time(limit)
-            )
-        })
+fn judge_solutions(tools: &ProblemTools, on_event: OnEvent) -> Result<Vec<JudgedSolution>> {
+    let ProblemTools {
+        engine, problem, ..
+    } = *tools;
+    let mut solutions = problem.solutions()?;
+    if let Some(path) = problem.reference.clone() {
+        solutions.insert(
+            0,
+            LabelledSolution {
+                label: Label::Accepted,
+                path,
+            },
+        );
     }
+    let mut sources = Vec::new();
+    for solution in &solutions {
+        sources.push(Source::load(&solution.path, &engine.builder.languages)?);
+    }
+    let options = Options {
+        evidence: KeptEvidence::MostTelling,
+        ..Options::default()
+    };
+    let pairs = sources.iter().map(|source| (problem, source));
+    let submissions = engine.judge.sources(pairs, options, on_event)?;
+    let labels = solutions.iter().map(|solution| solution.label);
+    Ok(labels
+        .zip(submissions)
+        .map(|(label, submission)| JudgedSolution { label, submission })
+        .collect())
+}
+
+/// How a solution's verdicts contradict its label, if they do.
+fn wrong_label(JudgedSolution { label, submission }: &JudgedSolution) -> Option<String> {
+    if let Some(cause) = words::why_no_case_ran(&submission.state) {
+        return Some(format!(
+            "{cause}\n{}",
+            submission.compiler_output().in_words()
+        ));
+    }
+    let unexpected: Vec<_> = submission
+        .failures()
+        .filter(|it| !label.allows(it.verdict))
+        .collect();
+    if let Some(first) = unexpected.first() {
+        let names = text::list(unexpected.iter().map(|case| &case.name), 5);
+        return Some(format!(
+            "it gets {} on {names}: {}",
+            first.verdict,
+            first.fault.in_words()
+        ));
+    }
+    if submission.cases.iter().any(|it| label.expects(it.verdict)) {
+        return None;
+    }
+    Some(format!(
+        "it gets {}, but is labelled {}; add a case that catches it, or move it",
+        submission.verdict(),
+        label.name()
+    ))
+}
+
+/// Whether an accepted solution comes too near the time limit.
+fn lack_of_room(tools: &ProblemTools, solution: &JudgedSolution) -> Option<String> {
+    let submission = &solution.submission;
+    let mut languages = tools.engine.builder.languages.iter();
+    let language = languages.find(|it| Some(&it.name) == submission.language.as_ref())?;
+    let limit = tools
+        .problem
+        .settings()
+        .limits
+        .cpu
+        .mul_f64(language.time_factor());
+    let slowest = submission.slowest_case()?;
+    if solution.label != Label::Accepted || slowest.cpu_ms <= limit.as_secs_f64() * 1000.0 * ROOM {
+        return None;
+    }
+    Some(format!(
+        "it takes {} on {}, over half the time limit of {}; raise time_limit",
+        text::millis(slowest.cpu_ms),
+        slowest.name,
+        Time(limit)
+    ))
 }

@@ -3,7 +3,7 @@
 use super::folder::Folder;
 use super::item::{Item, RawItem, Skip};
 use super::names::{self, NameEncoding, Names};
-use super::zip::{Stream, Zip};
+use super::zip::{Zip, ZipSource};
 use crate::error::{Error, IoContext, Result, bail, error};
 use crate::model::Note;
 use crate::text;
@@ -54,7 +54,7 @@ impl Bundle {
         Self::of_zip(Box::new(Cursor::new(bytes)), names, skip)
     }
 
-    fn of_zip(stream: Box<dyn Stream>, names: Names, skip: Skip) -> Result<Self> {
+    fn of_zip(stream: Box<dyn ZipSource>, names: Names, skip: Skip) -> Result<Self> {
         let (zip, listing) = Zip::list(stream)?;
         let has_duplicates = zip.has_duplicate_names();
         let mut bundle = Self::new(Container::Zip(zip), &listing, names, skip);

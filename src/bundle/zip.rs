@@ -14,11 +14,11 @@ const SIGNATURE: [u8; 2] = *b"PK";
 const UTF8_FLAG: u16 = 1 << 11;
 
 /// Where an archive's bytes come from: a file, or memory.
-pub trait Stream: Read + Seek {}
-impl<T: Read + Seek> Stream for T {}
+pub trait ZipSource: Read + Seek {}
+impl<T: Read + Seek> ZipSource for T {}
 
 pub struct Zip {
-    archive: ZipArchive<Box<dyn Stream>>,
+    archive: ZipArchive<Box<dyn ZipSource>>,
 }
 
 impl Zip {
@@ -32,7 +32,7 @@ impl Zip {
     }
 
     /// The error reads on from the archive's name.
-    pub fn list(stream: Box<dyn Stream>) -> Result<(Self, Vec<RawItem>)> {
+    pub fn list(stream: Box<dyn ZipSource>) -> Result<(Self, Vec<RawItem>)> {
         let archive = ZipArchive::new(stream).map_err(unreadable)?;
         if archive.len() > MAX_ITEMS {
             bail!(

@@ -1,7 +1,7 @@
 //! Standard output, standard error and the progress bar.
 
-use super::flags::Global;
-use crate::engine::Event;
+use super::flags::GlobalFlags;
+use crate::engine::{Event, Phase};
 use crate::problem::Problem;
 use crate::report::style::{BAD, NOTICE, PLAIN, Screen};
 use crate::report::terminal::Verbosity;
@@ -9,45 +9,60 @@ use crate::text;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
+
+/// How many entries of a list are shown without -v.
+const LISTED: usize = 20;
 
 pub struct Console {
     pub verbosity: Verbosity,
-    stdout_is_taken: Cell<bool>,
+    /// Where text for people goes.
+    channel: Cell<Channel>,
     bar: RefCell<ProgressBar>,
 }
 
+#[derive(Clone, Copy)]
+enum Channel {
+    Stdout,
+    Stderr,
+}
+
 impl Console {
-    pub fn new(global: &Global) -> Self {
+    pub fn new(global: &GlobalFlags) -> Self {
         match global.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
-        let verbosity = match (global.quiet, global.verbose) {
-            (true, _) => Verbosity::Quiet,
-            (_, true) => Verbosity::Verbose,
-            _ => Verbosity::Normal,
+        let verbosity = if global.quiet {
+            Verbosity::Quiet
+        } else if global.verbose {
+            Verbosity::Verbose
+        } else {
+            Verbosity::Normal
         };
         Self {
             verbosity,
-            stdout_is_taken: Cell::new(false),
+            channel: Cell::new(Channel::Stdout),
             bar: RefCell::new(ProgressBar::hidden()),
         }
     }
 
     /// From now on text for people goes to stderr, because a report needs stdout.
     pub fn give_up_stdout(&self) {
-        self.stdout_is_taken.set(true);
+        self.channel.set(Channel::Stderr);
     }
 
-    pub fn show<T>(&self, draw: impl FnOnce(&mut Screen) -> T) -> T {
-        self.print(self.stdout_is_taken.get(), draw)
+    /// Prints what `draw` draws.
+    pub fn show(&self, draw: impl FnOnce(&mut Screen)) {
+        let mut screen = Screen::default();
+        draw(&mut screen);
+        self.print(self.channel.get(), &screen);
     }
 
     pub fn say(&self, line: impl AsRef<str>) {
-        self.show(|screen| _ = screen.line(PLAIN, line));
+        self.print(self.channel.get(), Screen::default().line(PLAIN, line));
     }
 
     /// A line that -q leaves out.
@@ -57,20 +72,38 @@ impl Console {
         }
     }
 
+    pub fn warn(&self, message: impl Display) {
+        self.alert(NOTICE, "warning: ", message);
+    }
+
+    pub fn warn_of_each(&self, messages: impl IntoIterator<Item = impl Display>) {
+        for message in messages {
+            self.warn(message);
+        }
+    }
+
+    pub fn error(&self, message: impl Display) {
+        self.alert(BAD, "error: ", message);
+    }
+
     /// How many entries of a list to show.
     pub fn most_listed(&self) -> usize {
         if self.verbosity == Verbosity::Verbose {
             usize::MAX
         } else {
-            20
+            LISTED
         }
     }
 
     /// Anything but a yes is a no, the end of input too.
     pub fn confirm(&self, question: &str) -> bool {
-        self.show(|screen| _ = screen.put(NOTICE.bold(), format!("{question} [y/N] ")));
+        let prompt = format!("{question} [y/N] ");
+        self.print(
+            self.channel.get(),
+            Screen::default().put(NOTICE.bold(), prompt),
+        );
         let mut reply = String::new();
-        if !std::io::stdin()
+        if !io::stdin()
             .read_line(&mut reply)
             .is_ok_and(|length| length > 0)
         {
@@ -79,70 +112,28 @@ impl Console {
         ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
     }
 
+    /// Names the cases that were just written into `group`.
     pub fn added(&self, problem: &Problem, group: &str, names: &[String]) {
+        let cases = text::count(names.len(), "case");
+        let folder = problem.files().root.display();
         self.say(format!(
-            "Added {} to {}: {}",
-            text::count(names.len(), "case"),
-            problem.cases.root.display(),
+            "Added {cases} to {folder}: {}",
             text::list(names, 10)
         ));
-        if problem.has_points() && problem.groups.iter().all(|listed| listed.name != group) {
+        if problem.is_unlisted(group) {
             self.warn(format!(
-                "the group `{group}` counts for the verdict but earns nothing until problem.toml lists it"
+                "the group `{group}` counts for the verdict but earns nothing \
+                 until problem.toml lists it"
             ));
         }
-    }
-
-    pub fn warn(&self, message: impl Display) {
-        self.print(true, |screen| {
-            _ = screen
-                .put(NOTICE.bold(), "warning: ")
-                .line(PLAIN, message.to_string().trim_end())
-        });
-    }
-
-    pub fn error(&self, message: impl Display) {
-        self.print(true, |screen| {
-            _ = screen
-                .put(BAD.bold(), "error: ")
-                .line(PLAIN, message.to_string().trim_end())
-        });
-    }
-
-    fn print<T>(&self, to_stderr: bool, draw: impl FnOnce(&mut Screen) -> T) -> T {
-        let mut screen = Screen::default();
-        let drawn = draw(&mut screen);
-        let bytes = screen.styled().as_bytes();
-        if !bytes.is_empty() {
-            // A reader that has gone, as `head` does, should not stop reports from being written.
-            let _ = self.bar.borrow().suspend(|| match to_stderr {
-                true => anstream::stderr().lock().write_all(bytes),
-                false => anstream::stdout()
-                    .lock()
-                    .write_all(bytes)
-                    .and_then(|()| std::io::stdout().flush()),
-            });
-        }
-        drawn
     }
 
     /// Moves the bar, which shows on a terminal only.
     pub fn progress(&self, event: &Event) {
         match event {
-            Event::Phase(name, steps) if self.verbosity > Verbosity::Quiet => {
+            Event::Phase(phase, steps) if self.verbosity > Verbosity::Quiet => {
                 self.end_progress();
-                let bar = ProgressBar::new(*steps as u64).with_message(*name);
-                if let Ok(style) = ProgressStyle::with_template(if *steps == usize::MAX {
-                    "{msg}: {pos}"
-                } else {
-                    "{msg} [{bar:30}] {pos}/{len}, {eta} left"
-                }) {
-                    bar.set_style(style.progress_chars("=> "));
-                }
-                if !bar.is_hidden() {
-                    bar.enable_steady_tick(Duration::from_millis(200));
-                }
-                self.bar.replace(bar);
+                self.bar.replace(progress_bar(*phase, *steps));
             }
             Event::Step => self.bar.borrow().inc(1),
             _ => {}
@@ -152,4 +143,53 @@ impl Console {
     pub fn end_progress(&self) {
         self.bar.replace(ProgressBar::hidden()).finish_and_clear();
     }
+
+    fn alert(&self, style: anstyle::Style, label: &str, message: impl Display) {
+        let mut screen = Screen::default();
+        screen
+            .put(style.bold(), label)
+            .line(PLAIN, message.to_string().trim_end());
+        self.print(Channel::Stderr, &screen);
+    }
+
+    fn print(&self, channel: Channel, screen: &Screen) {
+        let bytes = screen.styled().as_bytes();
+        if bytes.is_empty() {
+            return;
+        }
+        // A reader that has gone, as `head` does, should not stop reports from being written.
+        let _ = self.bar.borrow().suspend(|| match channel {
+            Channel::Stderr => anstream::stderr().lock().write_all(bytes),
+            Channel::Stdout => {
+                anstream::stdout().lock().write_all(bytes)?;
+                io::stdout().flush()
+            }
+        });
+    }
+}
+
+fn progress_bar(phase: Phase, steps: Option<usize>) -> ProgressBar {
+    let title = match phase {
+        Phase::Compiling => "Compiling",
+        Phase::Running => "Running",
+        Phase::Generating => "Generating",
+        Phase::TryingInputs => "Trying inputs",
+        Phase::TryingPrograms => "Trying programs",
+        Phase::PlantingBugs => "Planting bugs",
+    };
+    let (bar, template) = match steps {
+        Some(steps) => (
+            ProgressBar::new(steps as u64),
+            "{msg} [{bar:30}] {pos}/{len}, {eta} left",
+        ),
+        None => (ProgressBar::no_length(), "{msg}: {pos}"),
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.set_message(title);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
 }

@@ -3,20 +3,24 @@
 use crate::authoring::{Budget, EXTRA_GROUP};
 use crate::compare::Mode;
 use crate::error::Result;
-use crate::problem::{CaseEncoding, Overrides, Problem, Protocol, ScoreUnit, Workspace};
+use crate::grading::{DownloadLayout, DownloadOptions};
+use crate::problem::{CaseEncoding, Problem, Protocol, ScoreUnit, SettingsLayer, Workspace};
+use crate::text;
 use crate::units::{Amount, Size, Time};
 use clap::{Args, ColorChoice};
+use encoding_rs::Encoding;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
-pub struct Global {
+pub struct GlobalFlags {
     /// Use the workspace at DIR; other paths stay relative to the current folder
     #[arg(short = 'C', value_name = "DIR", global = true)]
     pub directory: Option<PathBuf>,
     /// Run N programs at once [default: one a core]
-    #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=Workspace::MAX_JOBS as i64))]
+    #[arg(short, long, value_name = "N", global = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Workspace::MAX_JOBS as i64))]
     pub jobs: Option<u16>,
     /// Keep the limits, but let programs use your files and network
     #[arg(long, global = true)]
@@ -34,7 +38,7 @@ pub struct Global {
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits and comparison")]
-pub struct Rules {
+pub struct RuleFlags {
     /// CPU time for each case, such as 1.5s
     #[arg(long, value_name = "TIME")]
     time_limit: Option<Time>,
@@ -81,9 +85,9 @@ pub struct Rules {
     case_encoding: Option<CaseEncoding>,
 }
 
-impl Rules {
-    pub fn overrides(&self) -> Overrides {
-        Overrides {
+impl RuleFlags {
+    pub fn layer(&self) -> SettingsLayer {
+        SettingsLayer {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             output_limit: self.output_limit,
@@ -107,7 +111,7 @@ impl Rules {
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-pub struct Target {
+pub struct TargetFlags {
     /// A problem of the workspace
     #[arg(short, long = "problem", value_name = "PROBLEM")]
     problems: Vec<String>,
@@ -116,24 +120,25 @@ pub struct Target {
     pub cases: Option<PathBuf>,
 }
 
-impl Target {
-    pub fn problems(&self, workspace: &Workspace, overrides: &Overrides) -> Result<Vec<Problem>> {
+impl TargetFlags {
+    pub fn problems(&self, workspace: &Workspace, flags: &SettingsLayer) -> Result<Vec<Problem>> {
         match &self.cases {
-            Some(path) => Ok(vec![workspace.plain_problem(path, overrides)?]),
-            None => workspace.problems(&self.problems, overrides),
+            Some(path) => Ok(vec![workspace.plain_problem(path, flags)?]),
+            None => workspace.problems(&self.problems, flags),
         }
     }
 }
 
 #[derive(Args)]
-pub struct Group {
+pub struct GroupFlag {
     /// The group for new cases
-    #[arg(long, value_name = "GROUP", default_value = EXTRA_GROUP)]
-    pub group: String,
+    #[arg(id = "group", long = "group")]
+    #[arg(value_name = "GROUP", default_value = EXTRA_GROUP)]
+    pub name: String,
 }
 
 #[derive(Args)]
-pub struct Search {
+pub struct SearchFlags {
     /// The first seed for the generator
     #[arg(long, value_name = "SEED", default_value_t = 1)]
     seed: u64,
@@ -147,20 +152,20 @@ pub struct Search {
     #[arg(long)]
     pub save: bool,
     #[command(flatten)]
-    pub group: Group,
+    pub group: GroupFlag,
 }
 
-impl Search {
+impl SearchFlags {
     /// The defaults hold only where neither bound is given.
     pub fn budget(&self, count: usize, time: Option<Duration>) -> Budget {
         match (self.count, self.time) {
-            (None, None) => self.within(count, time),
-            _ => self.within(usize::MAX, None),
+            (None, None) => self.within(Some(count), time),
+            _ => self.within(None, None),
         }
     }
 
     /// Each default holds unless its own bound is given.
-    pub fn within(&self, count: usize, time: Option<Duration>) -> Budget {
+    pub fn within(&self, count: Option<usize>, time: Option<Duration>) -> Budget {
         let deadline = self
             .time
             .map(|time| time.0)
@@ -168,8 +173,33 @@ impl Search {
             .map(|time| Instant::now() + time);
         Budget {
             first_seed: self.seed,
-            count: self.count.map_or(count, usize::from),
+            count: self.count.map(usize::from).or(count),
             deadline,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a class")]
+pub struct DownloadFlags {
+    /// moodle, canvas, blackboard or plain [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = DownloadLayout::named)]
+    layout: Option<DownloadLayout>,
+    /// A regular expression for names, with the groups id, name or both,
+    /// such as '(?<id>\d+)-(?<name>[^._]+)'
+    #[arg(long, value_name = "REGEX", conflicts_with = "layout")]
+    #[arg(value_parser = DownloadLayout::pattern)]
+    pattern: Option<DownloadLayout>,
+    /// The encoding of file names that are not UTF-8, such as big5 or gbk [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = text::encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl DownloadFlags {
+    pub fn options(&self) -> DownloadOptions {
+        DownloadOptions {
+            layout: self.layout.clone().or(self.pattern.clone()),
+            encoding: self.encoding,
         }
     }
 }

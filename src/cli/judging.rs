@@ -1,22 +1,27 @@
 //! What `run` and `test` share: judge, show results as they come, write the reports.
 
-use super::{Context, Status, flags, reports::Reports, watch};
-use crate::engine::{Entry, Event, Known, Options};
+use super::console::Console;
+use super::context::Context;
+use super::flags::RuleFlags;
+use super::reports::{ReportFile, ReportFlags};
+use super::status::Status;
+use super::watch;
+use crate::engine::{Event, Options};
 use crate::error::Result;
 use crate::language::{Source, SourceFile};
-use crate::model::{Report, Submission, Verdict};
+use crate::model::{Report, Submission};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::baseline::Coverage;
-use crate::report::style::{BAD, DIM, GOOD};
+use crate::report::style::{BAD, DIM, GOOD, Screen};
+use crate::report::terminal::Terminal;
 use crate::report::words::InWords;
-use crate::report::{Writer, terminal::Terminal};
 use crate::text::{self, count};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct JudgingFlags {
     /// Only this case or group; also a pattern such as 'large/*', or part of a name
     #[arg(long = "case", value_name = "FILTER")]
     filters: Vec<String>,
@@ -24,163 +29,134 @@ pub struct Args {
     #[arg(long, conflicts_with = "baseline")]
     fail_fast: bool,
     /// Run each case N times, to expose a program whose output varies
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     repeat: u16,
     /// Run again whenever a source, case or setting is saved
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    pub rules: flags::Rules,
+    pub rules: RuleFlags,
     #[command(flatten)]
-    reports: Reports,
+    pub reports: ReportFlags,
 }
 
-/// What is judged, and how it is shown.
-pub struct Plan {
+/// How `run` and `test` differ.
+pub struct Judging<'a> {
+    pub flags: &'a JudgingFlags,
+    /// Reads the problems, and a source for each. With --watch it is called after every change.
+    pub load: &'a dyn Fn(&Workspace) -> Result<Loaded>,
+    /// What --watch looks at, beside the workspace.
+    pub watched: Vec<PathBuf>,
+    pub reports: Vec<ReportFile>,
+    /// How many failures of each program are shown in full.
+    pub full_failures: usize,
+    /// Whether some problems are left out on purpose.
+    pub coverage: Coverage,
+}
+
+pub struct Loaded {
     pub problems: Vec<Problem>,
     /// One for each problem.
     pub sources: Vec<Source>,
-    pub full_failures: usize,
-    /// Whether some problems were left out on purpose.
-    pub is_partial: bool,
 }
 
-impl Args {
-    /// Judges what `plan` gives: once, or with --watch after each change to `watched` or the workspace.
-    pub fn run(
-        &self,
-        context: &Context,
-        mut watched: Vec<PathBuf>,
-        more: Option<(&Path, Writer)>,
-        plan: impl Fn(&Workspace) -> Result<Plan>,
-    ) -> Result<Status> {
-        let once = || {
-            let workspace = context.workspace()?;
-            self.judge(context, &workspace, &plan(&workspace)?, more)
-        };
-        if !self.watch {
-            return once();
-        }
-        watched.extend(
-            context
-                .workspace()?
-                .definition()
-                .into_iter()
-                .chain(self.rules.overrides().checker),
-        );
-        let outputs: Vec<PathBuf> = self
-            .reports
-            .wanted()
-            .iter()
-            .chain(&more)
-            .map(|(path, _)| path.to_path_buf())
-            .collect();
-        watch::forever(context, &watched, &outputs, once)
-    }
-
+impl JudgingFlags {
     /// Checks the cases of `problems`, and keeps those that the filters name.
-    pub fn select(&self, context: &Context, problems: &mut Vec<Problem>) -> Result<()> {
+    pub fn select(&self, console: &Console, problems: &mut Vec<Problem>) -> Result<()> {
         for problem in problems.iter() {
-            problem.cases.check()?;
-            problem
-                .cases
-                .ignored_note()
-                .into_iter()
-                .chain(problem.empty_groups())
-                .for_each(|note| context.console.warn(note));
+            problem.files().check()?;
+            console.warn_of_each(problem.files().ignored_warning());
+            console.warn_of_each(problem.empty_group_errors());
         }
         problem::filter_cases(problems, &self.filters)
     }
+}
 
-    fn judge(
-        &self,
-        context: &Context,
-        workspace: &Workspace,
-        plan: &Plan,
-        more: Option<(&Path, Writer)>,
-    ) -> Result<Status> {
-        let Plan {
-            problems,
-            sources,
-            full_failures,
-            is_partial,
-        } = plan;
-        let (console, started) = (&context.console, Instant::now());
-        let reports = self.reports.prepare(context, more)?;
-        let engine = context.engine(workspace, problems)?;
-        let entries: Vec<Entry> = problems
-            .iter()
-            .zip(sources)
-            .map(|(problem, source)| Entry {
-                problem,
-                source,
-                known: Known::default(),
-            })
-            .collect();
-        let mut terminal = Terminal::new(console.verbosity, *full_failures);
-        let mut submissions = engine.judge(
-            &entries,
-            &Options {
-                fail_fast: self.fail_fast,
-                repeats: usize::from(self.repeat) - 1,
-                thin_evidence: false,
-            },
-            &mut |event| {
-                console.progress(&event);
-                console.show(|screen| match event {
-                    Event::Started(submission) => terminal.started(screen, submission),
-                    Event::Case(case) => terminal.case(screen, case),
-                    Event::Finished(submission) => terminal.finished(screen, submission),
-                    Event::Phase(..) | Event::Step => {}
-                });
-                Ok(())
-            },
-        )?;
+impl Judging<'_> {
+    pub fn run(&self, context: &Context) -> Result<Status> {
+        if !self.flags.watch {
+            return self.run_once(context);
+        }
+        let mut watched = [self.watched.clone(), context.workspace()?.definition()].concat();
+        watched.extend(self.flags.rules.layer().checker);
+        let outputs: Vec<PathBuf> = self.reports.iter().map(|it| it.path.clone()).collect();
+        watch::forever(&context.console, &watched, &outputs, || {
+            self.run_once(context)
+        })
+    }
+
+    fn run_once(&self, context: &Context) -> Result<Status> {
+        let (console, flags) = (&context.console, self.flags);
+        let workspace = context.workspace()?;
+        let Loaded { problems, sources } = (self.load)(&workspace)?;
+        let started = Instant::now();
+        let reports = flags.reports.prepare(console, &self.reports)?;
+        let engine = context.engine(&workspace, &problems)?;
+        let options = Options {
+            fail_fast: flags.fail_fast,
+            repeats: usize::from(flags.repeat) - 1,
+            ..Options::default()
+        };
+        let mut terminal = Terminal::new(console.verbosity, self.full_failures);
+        let pairs = problems.iter().zip(&sources);
+        let mut submissions = engine.judge.sources(pairs, options, &mut |event| {
+            console.progress(&event);
+            console.show(|screen| draw_event(screen, &mut terminal, event));
+        })?;
         console.end_progress();
-        let status = submissions
-            .iter()
-            .map(status_of)
-            .max()
-            .unwrap_or(Status::Error);
-        let passed: usize = submissions.iter().map(Submission::passed_cases).sum();
-        let total = problems
-            .iter()
-            .map(|problem| problem.cases.paired.len())
-            .sum();
-        console.show(|screen| {
-            let took = text::millis(started.elapsed().as_millis() as f64);
-            screen.put(
-                if status == Status::Passed { GOOD } else { BAD }.bold(),
-                format!("{passed} of {} passed", count(total, "case")),
-            );
-            screen.line(
-                DIM,
-                format!(" in {took} ({})", engine.protection().in_words()),
-            );
-        });
-        for (submission, source) in submissions.iter_mut().zip(sources) {
+        for (submission, source) in submissions.iter_mut().zip(&sources) {
             submission.code = source.files.iter().map(SourceFile::readable).collect();
         }
-        reports.finish(
-            context,
-            &Report {
-                sandbox: engine.protection().clone(),
-                class: None,
-                submissions,
-            },
-            if *is_partial || !self.filters.is_empty() {
-                Coverage::Partial
-            } else {
-                Coverage::Whole
-            },
-            status,
-        )
+        let report = Report {
+            sandbox: engine.machine.protection.clone(),
+            class: None,
+            submissions,
+        };
+        console.show(|screen| draw_total(screen, &report, &problems, started));
+        let coverage = if flags.filters.is_empty() {
+            self.coverage
+        } else {
+            Coverage::Partial
+        };
+        reports.finish(console, &report, coverage, status_of(&report))
     }
 }
 
-fn status_of(submission: &Submission) -> Status {
-    match submission.verdict() {
-        Verdict::Je | Verdict::Unclear => Status::Error,
-        verdict => Status::failed_if(!verdict.passed()),
+fn draw_event(screen: &mut Screen, terminal: &mut Terminal, event: Event) {
+    match event {
+        Event::Started(submission) => terminal.started(screen, submission),
+        Event::Case(case) => terminal.case(screen, case),
+        Event::Finished(submission) => terminal.finished(screen, submission),
+        Event::Phase(..) | Event::Step => {}
     }
+}
+
+fn draw_total(screen: &mut Screen, report: &Report, problems: &[Problem], started: Instant) {
+    let passed: usize = report
+        .submissions
+        .iter()
+        .map(Submission::passed_cases)
+        .sum();
+    let total = problems.iter().map(|problem| problem.cases().len()).sum();
+    let colour = if status_of(report) == Status::Passed {
+        GOOD
+    } else {
+        BAD
+    };
+    let took = text::millis(started.elapsed().as_millis() as f64);
+    screen.put(
+        colour.bold(),
+        format!("{passed} of {} passed", count(total, "case")),
+    );
+    screen.line(DIM, format!(" in {took} ({})", report.sandbox.in_words()));
+}
+
+fn status_of(report: &Report) -> Status {
+    let verdicts = report.submissions.iter().map(Submission::verdict);
+    let statuses = verdicts.map(|verdict| match verdict {
+        unscored if !unscored.is_scored() => Status::Error,
+        scored => Status::failed_if(!scored.passed()),
+    });
+    statuses.max().unwrap_or(Status::Error)
 }

@@ -1,6 +1,7 @@
 //! The report files of a command, and its baseline.
 
-use super::{Context, Status};
+use super::console::Console;
+use super::status::Status;
 use crate::error::{IoContext, Result, bail};
 use crate::files;
 use crate::model::Report;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
-pub struct Reports {
+pub struct ReportFlags {
     /// Write the results as JSON; `-` is stdout
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -26,68 +27,78 @@ pub struct Reports {
     baseline: Option<PathBuf>,
 }
 
-/// Reports that are ready to be written. The baseline is read first, since one may replace it.
-pub struct Pending<'a> {
-    pub wanted: Vec<(&'a Path, Writer)>,
+/// One report that was asked for.
+#[derive(Clone)]
+pub struct ReportFile {
+    pub path: PathBuf,
+    pub write: Writer,
+}
+
+impl ReportFile {
+    pub fn at(path: &Option<PathBuf>, write: Writer) -> Option<Self> {
+        path.clone().map(|path| Self { path, write })
+    }
+}
+
+/// Reports that wait for their results.
+pub struct PendingReports<'a> {
+    files: &'a [ReportFile],
+    /// Is read first, since one of the reports may replace it.
     baseline: Option<Baseline>,
 }
 
-impl Reports {
-    pub fn wanted(&self) -> Vec<(&Path, Writer)> {
-        let all = [
-            (&self.json, json::write as Writer),
-            (&self.junit, junit::write),
-            (&self.html, html::write),
+impl ReportFlags {
+    pub fn files(&self) -> Vec<ReportFile> {
+        let asked = [
+            ReportFile::at(&self.json, json::write),
+            ReportFile::at(&self.junit, junit::write),
+            ReportFile::at(&self.html, html::write),
         ];
-        all.into_iter()
-            .filter_map(|(path, writer)| Some((path.as_deref()?, writer)))
-            .collect()
+        asked.into_iter().flatten().collect()
     }
 
     pub fn prepare<'a>(
-        &'a self,
-        context: &Context,
-        more: Option<(&'a Path, Writer)>,
-    ) -> Result<Pending<'a>> {
-        let wanted: Vec<_> = self.wanted().into_iter().chain(more).collect();
-        for (index, (path, _)) in wanted.iter().enumerate() {
-            if wanted[..index].iter().any(|(other, _)| other == path) {
+        &self,
+        console: &Console,
+        files: &'a [ReportFile],
+    ) -> Result<PendingReports<'a>> {
+        for (index, ReportFile { path, .. }) in files.iter().enumerate() {
+            if files[..index].iter().any(|other| other.path == *path) {
                 bail!(
                     "two reports would both go to {}; give each a file of its own",
                     path.display()
                 );
             }
             if is_stdout(path) {
-                context.console.give_up_stdout();
+                console.give_up_stdout();
             }
         }
-        let read = |path: &PathBuf| Baseline::read(path);
-        Ok(Pending {
-            wanted,
-            baseline: self.baseline.as_ref().map(read).transpose()?,
-        })
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        Ok(PendingReports { files, baseline })
     }
 }
 
-impl Pending<'_> {
+impl PendingReports<'_> {
     /// Writes the reports. A baseline decides between passed and failed in place of `status`.
     pub fn finish(
         &self,
-        context: &Context,
+        console: &Console,
         report: &Report,
         coverage: Coverage,
         status: Status,
     ) -> Result<Status> {
-        self.wanted
-            .iter()
-            .try_for_each(|(path, writer)| write_to(path, |out| writer(report, out)))?;
+        for ReportFile { path, write } in self.files {
+            if is_stdout(path) {
+                write_to_stdout(|out| write(report, out))?;
+            } else {
+                files::write_with(path, |out| write(report, out))?;
+            }
+        }
         let Some(baseline) = self.baseline.as_ref().filter(|_| status != Status::Error) else {
             return Ok(status);
         };
         let comparison = Comparison::new(baseline, report, coverage);
-        context
-            .console
-            .show(|screen| comparison.draw(screen, context.console.most_listed()));
+        console.show(|screen| comparison.draw(screen, console.most_listed()));
         Ok(Status::failed_if(comparison.is_worse()))
     }
 }
@@ -96,10 +107,8 @@ fn is_stdout(path: &Path) -> bool {
     path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
-pub fn write_to(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if !is_stdout(path) {
-        return files::write_with(path, fill);
-    }
+/// A reader that has gone, as `head` does, is no error.
+pub fn write_to_stdout(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match fill(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -1,69 +1,47 @@
 //! Runs a command again whenever a file changes. It polls: that sees a save by any editor, and
 //! works on the Windows drives of WSL and on network folders, where the kernel sends no events.
 
-use super::{Context, Status};
+use super::console::Console;
+use super::status::Status;
 use crate::error::Result;
 use crate::files::{self, Links};
 use crate::language::Source;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
-use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
+/// Enough of a file to tell that it was saved, in place or by a rename.
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    inode: u64,
+    length: u64,
+    modified: Option<SystemTime>,
+    changed_nanosecond: i64,
+}
+
+/// `outputs` are the command's own files, whose changes do not count.
 pub fn forever(
-    context: &Context,
+    console: &Console,
     watched: &[PathBuf],
     outputs: &[PathBuf],
     run: impl Fn() -> Result<Status>,
 ) -> ! {
-    let outputs: Vec<PathBuf> = outputs
-        .iter()
-        .flat_map(|path| files::resolve(path))
-        .collect();
-    let snapshot = || {
-        let below = |root: &PathBuf| {
-            files::walk(root, Links::Follow, Source::is_litter)
-                .unwrap_or_default()
-                .into_iter()
-                .map(|file| file.path)
-        };
-        let roots: Vec<PathBuf> = watched
-            .iter()
-            .flat_map(|path| files::resolve(path))
-            .collect();
-        let paths = roots
-            .iter()
-            .flat_map(|root| below(root).chain((!root.is_dir()).then(|| root.clone())));
-        let stamp = |path: PathBuf| {
-            path.metadata().ok().map(|file| {
-                (
-                    path,
-                    file.ino(),
-                    file.len(),
-                    file.modified().ok(),
-                    file.ctime_nsec(),
-                )
-            })
-        };
-        paths
-            .filter(|path| !outputs.contains(path))
-            .map(stamp)
-            .collect::<Vec<_>>()
-    };
-    let mut judged = snapshot();
+    let outputs: Vec<PathBuf> = outputs.iter().flat_map(|it| files::resolve(it)).collect();
+    let mut judged = stamps(watched, &outputs);
     loop {
         if let Err(cause) = run() {
-            context.console.end_progress();
-            context.console.error(cause);
+            console.end_progress();
+            console.error(cause);
         }
-        context.console.say("Watching for changes; Ctrl-C stops.\n");
+        console.say("Watching for changes; Ctrl-C stops.\n");
         // An editor saves in several steps, so wait until two looks agree.
         let mut last = judged.clone();
         loop {
-            sleep(INTERVAL);
-            let now = snapshot();
+            std::thread::sleep(INTERVAL);
+            let now = stamps(watched, &outputs);
             if now != judged && now == last {
                 break;
             }
@@ -71,4 +49,29 @@ pub fn forever(
         }
         judged = last;
     }
+}
+
+fn stamps(watched: &[PathBuf], outputs: &[PathBuf]) -> Vec<Stamp> {
+    let mut paths = Vec::new();
+    for root in watched.iter().flat_map(|path| files::resolve(path)) {
+        if root.is_dir() {
+            let found = files::walk(&root, Links::Follow, Source::is_litter);
+            paths.extend(found.unwrap_or_default().into_iter().map(|file| file.path));
+        } else {
+            paths.push(root);
+        }
+    }
+    paths.retain(|path| !outputs.contains(path));
+    paths.into_iter().filter_map(stamp).collect()
+}
+
+fn stamp(path: PathBuf) -> Option<Stamp> {
+    let file = path.metadata().ok()?;
+    Some(Stamp {
+        path,
+        inode: file.ino(),
+        length: file.len(),
+        modified: file.modified().ok(),
+        changed_nanosecond: file.ctime_nsec(),
+    })
 }

@@ -1,3 +1,5 @@
+//! Values that are worked out once and shared.
+
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};

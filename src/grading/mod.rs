@@ -1,26 +1,34 @@
-//! A class, from the download to the gradebook:
-//! download → people → programs → judging → decisions → the output folder.
+//! A class, from the download to the gradebook. [`grade`] and [`merge`] take a request and give an
+//! outcome; they print nothing. grade.rs has the steps in order, and each folder is one of them:
+//!
+//! | Folder | Answers |
+//! |---|---|
+//! | `download` | What was handed in, and under which names? |
+//! | `people` | Whose work is it? |
+//! | `decisions` | What has the teacher overridden? |
+//! | `programs` | Which program is for which problem? |
+//! | `judging` | What does each earn, and what need not run again? |
+//! | `gradebook` | How does each platform want its grades? |
+//! | `output` | What goes into the output folder? |
+//! | `shards` | How is a class split among machines, and joined again? |
 
-mod changes;
+mod class;
 mod decisions;
 mod download;
-mod folder;
-mod format1;
 mod grade;
 mod gradebook;
+mod judging;
+mod output;
 mod people;
 mod programs;
-mod publish;
-mod shard;
-mod store;
+mod request;
+mod shards;
 mod table;
 
-pub use changes::Change;
-pub use decisions::Overrides;
+pub use class::{Inventory, every_program};
 pub use download::{DownloadLayout, DownloadOptions};
-pub use folder::{OVERRIDES, OutputFolder};
-pub use grade::Gathered;
-pub use gradebook::Gradebook;
-pub use people::Roster;
-pub use publish::publish;
-pub use shard::{Merged, Shard};
+pub use grade::grade;
+pub use judging::Reuse;
+pub use output::{GradebookOutcome, Published, Standing};
+pub use request::{GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
+pub use shards::{Shard, merge};

@@ -11,13 +11,13 @@ use std::collections::{BTreeMap, HashSet};
 /// A package's cases, as they will be laid out here.
 #[derive(Default)]
 pub struct Grouping<'a> {
-    pub groups: Vec<ScoredGroup>,
+    pub groups: Vec<ImportedGroup>,
     pub cases: Vec<NamedCase<'a>>,
 }
 
 /// One `[[groups]]` table of problem.toml.
 #[derive(Clone)]
-pub struct ScoredGroup {
+pub struct ImportedGroup {
     pub name: String,
     pub points: f64,
     /// Whether the points come only with passing every case.
@@ -33,7 +33,7 @@ pub struct NamedCase<'a> {
 }
 
 /// The cases of a subtask that can share a group.
-struct Part<'a> {
+struct Portion<'a> {
     /// The points that they have in common. None for samples that earn nothing.
     worth: Option<f64>,
     cases: Vec<&'a PackageCase>,
@@ -73,13 +73,13 @@ impl<'a> Grouping<'a> {
     }
 
     /// The group's `requires` still names subtasks, whose groups may not be known yet.
-    fn add_group(&mut self, name: &str, subtask: &Subtask, part: &Part) {
+    fn add_group(&mut self, name: &str, subtask: &Subtask, part: &Portion) {
         // The samples of several subtasks all come to one group.
         if self.groups.iter().any(|group| group.name == name) {
             return;
         }
         let sum_of_cases = part.cases.iter().map(|case| case.points).sum();
-        self.groups.push(ScoredGroup {
+        self.groups.push(ImportedGroup {
             name: name.into(),
             points: subtask.points_for_all.unwrap_or(sum_of_cases),
             all_or_nothing: subtask.points_for_all.is_some(),
@@ -100,14 +100,14 @@ impl<'a> Grouping<'a> {
 }
 
 /// The samples first, and then by rising worth.
-fn split_by_worth(subtask: &Subtask) -> Vec<Part<'_>> {
+fn split_by_worth(subtask: &Subtask) -> Vec<Portion<'_>> {
     // A float cannot be a key, but from zero up its bits sort the same way.
-    let mut parts: BTreeMap<Option<u64>, Part> = BTreeMap::new();
+    let mut parts: BTreeMap<Option<u64>, Portion> = BTreeMap::new();
     for case in &subtask.cases {
         let points = subtask.points_for_all.unwrap_or(case.points);
         let is_scored = !case.is_sample || points > 0.0;
         let worth = is_scored.then_some(points);
-        let part = parts.entry(worth.map(f64::to_bits)).or_insert(Part {
+        let part = parts.entry(worth.map(f64::to_bits)).or_insert(Portion {
             worth,
             cases: Vec::new(),
         });

@@ -2,7 +2,7 @@
 
 use super::grouping::{Grouping, NamedCase};
 use super::manifest::Manifest;
-use super::package::{Checker, Data, Package, Solution, TimeRule};
+use super::package::{Data, Package, PackageChecker, Solution, TimeRule};
 use super::trial::{SolutionOutcome, TRIAL_CASES, Trials};
 use crate::error::{Result, bail};
 use crate::language::Source;
@@ -114,7 +114,7 @@ impl Installer<'_> {
     }
 
     /// Nothing can be judged without the checker, so one that does not build ends the import.
-    fn add_checker(&mut self, Checker { source, .. }: &Checker) -> Result<()> {
+    fn add_checker(&mut self, PackageChecker { source, .. }: &PackageChecker) -> Result<()> {
         if let Some(cause) = self.trials.checker_defect(source)? {
             bail!("its checker {} cannot be used: {cause}", source.label);
         }
@@ -181,8 +181,8 @@ impl Installer<'_> {
                 continue;
             }
             let source = &solution.source;
-            let cases = &problem.cases.paired[..case_count];
-            match self.trials.try_solution(source, problem, cases)? {
+            let cases = &problem.cases()[..case_count];
+            match self.trials.try_solution(source, cases)? {
                 SolutionOutcome::Unusable(cause) => {
                     self.notes
                         .push(format!("{} is left out: {cause}", source.label));
@@ -272,14 +272,14 @@ impl Installer<'_> {
 
 /// Loosens the time limit for the trials, and returns how many cases each solution is to run.
 fn prepare_for(goal: Goal, problem: &mut Problem) -> usize {
-    let all_cases = problem.cases.paired.len();
+    let all_cases = problem.cases().len();
     match goal {
         Goal::FindReference => {
-            problem.settings.limits.cpu *= TRIAL_SLACK;
+            problem.set_time_limit(problem.settings().limits.cpu * TRIAL_SLACK);
             all_cases.min(TRIAL_CASES)
         }
         Goal::DeriveTimeLimit(_) => {
-            problem.settings.limits.cpu = TIMING_LIMIT;
+            problem.set_time_limit(TIMING_LIMIT);
             all_cases
         }
     }

@@ -1,6 +1,6 @@
 //! The problem.toml of an imported problem.
 
-use super::grouping::{Grouping, NamedCase, ScoredGroup};
+use super::grouping::{Grouping, ImportedGroup, NamedCase};
 use super::package::Package;
 use super::trial::EXTRA_GROUP;
 use crate::model::MIB;
@@ -14,7 +14,7 @@ pub struct Manifest {
     /// The name of the format that the package came in.
     format: &'static str,
     keys: Table,
-    groups: Vec<ScoredGroup>,
+    groups: Vec<ImportedGroup>,
 }
 
 impl Manifest {
@@ -94,7 +94,7 @@ impl fmt::Display for Manifest {
     }
 }
 
-fn write_group(f: &mut fmt::Formatter, group: &ScoredGroup) -> fmt::Result {
+fn write_group(f: &mut fmt::Formatter, group: &ImportedGroup) -> fmt::Result {
     // Rounding hides the error of adding up shares, and adding zero turns -0 into 0.
     let points = (group.points * 1e9).round() / 1e9 + 0.0;
     writeln!(f, "\n[[groups]]")?;

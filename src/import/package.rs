@@ -3,7 +3,7 @@
 use super::tree::Tree;
 use crate::error::{Error, Result, error};
 use crate::language::Source;
-use crate::problem::{CaseEncoding, Cases, Label, Protocol, ScoreUnit};
+use crate::problem::{CaseEncoding, CaseFiles, Label, Protocol, ScoreUnit};
 use crate::{files, text};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub struct Package {
     pub output_bytes: Option<f64>,
     /// The name of the comparison to use when there is no checker. The default is `lines`.
     pub compare: Option<&'static str>,
-    pub checker: Option<Checker>,
+    pub checker: Option<PackageChecker>,
     /// What a checker's partial scores are measured in.
     pub checker_scores: Option<ScoreUnit>,
     /// A checker's own time limit.
@@ -123,7 +123,7 @@ pub struct StatementFile {
     pub data: Data,
 }
 
-pub struct Checker {
+pub struct PackageChecker {
     pub source: Source,
     pub protocol: Protocol,
 }
@@ -227,7 +227,7 @@ impl PackageCase {
     /// The pairs in `tree`, by their names alone.
     pub fn discover(tree: &Tree) -> Result<Vec<Self>> {
         let root = tree.locate("")?;
-        let found = Cases::discover(&root)?;
+        let found = CaseFiles::discover(&root)?;
         found.check()?;
         let mut cases = Vec::new();
         for case in &found.paired {

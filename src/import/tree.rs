@@ -98,11 +98,11 @@ impl Tree {
             label: path.into(),
             files: self.program_files(path)?,
         };
-        for header in headers {
-            let name = text::base_name(header);
-            if source.includes(name) && source.files.iter().all(|file| file.name != name) {
-                source.files.push(self.source_file(header, name)?);
-            }
+        // One header may be what includes another, whichever is listed first.
+        while let Some(header) = headers.iter().find(|header| lacks(&source, header)) {
+            source
+                .files
+                .push(self.source_file(header, text::base_name(header))?);
         }
         Ok(source)
     }
@@ -143,6 +143,12 @@ fn yaml(text: &str) -> Result<Value, String> {
 
 fn json(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|cause| cause.to_string())
+}
+
+/// Whether the program includes the header at `path`, and does not have it yet.
+fn lacks(source: &Source, path: &str) -> bool {
+    let name = text::base_name(path);
+    source.includes(name) && source.files.iter().all(|file| file.name != name)
 }
 
 #[cfg(test)]

@@ -2,13 +2,12 @@
 //!
 //! This is the only file of the importer that depends on `engine` and `authoring`.
 
-use crate::authoring::Workshop;
-use crate::engine::{Build, Program};
-use crate::error::{Error, Result, bail};
-use crate::files;
+use crate::authoring::{self, NewAnswer, ProblemTools};
+use crate::engine::{Prepared, Program};
+use crate::error::{Result, bail};
 use crate::language::{Source, Staged};
-use crate::model::Verdict;
-use crate::problem::{Case, Problem};
+use crate::model::{CaseResult, CompileError, Verdict};
+use crate::problem::{CaseSpec, Problem};
 use crate::report::words::InWords;
 
 pub use crate::authoring::EXTRA_GROUP;
@@ -35,7 +34,7 @@ pub enum SolutionOutcome {
 }
 
 enum Built {
-    Ready(Program),
+    Ready(Box<Program>),
     /// Why there is no program.
     Unusable(String),
 }
@@ -47,7 +46,7 @@ impl<'a> Trials<'a> {
 
     /// Whether `source` is one program in a language of the workspace.
     pub fn is_program(&self, source: &Source) -> bool {
-        Staged::new(source, &self.engine.languages).is_ok()
+        Staged::new(source, &self.engine.builder.languages).is_ok()
     }
 
     /// Why a checker cannot be used, if it cannot.
@@ -64,10 +63,9 @@ impl<'a> Trials<'a> {
             Built::Ready(program) => program,
             Built::Unusable(cause) => return Ok(Some(cause)),
         };
-        let cases = problem.cases.paired.iter().chain(&problem.cases.unanswered);
-        for case in cases.take(TRIAL_CASES) {
-            let input = problem.settings.case_encoding.read(&case.input)?;
-            if let Some(objection) = self.engine.validate(&program, &input)? {
+        for case in problem.all_inputs().into_iter().take(TRIAL_CASES) {
+            let input = case.input.read()?;
+            if let Some(objection) = authoring::validate(self.engine, &program, &input)? {
                 return Ok(Some(format!(
                     "it rejects {}, perhaps for lack of arguments ({})",
                     case.name,
@@ -79,27 +77,18 @@ impl<'a> Trials<'a> {
     }
 
     /// Judges a solution on `cases`, up to the first that it fails.
-    pub fn try_solution(
-        &self,
-        source: &Source,
-        problem: &Problem,
-        cases: &[Case],
-    ) -> Result<SolutionOutcome> {
+    pub fn try_solution(&self, source: &Source, cases: &[CaseSpec]) -> Result<SolutionOutcome> {
         let program = match self.build(source)? {
             Built::Ready(program) => program,
             Built::Unusable(cause) => return Ok(SolutionOutcome::Unusable(cause)),
         };
-        let results: Vec<_> = self.engine.in_order(
+        let results: Vec<CaseResult> = self.engine.pool.in_order(
             cases.iter(),
-            |case| self.engine.judge_case(&program, problem, case, 1),
-            |result| !result.verdict.passed(),
-            |results| results.collect(),
-        );
-        if let Some(failure) = results.last().filter(|last| !last.verdict.passed()) {
-            if failure.verdict == Verdict::Je {
-                let message = failure.fault.in_words();
-                bail!("{}: {message}", failure.name);
-            }
+            |case| self.engine.judge.case(&program, case),
+            |result| !result.as_ref().is_ok_and(CaseResult::passed),
+            |results| results.collect::<Result<_>>(),
+        )?;
+        if let Some(failure) = results.last().filter(|last| !last.passed()) {
             return Ok(SolutionOutcome::Fails {
                 case: failure.name.clone(),
                 verdict: failure.verdict,
@@ -109,13 +98,13 @@ impl<'a> Trials<'a> {
             .iter()
             .map(|result| result.cpu_ms)
             .fold(0.0, f64::max);
-        let seconds = slowest_ms / 1000.0 / program.staged.language.time_factor();
+        let seconds = slowest_ms / 1000.0 / program.language().time_factor();
         Ok(SolutionOutcome::Passes { seconds })
     }
 
     /// Has the reference write the answers that the package lacks.
     pub fn fill_answers(&self, problem: &Problem) -> Result<()> {
-        let unanswered = &problem.cases.unanswered;
+        let unanswered = problem.unanswered();
         let Some(first) = unanswered.first() else {
             return Ok(());
         };
@@ -126,40 +115,45 @@ impl<'a> Trials<'a> {
                 first.name
             );
         }
-        let workshop = Workshop::open(self.engine, problem, false)?;
-        let written = self
-            .engine
-            .map(unanswered, |case| write_answer(&workshop, problem, case));
-        written.into_iter().collect()
+        let tools = ProblemTools::without_generator(self.engine, problem)?;
+        self.engine
+            .pool
+            .try_map(unanswered, |case| write_answer(&tools, case))?;
+        Ok(())
     }
 
     fn build(&self, source: &Source) -> Result<Built> {
-        let staged = match Staged::new(source, &self.engine.languages) {
-            Ok(staged) => staged,
-            Err(cause) => return Ok(Built::Unusable(cause.in_words())),
-        };
-        if let Err(cause) = self.engine.toolchain(&staged.language) {
-            return Ok(Built::Unusable(cause.0));
+        let builder = &self.engine.builder;
+        // A language that is not installed makes this program unusable, and is no judge error.
+        if let Ok(staged) = Staged::new(source, &builder.languages)
+            && let Err(cause) = builder.profile(&staged.language)
+        {
+            return Ok(Built::Unusable(cause.to_string()));
         }
-        Ok(match self.engine.build(staged)? {
-            Build::Ready(program) => Built::Ready(program),
-            Build::Failed(error) => Built::Unusable(describe_failed_build(
-                &error.fault.in_words(),
-                &error.output.text,
-            )),
-        })
+        match builder.prepare(source).outcome {
+            Prepared::Ready(program) => Ok(Built::Ready(program)),
+            Prepared::CompileError(error, _) => Ok(Built::Unusable(describe_failed_build(&error))),
+            Prepared::Unclear(cause) => Ok(Built::Unusable(cause.in_words())),
+            Prepared::JudgeError(cause) => Err(cause),
+        }
     }
 }
 
-fn write_answer(workshop: &Workshop, problem: &Problem, case: &Case) -> Result<()> {
-    let input = problem.settings.case_encoding.read(&case.input)?;
-    let answer = workshop.attempt_answer(&input)?.map_err(Error)?;
-    files::write(&case.answer, &answer)
+fn write_answer(tools: &ProblemTools, case: &CaseSpec) -> Result<()> {
+    let answered = tools.answer(case)?.or_error()?;
+    let answer = answered.answer.read()?.into_owned();
+    NewAnswer {
+        case,
+        answer,
+        failure: None,
+    }
+    .write()
 }
 
-fn describe_failed_build(message: &str, compiler_output: &str) -> String {
-    let first_error = compiler_output
-        .lines()
+fn describe_failed_build(error: &CompileError) -> String {
+    let message = error.fault.in_words();
+    let mut lines = error.output.text.lines();
+    let first_error = lines
         .find(|line| line.to_lowercase().contains("error"))
         .unwrap_or_default();
     let remedy = if first_error.contains("testlib.h") {

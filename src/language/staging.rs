@@ -43,7 +43,7 @@ pub struct Staged {
 }
 
 /// A file of code, before it is known whether it belongs to the program.
-struct Draft<'a> {
+struct UnplacedFile<'a> {
     original: &'a str,
     /// None for a header.
     language: Option<&'a Arc<Language>>,
@@ -51,7 +51,7 @@ struct Draft<'a> {
     clean: CleanText,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> UnplacedFile<'a> {
     fn new(file: &'a SourceFile, languages: &'a Languages) -> Self {
         let language = languages.of(&file.name);
         let syntax = language.map_or(Syntax::C, |language| language.syntax);
@@ -85,13 +85,13 @@ impl<'a> Draft<'a> {
 impl Staged {
     /// The error says why the files are not one program, and what to do.
     pub fn new(source: &Source, languages: &Languages) -> Result<Self, Unclear> {
-        let drafts: Vec<Draft> = source
+        let drafts: Vec<UnplacedFile> = source
             .files
             .iter()
             .filter(|file| languages.is_code(&file.name))
-            .map(|file| Draft::new(file, languages))
+            .map(|file| UnplacedFile::new(file, languages))
             .collect();
-        let nodes: Vec<Node> = drafts.iter().map(Draft::node).collect();
+        let nodes: Vec<Node> = drafts.iter().map(UnplacedFile::node).collect();
         let includes = IncludeGraph::new(&nodes);
         let mut staged = Self {
             language: only_language(&drafts, &includes, languages)?,
@@ -131,7 +131,7 @@ impl Staged {
     }
 
     /// Leaves out a header of another language that nothing includes.
-    fn add(&mut self, draft: Draft, includes: &IncludeGraph) {
+    fn add(&mut self, draft: UnplacedFile, includes: &IncludeGraph) {
         let extension = names::extension(draft.original);
         let is_source = self.language.extensions.contains(&extension);
         let is_included = includes.is_included(draft.original);
@@ -258,7 +258,7 @@ impl Staged {
 
 /// The language of the sources. One that is included, as `util.c` by `main.cpp`, has no say.
 fn only_language(
-    drafts: &[Draft],
+    drafts: &[UnplacedFile],
     includes: &IncludeGraph,
     languages: &Languages,
 ) -> Result<Arc<Language>, Unclear> {

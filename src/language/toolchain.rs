@@ -1,8 +1,9 @@
 //! Finds a language's real programs, past shims and proxies, and the folders that they need.
 
-use super::Language;
+use super::definition::Language;
 use crate::error::{Result, bail, error};
 use crate::files;
+use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -10,13 +11,19 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
-
-#[rustfmt::skip]
+const SYSTEM_HOMES: [&str; 3] = ["/", "/usr", "/usr/local"];
 const SYSTEM_FILES: &[&str] = &[
-    "/usr/share", "/etc/ld.so.cache", "/etc/localtime", "/dev/zero", "/dev/random", "/dev/urandom",
-    "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu",
+    "/usr/share",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/sys/devices/system/cpu",
 ];
-
 /// Of an installation only these parts are granted: it may be a home or a project folder too.
 const INSTALLED_PARTS: &[&str] = &[
     "bin",
@@ -28,86 +35,52 @@ const INSTALLED_PARTS: &[&str] = &[
     "pkg",
     "pyvenv.cfg",
 ];
+/// Where `make install` puts a course's library.
+const LOCAL_LIBRARIES: [&str; 2] = ["/usr/local/include", "/usr/local/lib"];
 
-#[derive(Debug)]
+#[derive(Debug, Default, Serialize)]
 pub struct Toolchain {
+    /// The real path of each program that the language's commands name.
     programs: BTreeMap<String, PathBuf>,
     /// The first line that the version command printed.
     pub version: String,
-    /// Changes whenever the toolchain does.
-    pub identity: String,
-    /// Real paths, none inside another.
+    /// All that it printed, with the size and time of each program.
+    identity: String,
+    /// What a sandbox may read: real paths, none inside another.
     pub readable: Vec<PathBuf>,
+    /// Those that the language's definition names itself, such as a course's headers.
+    pub named_paths: Vec<PathBuf>,
+    /// Folders into which libraries are installed.
+    pub library_folders: Vec<PathBuf>,
+    /// The whole environment, for compiling and for running.
     pub env: Vec<(String, String)>,
 }
 
 impl Toolchain {
     pub fn find(language: &Language) -> Result<Self> {
-        let located: Vec<PathBuf> = match language.locate.first() {
-            Some(name) => ask(language, &on_path(language, name)?, &language.locate[1..])?
-                .lines()
-                .map(PathBuf::from)
-                .collect(),
-            None => Vec::new(),
-        };
-        let commands = [&language.compile, &language.run, &language.version]
-            .into_iter()
-            .filter_map(|words| words.first());
-        let mut programs = BTreeMap::new();
-        for name in commands
-            .chain(&language.needs)
-            .filter(|name| !name.contains('{') && !name.starts_with("./"))
-        {
-            let offered = |path: &PathBuf| match path.is_dir() {
-                true => Some(path.join("bin").join(name)),
-                false => Some(path.clone()).filter(|_| language.locate.first() == Some(name)),
-            };
-            let real = located
-                .iter()
-                .filter_map(offered)
-                .find(|path| is_executable(path));
-            programs.insert(
-                name.clone(),
-                real.map_or_else(|| on_path(language, name), Ok)?,
-            );
-        }
+        let located = locate(language)?;
+        let programs = find_programs(language, &located)?;
         let version = match language.version.split_first() {
-            Some((name, arguments)) => ask(
-                language,
-                programs.get(name).map_or(Path::new(name), |path| path),
-                arguments,
-            )?,
+            Some((name, arguments)) => {
+                let program = programs.get(name).map_or(Path::new(name), |path| path);
+                ask(language, program, arguments)?
+            }
             None => String::new(),
         };
-        let stamp = |path: &PathBuf| {
-            fs::metadata(path)
-                .map(|file| format!("{} {} {}\n", path.display(), file.len(), file.mtime()))
-        };
-        let identity = programs.values().flat_map(stamp).collect::<String>() + &version;
-
-        let folders = programs
-            .values()
-            .map(|path| files::parent(path).display().to_string());
-        let search_path = folders
-            .chain([SYSTEM_PATH.into()])
-            .collect::<Vec<_>>()
-            .join(":");
-        let fixed = [
-            ("PATH", search_path.as_str()),
-            ("LC_ALL", "C.UTF-8"),
-            ("LANG", "C.UTF-8"),
-            ("CCACHE_DISABLE", "1"),
-        ];
-        let mut env: BTreeMap<_, _> = fixed
-            .iter()
-            .map(|(name, value)| (name.to_string(), value.to_string()))
-            .collect();
-        env.extend(language.env.clone());
+        let granted = granted_paths(language, &located);
+        let mut library_folders = Vec::from(LOCAL_LIBRARIES.map(PathBuf::from));
+        library_folders.extend(located.iter().filter(|path| path.is_dir()).cloned());
         Ok(Self {
-            readable: readable(language, &programs, &located),
             version: version.lines().next().unwrap_or_default().to_owned(),
-            env: env.into_iter().collect(),
-            identity,
+            identity: programs
+                .values()
+                .filter_map(|it| stamp(it))
+                .collect::<String>()
+                + &version,
+            readable: outermost([installed_paths(&programs, &located), granted.clone()].concat()),
+            named_paths: outermost([granted, paths_in_commands(language)].concat()),
+            library_folders,
+            env: environment(language, &programs),
             programs,
         })
     }
@@ -123,48 +96,130 @@ impl Toolchain {
     }
 }
 
-fn readable(
-    language: &Language,
-    programs: &BTreeMap<String, PathBuf>,
-    located: &[PathBuf],
-) -> Vec<PathBuf> {
+/// The paths that the language's `locate` prints.
+fn locate(language: &Language) -> Result<Vec<PathBuf>> {
+    let Some((name, arguments)) = language.locate.split_first() else {
+        return Ok(Vec::new());
+    };
+    let printed = ask(language, &on_path(language, name)?, arguments)?;
+    Ok(printed.lines().map(PathBuf::from).collect())
+}
+
+fn find_programs(language: &Language, located: &[PathBuf]) -> Result<BTreeMap<String, PathBuf>> {
+    let commands = [&language.compile, &language.run, &language.version];
+    let names = commands.into_iter().filter_map(|words| words.first());
+    let mut programs = BTreeMap::new();
+    for name in names.chain(&language.needs) {
+        let is_built = name.contains('{') || name.starts_with("./");
+        if !is_built {
+            programs.insert(name.clone(), find_program(language, name, located)?);
+        }
+    }
+    Ok(programs)
+}
+
+/// What `locate` found is the real thing, where PATH may hold only a shim.
+fn find_program(language: &Language, name: &String, located: &[PathBuf]) -> Result<PathBuf> {
+    for path in located {
+        let candidate = if path.is_dir() {
+            path.join("bin").join(name)
+        } else if language.locate.first() == Some(name) {
+            path.clone()
+        } else {
+            continue;
+        };
+        if is_executable(&candidate) {
+            return Ok(candidate);
+        }
+    }
+    on_path(language, name)
+}
+
+fn stamp(program: &Path) -> Option<String> {
+    let file = program.metadata().ok()?;
+    Some(format!(
+        "{} {} {}\n",
+        program.display(),
+        file.len(),
+        file.mtime()
+    ))
+}
+
+fn environment(language: &Language, programs: &BTreeMap<String, PathBuf>) -> Vec<(String, String)> {
+    let mut search_path = String::new();
+    for program in programs.values() {
+        search_path += &format!("{}:", files::parent(program).display());
+    }
+    let fixed = [
+        ("PATH", &*(search_path + SYSTEM_PATH)),
+        ("LC_ALL", "C.UTF-8"),
+        ("LANG", "C.UTF-8"),
+        ("CCACHE_DISABLE", "1"),
+    ];
+    let mut env = BTreeMap::from(fixed.map(|(name, value)| (name.into(), value.into())));
+    env.extend(language.env.clone());
+    env.into_iter().collect()
+}
+
+/// The system's files, the programs, and the parts of each installation that they belong to.
+fn installed_paths(programs: &BTreeMap<String, PathBuf>, located: &[PathBuf]) -> Vec<PathBuf> {
     let real = programs.values().flat_map(fs::canonicalize);
     let executables: Vec<PathBuf> = programs.values().cloned().chain(real).collect();
-    let homes = executables.iter().filter_map(|path| {
-        path.parent()
-            .filter(|folder| folder.ends_with("bin"))?
-            .parent()
-    });
-    let homes = homes
-        .chain(located.iter().map(PathBuf::as_path))
-        .chain(["/", "/usr", "/usr/local"].map(Path::new));
+    let mut homes = BTreeSet::from(SYSTEM_HOMES.map(Path::new));
+    homes.extend(located.iter().map(PathBuf::as_path));
+    homes.extend(executables.iter().filter_map(|path| home_of(path)));
 
-    let mut paths: Vec<PathBuf> = SYSTEM_FILES
-        .iter()
-        .map(PathBuf::from)
-        .chain(executables.iter().cloned())
-        .collect();
-    for home in homes.collect::<BTreeSet<_>>() {
+    let mut paths: Vec<PathBuf> = SYSTEM_FILES.iter().map(PathBuf::from).collect();
+    for home in homes {
         paths.extend(INSTALLED_PARTS.iter().map(|part| home.join(part)));
-        // Cross and conda compilers keep their system root in a folder such as x86_64-conda-linux-gnu.
-        paths.extend(matching(
-            &home
-                .join(format!("{}-*", env::consts::ARCH))
-                .to_string_lossy(),
-        ));
+        // Cross and conda compilers keep their system root in a folder such as x86_64-conda-linux.
+        let system_roots = home.join(format!("{}-*", env::consts::ARCH));
+        paths.extend(matching(&system_roots.to_string_lossy()));
     }
-    let (absolute, relative): (Vec<_>, Vec<_>) = language
-        .readable
-        .iter()
-        .partition(|pattern| pattern.starts_with('/'));
-    paths.extend(absolute.into_iter().flat_map(|pattern| matching(pattern)));
-    paths.extend(
-        located
-            .iter()
-            .flat_map(|home| relative.iter().map(|part| home.join(part))),
-    );
+    [paths, executables].concat()
+}
+
+fn home_of(executable: &Path) -> Option<&Path> {
+    executable
+        .parent()
+        .filter(|it| it.ends_with("bin"))?
+        .parent()
+}
+
+/// The language's `readable`, whose relative paths are below what `locate` found.
+fn granted_paths(language: &Language, located: &[PathBuf]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for pattern in &language.readable {
+        if pattern.starts_with('/') {
+            paths.extend(matching(pattern));
+        } else {
+            paths.extend(located.iter().map(|home| home.join(pattern)));
+        }
+    }
+    paths
+}
+
+/// Absolute paths in its arguments and variables, as in `-I/course` or `CLASSPATH=/a.jar:/b.jar`.
+fn paths_in_commands(language: &Language) -> Vec<PathBuf> {
+    let commands = [&language.compile, &language.run];
+    let arguments = commands.into_iter().flat_map(|words| words.iter().skip(1));
+    let flags = language.retry_flags.iter().chain(&language.fast_flags);
+    let words = arguments.chain(flags).chain(language.env.values());
+    let mut paths = Vec::new();
+    for part in words.flat_map(|word| word.split([':', '=', ','])) {
+        let (before, path) = part.split_at(part.find('/').unwrap_or(part.len()));
+        if path.len() > 1 && (before.is_empty() || before.starts_with(['-', '@'])) {
+            // `/course/lib/*` is Java's way to name all the jars there.
+            paths.push(path.trim_end_matches('*').into());
+        }
+    }
+    paths
+}
+
+/// The real paths of those that exist, without any that lies inside another.
+fn outermost(paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let sorted: BTreeSet<PathBuf> = paths.iter().flat_map(fs::canonicalize).collect();
-    let mut outermost: Vec<PathBuf> = sorted.into_iter().collect();
+    let mut outermost = Vec::from_iter(sorted);
     outermost.dedup_by(|inner, outer| inner.starts_with(outer));
     outermost
 }
@@ -185,11 +240,10 @@ fn is_executable(path: &Path) -> bool {
 
 fn on_path(language: &Language, name: &str) -> Result<PathBuf> {
     let search_path = env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.into());
+    let mut candidates = env::split_paths(&search_path).map(|folder| folder.join(name));
     // A relative entry could pick up a program from a student's folder.
-    let mut candidates = env::split_paths(&search_path)
-        .map(|folder| folder.join(name))
-        .filter(|path| path.is_absolute());
-    candidates.find(|path| is_executable(path)).ok_or_else(|| {
+    let found = candidates.find(|path| path.is_absolute() && is_executable(path));
+    found.ok_or_else(|| {
         error!(
             "{} needs `{name}`, which is not on PATH; {}",
             language.name,
@@ -212,22 +266,25 @@ fn remedy(language: &Language) -> String {
 
 /// Runs a trusted query. It runs in `/`, where no student's file can tell a shim what to start.
 fn ask(language: &Language, program: &Path, arguments: &[String]) -> Result<String> {
-    let output = Command::new(program)
+    let mut command = Command::new(program);
+    command
         .args(arguments)
         .current_dir("/")
-        .stdin(Stdio::null())
-        .output();
-    let cause = match output {
+        .stdin(Stdio::null());
+    let cause = match command.output() {
         Ok(output) => {
-            let said = String::from_utf8_lossy(if output.stdout.is_empty() {
+            // Java prints its version to stderr.
+            let stream = if output.stdout.is_empty() {
                 &output.stderr
             } else {
                 &output.stdout
-            });
+            };
+            let printed = String::from_utf8_lossy(stream);
             if output.status.success() {
-                return Ok(said.into_owned());
+                return Ok(printed.into_owned());
             }
-            said.lines()
+            printed
+                .lines()
                 .next()
                 .map_or_else(|| output.status.to_string(), str::to_owned)
         }
@@ -239,4 +296,23 @@ fn ask(language: &Language, program: &Path, arguments: &[String]) -> Result<Stri
         program.display(),
         remedy(language)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_found_in_flags_lists_and_variables() {
+        let language = Language {
+            compile: ["/bin/cc", "-I/a b", "--x=/c", "-Wl,/d", "own/e", "-/"]
+                .map(String::from)
+                .into(),
+            run: ["java", "-cp", "{dir}/f:/g/*"].map(String::from).into(),
+            env: [("CPATH".into(), "/h:/i".into())].into(),
+            ..Language::default()
+        };
+        let expected = ["/a b", "/c", "/d", "/g", "/h", "/i"].map(PathBuf::from);
+        assert_eq!(paths_in_commands(&language), expected);
+    }
 }

@@ -7,6 +7,7 @@
 mod audience;
 mod basis;
 mod case;
+mod change;
 mod class;
 mod decision;
 mod evidence;
@@ -23,6 +24,7 @@ mod verdict;
 
 pub use basis::*;
 pub use case::*;
+pub use change::*;
 pub use class::*;
 pub use decision::*;
 pub use evidence::*;

@@ -4,12 +4,20 @@ use crate::error::{Error, Result, bail, error};
 use crate::model::MIB;
 use crate::{files, text};
 use serde::de::DeserializeOwned;
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use toml::de::DeTable;
+
+/// What a Chinese input method types in place of TOML's punctuation.
+const FULL_WIDTH: &[char] = &[
+    '“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}',
+];
 
 #[derive(Default)]
 pub struct ConfigFile {
     path: PathBuf,
+    /// As UTF-8, with LF line ends.
     text: String,
 }
 
@@ -36,64 +44,61 @@ impl ConfigFile {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|cause| {
             let span = cause.span().unwrap_or_default();
-            let message = reword(cause.message(), self.line_at(span.start).1);
-            self.error_at(span, message)
+            let (_, line) = self.line_at(span.start);
+            self.error_at(span, with_remedy(cause.message(), line))
         })
     }
 
-    pub fn error_at(&self, span: Range<usize>, message: impl std::fmt::Display) -> Error {
+    /// An error that quotes the line on which `span` begins.
+    pub fn error_at(&self, span: Range<usize>, message: impl Display) -> Error {
         let (number, line) = self.line_at(span.start);
+        let line = text::head(&text::visible(line), 100);
         error!(
-            "{}:{number}: {message}\n  {number} | {}",
-            self.path.display(),
-            text::head(&text::visible(line), 100)
+            "{}:{number}: {message}\n  {number} | {line}",
+            self.path.display()
         )
     }
 
-    /// For a fault that several keys make together: at the first key that holds `part`.
-    pub fn error_at_key(&self, part: &str, message: impl std::fmt::Display) -> Error {
-        let lines = self.text.split_inclusive('\n');
-        let start = lines
-            .take_while(|line| {
-                !line
-                    .split(['=', '#'])
-                    .next()
-                    .is_some_and(|key| key.contains(part))
-            })
-            .map(str::len)
-            .sum::<usize>();
-        let start = if start == self.text.len() { 0 } else { start };
-        self.error_at(start..start, message)
+    /// The same at a key, which is given from the outermost table inward. Where the file does
+    /// not have the key, the error names no line.
+    pub fn error_at_key(&self, key: &[String], message: impl Display) -> Error {
+        match self.span_of(key) {
+            Some(span) => self.error_at(span, message),
+            None => error!("{}: {message}", self.path.display()),
+        }
     }
 
+    fn span_of(&self, key: &[String]) -> Option<Range<usize>> {
+        let document = DeTable::parse(&self.text).ok()?;
+        let (last, tables) = key.split_last()?;
+        let mut table = document.get_ref();
+        for name in tables {
+            table = table.get(name.as_str())?.get_ref().as_table()?;
+        }
+        let (found, _) = table.get_key_value(last.as_str())?;
+        Some(found.span())
+    }
+
+    /// The line's number, from 1, and its text.
     fn line_at(&self, offset: usize) -> (usize, &str) {
-        let number = self
-            .text
-            .bytes()
-            .take(offset)
-            .filter(|byte| *byte == b'\n')
-            .count();
-        (
-            number + 1,
-            self.text.lines().nth(number).unwrap_or_default(),
-        )
+        let before = self.text.bytes().take(offset);
+        let index = before.filter(|byte| *byte == b'\n').count();
+        (index + 1, self.text.lines().nth(index).unwrap_or_default())
     }
 }
 
-/// Adds the remedy that the parser's own message lacks.
-fn reword(message: &str, line: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let unknown = [("unknown field", "key"), ("unknown variant", "value")]
-        .into_iter()
-        .find(|(start, _)| message.starts_with(start));
-    if let (Some((_, kind)), Some(name)) = (unknown, quoted.next()) {
-        return format!("unknown {kind} `{name}`; {}", text::suggest(name, quoted));
+/// Adds the remedy that the parser's own message lacks. Its errors have no kinds, only text.
+fn with_remedy(message: &str, line: &str) -> String {
+    for (start, kind) in [("unknown field", "key"), ("unknown variant", "value")] {
+        // The message quotes the unknown name, and then each known one.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        if let Some(name) = quoted.next().filter(|_| message.starts_with(start)) {
+            return format!("unknown {kind} `{name}`; {}", text::suggest(name, quoted));
+        }
     }
     let remedy = if message.starts_with("invalid type") || message.starts_with('`') {
         ""
-    } else if line.contains([
-        '“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}',
-    ]) {
+    } else if line.contains(FULL_WIDTH) {
         "; type quotes, spaces and punctuation in half-width (English) mode"
     } else if message.contains("escape") || message.contains("unicode") {
         "; write paths with /, or put the text in 'single quotes'"

@@ -1,6 +1,10 @@
 //! A problem that is being put together out of sight, and appears whole or not at all.
 
-use super::{Cases, Problem, Workspace, manifest};
+use super::case_files::CaseFiles;
+use super::definition::Problem;
+use super::manifest::{self, ProblemFolder};
+use super::settings::SettingsLayer;
+use super::workspace::Workspace;
 use crate::error::{IoContext, Result, bail};
 use crate::files;
 use std::fs;
@@ -14,21 +18,21 @@ pub struct Draft<'a> {
     folder: TempDir,
 }
 
-const PARTS: [&str; 2] = ["cases", "problems"];
+const CASES: &str = "cases";
+const PROBLEMS: &str = "problems";
 
 impl<'a> Draft<'a> {
     pub fn new(workspace: &'a Workspace, id: &str) -> Result<Self> {
         files::check_name("problem", id)?;
         let root = workspace.root()?.join(".");
-        if let Some(taken) = PARTS
-            .map(|part| root.join(part).join(id))
-            .iter()
-            .find(|path| path.symlink_metadata().is_ok())
-        {
-            bail!(
-                "{} already exists; choose another id, or remove it first",
-                taken.display()
-            );
+        for part in [CASES, PROBLEMS] {
+            let place = root.join(part).join(id);
+            if place.symlink_metadata().is_ok() {
+                bail!(
+                    "{} already exists; choose another id, or remove it first",
+                    place.display()
+                );
+            }
         }
         let folder = tempfile::Builder::new()
             .prefix(files::DRAFT_PREFIX)
@@ -62,45 +66,48 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_file(&self, name: &str, content: &[u8]) -> Result<()> {
-        self.add("problems", name, content)
+        self.add(PROBLEMS, name, content)
     }
 
     pub fn add_case(&self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
-        self.add("cases", &format!("{name}.in"), input)?;
+        self.add(CASES, &format!("{name}.in"), input)?;
         answer.map_or(Ok(()), |answer| {
-            self.add("cases", &format!("{name}.out"), answer)
+            self.add(CASES, &format!("{name}.out"), answer)
         })
     }
 
     pub fn set_manifest(&self, text: &str) -> Result<()> {
         files::write(
-            &self.part("problems").join(manifest::FILE_NAME),
+            &self.part(PROBLEMS).join(manifest::FILE_NAME),
             text.as_bytes(),
         )
     }
 
     /// The problem as it stands, read like any other.
     pub fn problem(&self) -> Result<Problem> {
-        let cases = Cases::discover(&self.part("cases"))?;
-        manifest::load(
-            &self.part("problems"),
-            cases,
-            self.workspace.defaults.clone(),
-            &self.workspace.languages,
-        )
+        let cases = CaseFiles::discover(&self.part(CASES))?;
+        let folder = self.part(PROBLEMS);
+        let folder = ProblemFolder::read(&folder, &self.workspace.languages)?;
+        folder.problem(cases, &self.workspace.defaults, &SettingsLayer::default())
     }
 
     /// The cases go first, so that the problem is never seen without them.
     pub fn install(self) -> Result<()> {
-        self.problem()?.cases.check()?;
-        let root = self.workspace.root()?;
-        let [cases, problem] = PARTS.map(|part| (self.part(part), root.join(part).join(&self.id)));
-        let put = |(from, to): &(PathBuf, PathBuf)| {
-            fs::create_dir_all(files::parent(to))
-                .and_then(|()| fs::rename(from, to))
-                .at("create", to)
-        };
-        put(&cases)?;
-        put(&problem).inspect_err(|_| _ = fs::rename(&cases.1, &cases.0))
+        self.problem()?.files().check()?;
+        let installed_cases = self.move_into_workspace(CASES)?;
+        if let Err(cause) = self.move_into_workspace(PROBLEMS) {
+            let _ = fs::rename(installed_cases, self.part(CASES));
+            return Err(cause);
+        }
+        Ok(())
+    }
+
+    fn move_into_workspace(&self, part: &str) -> Result<PathBuf> {
+        let folder = self.workspace.root()?.join(part);
+        let place = folder.join(&self.id);
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::rename(self.part(part), &place))
+            .at("create", &place)?;
+        Ok(place)
     }
 }

@@ -1,7 +1,12 @@
-//! problem.toml.
+//! problem.toml. docs/problems.md explains each key.
 
+use super::case_files::CaseFiles;
+use super::case_spec::{Protocol, ScoreUnit};
 use super::config::ConfigFile;
-use super::{CaseEncoding, Cases, Overrides, Problem, Protocol, ScoreUnit, Settings};
+use super::definition::Problem;
+use super::encoding::CaseEncoding;
+use super::groups::{Group, Scoring};
+use super::settings::{Settings, SettingsLayer};
 use crate::compare::Mode;
 use crate::error::{Result, bail};
 use crate::language::Languages;
@@ -16,15 +21,15 @@ pub const FILE_NAME: &str = "problem.toml";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Manifest {
+struct ProblemKeys {
     title: Option<String>,
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     compare: Option<Mode>,
-    compare_flags: Option<Words>,
+    compare_flags: Option<WordList>,
     #[serde(default)]
-    flags_by_case: BTreeMap<String, Words>,
+    flags_by_case: BTreeMap<String, WordList>,
     float_tolerance: Option<Amount>,
     checker: Option<Spanned<String>>,
     checker_protocol: Option<Protocol>,
@@ -45,25 +50,6 @@ struct Manifest {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected quoted text, or a list of quoted words"
-)]
-enum Words {
-    Text(String),
-    List(Vec<String>),
-}
-
-impl Words {
-    fn into_list(self) -> Vec<String> {
-        match self {
-            Self::Text(text) => text.split_whitespace().map(String::from).collect(),
-            Self::List(words) => words,
-        }
-    }
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GroupKeys {
     name: Spanned<String>,
@@ -75,170 +61,177 @@ struct GroupKeys {
     hint: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scoring {
-    /// The points are shared equally among the cases.
-    #[default]
-    Each,
-    /// The worst case decides: all or nothing, unless a case earns part.
-    All,
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected quoted text, or a list of quoted words"
+)]
+enum WordList {
+    Text(String),
+    List(Vec<String>),
 }
 
-#[derive(Debug, Clone, Default)]
-pub struct Group {
-    pub name: String,
-    pub points: f64,
-    pub scoring: Scoring,
-    pub requires: Vec<String>,
-    pub hint: Option<String>,
-}
-
-pub fn load(
-    folder: &Path,
-    cases: Cases,
-    mut settings: Settings,
-    languages: &Languages,
-) -> Result<Problem> {
-    let file = ConfigFile::read(&folder.join(FILE_NAME))?;
-    let manifest: Manifest = file.parse()?;
-    let role = |name, given| program(&file, folder, name, given, languages);
-    let layer = Overrides {
-        time_limit: manifest.time_limit,
-        memory_limit: manifest.memory_limit,
-        output_limit: manifest.output_limit,
-        compare: manifest.compare,
-        compare_flags: manifest.compare_flags.map(Words::into_list),
-        flags_by_case: manifest
-            .flags_by_case
-            .into_iter()
-            .map(|(case, words)| (case, words.into_list()))
-            .collect(),
-        float_tolerance: manifest.float_tolerance,
-        checker: role("checker", manifest.checker)?,
-        checker_protocol: manifest.checker_protocol,
-        checker_scores: manifest.checker_scores,
-        checker_time_limit: manifest.checker_time_limit,
-        input_file: manifest.input_file,
-        output_file: manifest.output_file,
-        case_encoding: manifest.case_encoding,
-    };
-    settings.apply(&layer).map_err(|cause| {
-        let topics = [
-            ("flag", "flags"),
-            ("tolerance", "float_tolerance"),
-            ("checker", "checker"),
-            ("file", "put_file"),
-        ];
-        file.error_at_key(
-            topics
-                .iter()
-                .find(|(word, _)| cause.0.contains(word))
-                .map_or("", |(_, key)| key),
-            cause,
-        )
-    })?;
-    if let Some(credit) = manifest.presentation_credit {
-        settings.presentation_credit = credit.get_ref().0;
-        if settings.presentation_credit > 1.0 {
-            return Err(file.error_at(
-                credit.span(),
-                "this is a share of a case's points; write a number from 0 to 1",
-            ));
+impl WordList {
+    fn words(&self) -> Vec<String> {
+        match self {
+            Self::Text(text) => text.split_whitespace().map(String::from).collect(),
+            Self::List(words) => words.clone(),
         }
     }
-    let id = files::name_of(folder);
-    Ok(Problem {
-        title: manifest.title.unwrap_or_else(|| id.clone()),
-        reference: role("reference", manifest.reference)?,
-        validator: role("validator", manifest.validator)?,
-        generator: role("generator", manifest.generator)?,
-        file_patterns: manifest.files,
-        weight: manifest.weight.map_or(1.0, |weight| weight.0),
-        groups: groups(&file, &manifest.groups)?,
-        folder: Some(folder.to_owned()),
-        id,
-        settings,
-        cases,
-    })
 }
 
-/// The program that problem.toml names for `role`, else the file or folder of that name.
-fn program(
-    file: &ConfigFile,
-    folder: &Path,
-    role: &str,
-    given: Option<Spanned<String>>,
-    languages: &Languages,
-) -> Result<Option<PathBuf>> {
-    let mut present = files::children(folder)?;
-    present.retain(|path| path.is_dir() || languages.of(&files::name_of(path)).is_some());
-    let Some(given) = given else {
-        present.retain(|path| {
+/// A problem's folder, with its problem.toml parsed.
+pub struct ProblemFolder<'a> {
+    path: &'a Path,
+    languages: &'a Languages,
+    file: ConfigFile,
+    keys: ProblemKeys,
+}
+
+impl<'a> ProblemFolder<'a> {
+    pub fn read(path: &'a Path, languages: &'a Languages) -> Result<Self> {
+        let file = ConfigFile::read(&path.join(FILE_NAME))?;
+        let keys = file.parse()?;
+        Ok(Self {
+            path,
+            languages,
+            file,
+            keys,
+        })
+    }
+
+    /// The problem, with the file's settings laid over `defaults`, and `flags` over those.
+    pub fn problem(
+        &self,
+        cases: CaseFiles,
+        defaults: &Settings,
+        flags: &SettingsLayer,
+    ) -> Result<Problem> {
+        let keys = &self.keys;
+        let mut settings = self.settings(defaults)?;
+        settings.apply(flags)?;
+        let mut problem = Problem::new(&files::name_of(self.path), settings, self.groups()?, cases);
+        problem.title = keys.title.clone().unwrap_or(problem.title);
+        problem.folder = Some(self.path.to_owned());
+        problem.reference = self.program("reference", &keys.reference)?;
+        problem.validator = self.program("validator", &keys.validator)?;
+        problem.generator = self.program("generator", &keys.generator)?;
+        problem.file_patterns = keys.files.clone();
+        problem.weight = keys.weight.map_or(problem.weight, |weight| weight.0);
+        Ok(problem)
+    }
+
+    fn settings(&self, defaults: &Settings) -> Result<Settings> {
+        let mut settings = defaults.clone();
+        let applied = settings.apply(&self.layer()?);
+        applied.map_err(|bad| self.file.error_at_key(&bad.key, bad.cause))?;
+        if let Some(credit) = &self.keys.presentation_credit {
+            settings.presentation_credit = credit.get_ref().0;
+            if settings.presentation_credit > 1.0 {
+                let cause = "this is a share of a case's points; write a number from 0 to 1";
+                return Err(self.file.error_at(credit.span(), cause));
+            }
+        }
+        Ok(settings)
+    }
+
+    fn layer(&self) -> Result<SettingsLayer> {
+        let keys = &self.keys;
+        let by_case = keys.flags_by_case.iter();
+        Ok(SettingsLayer {
+            time_limit: keys.time_limit,
+            memory_limit: keys.memory_limit,
+            output_limit: keys.output_limit,
+            compare: keys.compare,
+            compare_flags: keys.compare_flags.as_ref().map(WordList::words),
+            flags_by_case: by_case
+                .map(|(case, it)| (case.clone(), it.words()))
+                .collect(),
+            float_tolerance: keys.float_tolerance,
+            checker: self.program("checker", &keys.checker)?,
+            checker_protocol: keys.checker_protocol,
+            checker_scores: keys.checker_scores,
+            checker_time_limit: keys.checker_time_limit,
+            input_file: keys.input_file.clone(),
+            output_file: keys.output_file.clone(),
+            case_encoding: keys.case_encoding,
+        })
+    }
+
+    /// The program that problem.toml names for `role`, else the file or folder of that name.
+    fn program(&self, role: &str, given: &Option<Spanned<String>>) -> Result<Option<PathBuf>> {
+        let mut present = files::children(self.path)?;
+        present.retain(|path| path.is_dir() || self.languages.of(&files::name_of(path)).is_some());
+        let Some(given) = given else {
+            return self.only_one_called(role, present);
+        };
+        let path = self.path.join(given.get_ref().replace('\\', "/"));
+        if given.get_ref().is_empty() || !path.exists() {
+            let names = present.iter().map(|path| files::name_of(path));
+            let advice = text::suggest(given.get_ref(), names);
+            let cause = format!("the {role} {} does not exist; {advice}", path.display());
+            return Err(self.file.error_at(given.span(), cause));
+        }
+        Ok(Some(path))
+    }
+
+    fn only_one_called(&self, role: &str, mut paths: Vec<PathBuf>) -> Result<Option<PathBuf>> {
+        paths.retain(|path| {
             path.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(role))
+                .unwrap_or_default()
+                .eq_ignore_ascii_case(role)
         });
-        if present.len() > 1 {
-            let names = text::list(present.iter().map(|path| files::name_of(path)), 5);
+        if paths.len() > 1 {
             bail!(
-                "{} could have more than one {role} ({names}); name one with `{role} = \"…\"` in {FILE_NAME}",
-                folder.display()
+                "{} could have more than one {role} ({}); \
+                 name one with `{role} = \"…\"` in {FILE_NAME}",
+                self.path.display(),
+                text::list(paths.iter().map(|path| files::name_of(path)), 5)
             );
         }
-        return Ok(present.pop());
-    };
-    let path = folder.join(given.get_ref().replace('\\', "/"));
-    if given.get_ref().is_empty() || !path.exists() {
-        let advice = text::suggest(
-            given.get_ref(),
-            present.iter().map(|path| files::name_of(path)),
-        );
-        return Err(file.error_at(
-            given.span(),
-            format!("the {role} {} does not exist; {advice}", path.display()),
-        ));
+        Ok(paths.pop())
     }
-    Ok(Some(path))
-}
 
-fn groups(file: &ConfigFile, listed: &[GroupKeys]) -> Result<Vec<Group>> {
-    let names: Vec<&String> = listed.iter().map(|group| group.name.get_ref()).collect();
-    let read = |(index, keys): (usize, &GroupKeys)| {
+    fn groups(&self) -> Result<Vec<Group>> {
+        let mut groups = Vec::new();
+        for keys in &self.keys.groups {
+            self.check_group(keys, &groups)?;
+            groups.push(Group {
+                name: keys.name.get_ref().clone(),
+                points: keys.points.map_or(0.0, |points| points.0),
+                scoring: keys.scoring,
+                requires: keys
+                    .requires
+                    .iter()
+                    .map(|it| it.get_ref().clone())
+                    .collect(),
+                hint: keys.hint.clone(),
+            });
+        }
+        Ok(groups)
+    }
+
+    fn check_group(&self, keys: &GroupKeys, earlier: &[Group]) -> Result<()> {
         let name = keys.name.get_ref();
-        if names[..index].contains(&name) {
-            return Err(file.error_at(
-                keys.name.span(),
-                format!("group `{name}` is listed twice; keep one"),
-            ));
+        if earlier.iter().any(|group| group.name == *name) {
+            let cause = format!("group `{name}` is listed twice; keep one");
+            return Err(self.file.error_at(keys.name.span(), cause));
         }
         if name.is_empty() || name.contains(['/', '\\']) {
-            return Err(file.error_at(
-                keys.name.span(),
-                "a group is one folder of cases; give that folder's name",
-            ));
+            let cause = "a group is one folder of cases; give that folder's name";
+            return Err(self.file.error_at(keys.name.span(), cause));
         }
-        if let Some(unknown) = keys
-            .requires
+        let all: Vec<&String> = self
+            .keys
+            .groups
             .iter()
-            .find(|other| !names.contains(&other.get_ref()))
-        {
-            let advice = text::suggest(unknown.get_ref(), &names);
-            return Err(file.error_at(
-                unknown.span(),
-                format!("`requires` names no group `{unknown}`; {advice}"),
-            ));
+            .map(|it| it.name.get_ref())
+            .collect();
+        if let Some(unknown) = keys.requires.iter().find(|it| !all.contains(&it.get_ref())) {
+            let advice = text::suggest(unknown.get_ref(), &all);
+            let cause = format!("`requires` names no group `{unknown}`; {advice}");
+            return Err(self.file.error_at(unknown.span(), cause));
         }
-        Ok(Group {
-            name: name.clone(),
-            points: keys.points.map_or(0.0, |points| points.0),
-            scoring: keys.scoring,
-            requires: keys
-                .requires
-                .iter()
-                .map(|other| other.get_ref().clone())
-                .collect(),
-            hint: keys.hint.clone(),
-        })
-    };
-    listed.iter().enumerate().map(read).collect()
+        Ok(())
+    }
 }

@@ -1,61 +1,44 @@
 //! How a problem is judged, built up in layers: built-in, runner.toml, problem.toml, flags.
 
-use super::CaseEncoding;
+use super::case_spec::{CaseRules, Checker, Protocol, ScoreUnit};
+use super::encoding::CaseEncoding;
 use crate::compare::{Flags, Mode, Rule};
-use crate::error::{Result, bail};
+use crate::error::{Error, bail, error};
 use crate::files;
 use crate::model::Limits;
 use crate::units::{Amount, Size, Time};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Kattis,
-    Testlib,
-}
+const DEFAULT_CHECKER_TIME: Duration = Duration::from_secs(5);
 
-/// What a checker's partial score is measured in.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum ScoreUnit {
-    Fraction,
-    Percent,
-    Points,
-}
-
-#[derive(Debug, Clone)]
-pub struct Checker {
-    pub path: PathBuf,
-    pub protocol: Protocol,
-    pub unit: ScoreUnit,
-    pub time_limit: Duration,
-}
-
-#[derive(Debug, Clone, Default)]
+/// Its serialized form is how outputs are judged. A regrade tells of changes to the rest apart.
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Settings {
+    #[serde(skip)]
     pub limits: Limits,
+    #[serde(skip)]
+    pub case_encoding: CaseEncoding,
+    /// The share of a case's points that a presentation error earns.
+    #[serde(skip)]
+    pub presentation_credit: f64,
+    input_file: Option<String>,
+    output_file: Option<String>,
     mode: Mode,
     float_tolerance: Option<f64>,
     /// For the comparison, or else the checker's further arguments.
     flags: Vec<String>,
     /// In place of those, for single cases and folders of cases.
     flags_by_case: BTreeMap<String, Vec<String>>,
-    pub checker: Option<Checker>,
-    pub case_encoding: CaseEncoding,
-    /// Files in the program's folder that take the place of stdin and stdout.
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    /// The share of a case's points that a presentation error earns.
-    pub presentation_credit: f64,
+    /// Without its arguments, which depend on the case.
+    checker: Option<Checker>,
 }
 
-/// One layer. What it leaves out stays as the layer below set it.
+/// One layer, with the keys of problem.toml. What it leaves out stays as the layer below set it.
 #[derive(Debug, Clone, Default)]
-pub struct Overrides {
+pub struct SettingsLayer {
     pub time_limit: Option<Time>,
     pub memory_limit: Option<Size>,
     pub output_limit: Option<Size>,
@@ -72,144 +55,251 @@ pub struct Overrides {
     pub output_file: Option<String>,
 }
 
+/// A setting that cannot be used.
+#[derive(Debug)]
+pub struct BadSetting {
+    /// The key at fault, and then the key within it if it is a table.
+    pub key: Vec<String>,
+    pub cause: Error,
+}
+
+impl BadSetting {
+    fn at(key: &[&str], cause: Error) -> Self {
+        let key = key.iter().map(|part| part.to_string()).collect();
+        Self { key, cause }
+    }
+}
+
+/// For a layer that has no file to point into.
+impl From<BadSetting> for Error {
+    fn from(bad: BadSetting) -> Self {
+        bad.cause
+    }
+}
+
 impl Settings {
-    pub fn apply(&mut self, layer: &Overrides) -> Result<()> {
+    /// The rules for the case of this name.
+    pub fn rules_for(&self, case: &str) -> CaseRules {
+        let flags = self.flags_for(case);
+        CaseRules {
+            limits: self.limits,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            comparison: Rule {
+                mode: self.mode,
+                float_tolerance: self.float_tolerance,
+                // `apply` has refused bad flags, but a checker's arguments need not be flags.
+                flags: Flags::parse(flags).unwrap_or_default(),
+            },
+            checker: self.checker.clone().map(|checker| Checker {
+                arguments: flags.to_vec(),
+                ..checker
+            }),
+        }
+    }
+
+    /// The case's own flags, or else those of the nearest folder that has any.
+    fn flags_for(&self, case: &str) -> &[String] {
+        let mut place = case;
+        loop {
+            if let Some(flags) = self.flags_by_case.get(place) {
+                return flags;
+            }
+            match place.rsplit_once('/') {
+                Some((folder, _)) => place = folder,
+                None => return &self.flags,
+            }
+        }
+    }
+
+    pub fn comparison_name(&self) -> &'static str {
+        match self.checker {
+            Some(_) => "a checker",
+            None => self.mode.name(),
+        }
+    }
+
+    pub fn apply(&mut self, layer: &SettingsLayer) -> Result<(), BadSetting> {
         let limits = &mut self.limits;
         limits.cpu = layer.time_limit.map_or(limits.cpu, |time| time.0);
         limits.memory = layer.memory_limit.map_or(limits.memory, |size| size.0);
         limits.output = layer.output_limit.map_or(limits.output, |size| size.0);
         self.case_encoding = layer.case_encoding.unwrap_or(self.case_encoding);
-        for (name, given) in [
-            (&mut self.input_file, &layer.input_file),
-            (&mut self.output_file, &layer.output_file),
-        ] {
-            given
-                .iter()
-                .try_for_each(|given| files::check_name("file", given))?;
-            *name = given.clone().or(name.take());
-        }
-        self.apply_comparison(layer)?;
+        set_file_name(&mut self.input_file, "input_file", &layer.input_file)?;
+        set_file_name(&mut self.output_file, "output_file", &layer.output_file)?;
+        self.apply_comparison(layer);
         self.apply_checker(layer)?;
-        if self.checker.is_some() {
-            if layer.float_tolerance.is_some() {
-                bail!("a float tolerance has no effect where a checker decides; drop one of them");
-            }
-            return Ok(());
+        if layer.float_tolerance.is_some() {
+            let checked = self.check_tolerance_counts();
+            checked.map_err(|cause| BadSetting::at(&["float_tolerance"], cause))?;
         }
-        for flags in self
-            .flags_by_case
-            .values()
-            .chain([&self.flags])
-            .filter(|flags| !flags.is_empty())
-        {
-            Flags::parse(flags)?;
-            if !matches!(self.mode, Mode::Kattis | Mode::LineTokens) {
-                bail!(
-                    "comparison flags are for `kattis`, `line-tokens` or a checker, and this comparison is `{}`",
-                    self.mode.name()
-                );
-            }
+        let checked = self.check_flags(&self.flags);
+        checked.map_err(|cause| BadSetting::at(&["compare_flags"], cause))?;
+        for (case, flags) in &self.flags_by_case {
+            let checked = self.check_flags(flags);
+            checked.map_err(|cause| BadSetting::at(&["flags_by_case", case], cause))?;
         }
         Ok(())
     }
 
-    /// A layer that chooses another way of comparing also drops what belonged to the old way.
-    fn apply_comparison(&mut self, layer: &Overrides) -> Result<()> {
-        if layer.checker.is_some()
-            || layer
-                .compare
-                .is_some_and(|mode| mode != self.mode || self.checker.is_some())
-        {
-            (self.checker, self.flags, self.flags_by_case) = Default::default();
+    fn apply_comparison(&mut self, layer: &SettingsLayer) {
+        // A layer that chooses another way of comparing also drops what belonged to the old way.
+        let old_mode = Some(self.mode).filter(|_| self.checker.is_none());
+        if layer.checker.is_some() || layer.compare.is_some_and(|mode| Some(mode) != old_mode) {
+            self.checker = None;
+            self.flags.clear();
+            self.flags_by_case.clear();
         }
         self.mode = layer.compare.unwrap_or(self.mode);
-        self.float_tolerance = layer
-            .float_tolerance
-            .map(|amount| amount.0)
-            .or(self.float_tolerance);
         if let Some(flags) = &layer.compare_flags {
-            (self.flags, self.flags_by_case) = (flags.clone(), BTreeMap::new());
+            self.flags = flags.clone();
+            self.flags_by_case.clear();
         }
         self.flags_by_case.extend(layer.flags_by_case.clone());
-        if self.mode == Mode::Exact && layer.float_tolerance.is_some() {
-            bail!(
-                "a float tolerance has no effect on the `exact` comparison; use `lines` or `tokens`, or drop the tolerance"
-            );
-        }
-        if let (Some(Amount(tolerance)), Mode::Kattis) = (layer.float_tolerance, self.mode) {
+        let Some(Amount(tolerance)) = layer.float_tolerance else {
+            return;
+        };
+        self.float_tolerance = Some(tolerance);
+        if self.mode == Mode::Kattis {
             // The last flag wins, so this beats a tolerance from a lower layer.
-            let lists = self.flags_by_case.values_mut().chain([&mut self.flags]);
-            lists.for_each(|flags| flags.extend(["float_tolerance".into(), tolerance.to_string()]));
+            for flags in self.flags_by_case.values_mut().chain([&mut self.flags]) {
+                flags.extend(["float_tolerance".into(), tolerance.to_string()]);
+            }
         }
-        Ok(())
     }
 
-    fn apply_checker(&mut self, layer: &Overrides) -> Result<()> {
+    fn apply_checker(&mut self, layer: &SettingsLayer) -> Result<(), BadSetting> {
         match (&layer.checker, layer.checker_protocol) {
-            (Some(path), Some(protocol)) => {
-                let unit = if protocol == Protocol::Kattis {
-                    ScoreUnit::Points
-                } else {
-                    ScoreUnit::Fraction
-                };
-                self.checker = Some(Checker {
-                    path: path.clone(),
-                    protocol,
-                    unit,
-                    time_limit: Duration::from_secs(5),
-                });
-            }
             (None, None) => {}
-            _ => bail!(
-                "a checker needs `checker_protocol`, which is \"kattis\" or \"testlib\", and that needs a `checker`"
-            ),
+            (Some(path), Some(protocol)) => {
+                self.checker = Some(new_checker(path.clone(), protocol))
+            }
+            (checker, _) => {
+                let given = if checker.is_some() {
+                    "checker"
+                } else {
+                    "checker_protocol"
+                };
+                let cause = error!(
+                    "a checker needs `checker_protocol`, which is \"kattis\" or \"testlib\", \
+                     and that needs a `checker`"
+                );
+                return Err(BadSetting::at(&[given], cause));
+            }
         }
         if let Some(checker) = &mut self.checker {
             checker.unit = layer.checker_scores.unwrap_or(checker.unit);
-            checker.time_limit = layer
-                .checker_time_limit
-                .map_or(checker.time_limit, |time| time.0);
+            if let Some(Time(limit)) = layer.checker_time_limit {
+                checker.time_limit = limit;
+            }
         }
         Ok(())
     }
 
-    pub fn flags_for(&self, case: &str) -> &[String] {
-        let mut places = std::iter::successors(Some(case), |name| Some(name.rsplit_once('/')?.0));
-        places
-            .find_map(|place| self.flags_by_case.get(place))
-            .unwrap_or(&self.flags)
-    }
-
-    pub fn rule_for(&self, case: &str) -> Rule {
-        Rule {
-            mode: self.mode,
-            float_tolerance: self.float_tolerance,
-            flags: Flags::parse(self.flags_for(case)).unwrap_or_default(),
-        }
-    }
-
-    pub fn comparison_name(&self) -> &'static str {
+    fn check_tolerance_counts(&self) -> Result<(), Error> {
         if self.checker.is_some() {
-            "a checker"
-        } else {
-            self.mode.name()
+            bail!("a float tolerance has no effect where a checker decides; drop one of them");
         }
+        if self.mode == Mode::Exact {
+            bail!(
+                "a float tolerance has no effect on the `exact` comparison; \
+                 use `lines` or `tokens`, or drop the tolerance"
+            );
+        }
+        Ok(())
     }
 
-    /// All that decides a verdict, but for the limits and the checker's code.
-    pub fn comparison(&self) -> impl Serialize {
-        let checker = self
-            .checker
-            .as_ref()
-            .map(|checker| (checker.protocol, checker.unit, checker.time_limit));
-        (
-            self.mode.name(),
-            self.float_tolerance,
-            &self.flags,
-            &self.flags_by_case,
-            checker,
-            &self.input_file,
-            &self.output_file,
-        )
+    fn check_flags(&self, flags: &[String]) -> Result<(), Error> {
+        if flags.is_empty() || self.checker.is_some() {
+            return Ok(());
+        }
+        Flags::parse(flags)?;
+        if !matches!(self.mode, Mode::Kattis | Mode::LineTokens) {
+            bail!(
+                "comparison flags are for `kattis`, `line-tokens` or a checker, \
+                 and this comparison is `{}`",
+                self.mode.name()
+            );
+        }
+        Ok(())
+    }
+}
+
+fn new_checker(path: PathBuf, protocol: Protocol) -> Checker {
+    Checker {
+        path,
+        protocol,
+        unit: match protocol {
+            Protocol::Kattis => ScoreUnit::Points,
+            Protocol::Testlib => ScoreUnit::Fraction,
+        },
+        time_limit: DEFAULT_CHECKER_TIME,
+        arguments: Vec::new(),
+    }
+}
+
+fn set_file_name(
+    setting: &mut Option<String>,
+    key: &str,
+    given: &Option<String>,
+) -> Result<(), BadSetting> {
+    if let Some(name) = given {
+        files::check_name("file", name).map_err(|cause| BadSetting::at(&[key], cause))?;
+        *setting = Some(name.clone());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `kattis`, minding letter case except in the group `loose`, where `loose/strict` does again.
+    fn with_flags_by_case() -> Settings {
+        let strict = vec!["case_sensitive".to_owned()];
+        let layer = SettingsLayer {
+            compare: Some(Mode::Kattis),
+            compare_flags: Some(strict.clone()),
+            flags_by_case: [
+                ("loose".into(), Vec::new()),
+                ("loose/strict".into(), strict),
+            ]
+            .into(),
+            ..SettingsLayer::default()
+        };
+        let mut settings = Settings::default();
+        settings.apply(&layer).unwrap();
+        settings
+    }
+
+    fn minds_case(settings: &Settings, case: &str) -> bool {
+        settings.rules_for(case).comparison.flags.case_sensitive
+    }
+
+    #[test]
+    fn a_case_takes_its_own_flags_or_those_of_the_nearest_folder() {
+        let settings = with_flags_by_case();
+        let cases = [
+            "other/1",
+            "loose/1",
+            "loose/deep/1",
+            "loose/strict",
+            "looser/1",
+        ];
+        let minding = cases.map(|case| minds_case(&settings, case));
+        assert_eq!(minding, [true, false, false, true, true]);
+    }
+
+    #[test]
+    fn only_another_comparison_drops_the_flags_of_the_layer_below() {
+        for (mode, keeps_flags) in [(Mode::Kattis, true), (Mode::Tokens, false)] {
+            let mut settings = with_flags_by_case();
+            let layer = SettingsLayer {
+                compare: Some(mode),
+                ..SettingsLayer::default()
+            };
+            settings.apply(&layer).unwrap();
+            assert_eq!(minds_case(&settings, "loose/strict"), keeps_flags);
+        }
     }
 }

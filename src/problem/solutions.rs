@@ -1,11 +1,12 @@
 //! Solutions whose verdict is known, by the folder that they are in.
 
-use super::Problem;
+use super::definition::Problem;
 use crate::error::Result;
 use crate::model::Verdict::{self, *};
 use crate::{files, text};
 use std::path::PathBuf;
 
+/// The verdict that a solution should get.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Label {
     Accepted,
@@ -52,32 +53,40 @@ impl Label {
     }
 }
 
-pub type Labelled = Vec<(Label, PathBuf)>;
+pub struct LabelledSolution {
+    pub label: Label,
+    pub path: PathBuf,
+}
 
 impl Problem {
-    /// The labelled solutions, and a message for each thing in `solutions/` that is no label.
-    pub fn solutions(&self) -> Result<(Labelled, Vec<String>)> {
-        let (mut labelled, mut strays) = (Vec::new(), Vec::new());
-        let Some(root) = self.folder.as_ref().map(|folder| folder.join("solutions")) else {
-            return Ok((labelled, strays));
-        };
+    pub fn solutions(&self) -> Result<Vec<LabelledSolution>> {
+        let mut solutions = Vec::new();
         for label in Label::ALL {
-            labelled.extend(
-                files::children(&root.join(label.name()))?
-                    .into_iter()
-                    .map(|path| (label, path)),
-            );
-        }
-        for path in files::children(&root)? {
-            let (name, known) = (files::name_of(&path), Label::ALL.map(Label::name));
-            if !known.contains(&name.as_str()) {
-                strays.push(format!(
-                    "{} is not a label; {}",
-                    path.display(),
-                    text::suggest(&name, known)
-                ));
+            for path in self.entries_in(&format!("solutions/{}", label.name()))? {
+                solutions.push(LabelledSolution { label, path });
             }
         }
-        Ok((labelled, strays))
+        Ok(solutions)
+    }
+
+    /// An error for each thing in `solutions/` that is no label.
+    pub fn stray_solution_errors(&self) -> Result<Vec<String>> {
+        let labels = Label::ALL.map(Label::name);
+        let mut errors = Vec::new();
+        for path in self.entries_in("solutions")? {
+            let name = files::name_of(&path);
+            if !labels.contains(&name.as_str()) {
+                let advice = text::suggest(&name, labels);
+                errors.push(format!("{} is not a label; {advice}", path.display()));
+            }
+        }
+        Ok(errors)
+    }
+
+    fn entries_in(&self, subfolder: &str) -> Result<Vec<PathBuf>> {
+        match &self.folder {
+            Some(folder) => files::children(&folder.join(subfolder)),
+            None => Ok(Vec::new()),
+        }
     }
 }

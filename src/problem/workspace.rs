@@ -1,7 +1,10 @@
 //! runner.toml, and the folders around it.
 
+use super::case_files::CaseFiles;
 use super::config::ConfigFile;
-use super::{Cases, Overrides, Problem, Settings, manifest};
+use super::definition::Problem;
+use super::manifest::{self, ProblemFolder};
+use super::settings::{Settings, SettingsLayer};
 use crate::compare::Mode;
 use crate::error::{IoContext, Result, bail, error};
 use crate::language::{LanguageKeys, Languages};
@@ -15,10 +18,16 @@ use std::time::Duration;
 use toml::Spanned;
 
 const FILE_NAME: &str = "runner.toml";
+const DEFAULT_CACHE_SIZE: u64 = 2048 * MIB;
+const DEFAULT_COMPILE_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    memory: 2048 * MIB,
+    output: 16 * MIB,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Runner {
+struct WorkspaceKeys {
     jobs: Option<Spanned<usize>>,
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
@@ -34,9 +43,12 @@ struct Runner {
 pub struct Workspace {
     /// None outside any workspace, where only plain folders of cases can be used.
     root: Option<PathBuf>,
+    /// What a problem starts from.
     pub(super) defaults: Settings,
+    /// None or 0 for one job a core.
     pub jobs: Option<usize>,
     pub compile_limits: Limits,
+    /// In bytes.
     pub cache_size: u64,
     pub languages: Languages,
 }
@@ -58,12 +70,8 @@ impl Workspace {
             root: root.map(|root| root.strip_prefix(&here).unwrap_or(root).to_owned()),
             defaults: Settings::default(),
             jobs: None,
-            cache_size: 2048 * MIB,
-            compile_limits: Limits {
-                cpu: Duration::from_secs(30),
-                memory: 2048 * MIB,
-                output: 16 * MIB,
-            },
+            cache_size: DEFAULT_CACHE_SIZE,
+            compile_limits: DEFAULT_COMPILE_LIMITS,
             languages: Languages::builtin()?,
         };
         if let Some(root) = &workspace.root {
@@ -73,20 +81,13 @@ impl Workspace {
     }
 
     fn configure(&mut self, file: &ConfigFile) -> Result<()> {
-        let runner: Runner = file.parse()?;
-        let Runner {
-            time_limit,
-            memory_limit,
-            output_limit,
-            compare,
-            ..
-        } = runner;
-        self.defaults.apply(&Overrides {
-            time_limit,
-            memory_limit,
-            output_limit,
-            compare,
-            ..Overrides::default()
+        let runner: WorkspaceKeys = file.parse()?;
+        self.defaults.apply(&SettingsLayer {
+            time_limit: runner.time_limit,
+            memory_limit: runner.memory_limit,
+            output_limit: runner.output_limit,
+            compare: runner.compare,
+            ..SettingsLayer::default()
         })?;
         if let Some(jobs) = runner.jobs {
             if *jobs.get_ref() > Self::MAX_JOBS {
@@ -113,7 +114,11 @@ impl Workspace {
 
     pub fn root(&self) -> Result<&Path> {
         self.root.as_deref().ok_or_else(|| {
-            error!("there is no {FILE_NAME} in this folder or above it; make one with `judge init DIR`, name one with -C DIR, or name a folder of cases with --cases PATH")
+            error!(
+                "there is no {FILE_NAME} in this folder or above it; make one with \
+                 `judge init DIR`, name one with -C DIR, or name a folder of cases with \
+                 --cases PATH"
+            )
         })
     }
 
@@ -143,10 +148,11 @@ impl Workspace {
             .collect())
     }
 
-    pub fn problem(&self, id: &str, flags: &Overrides) -> Result<Problem> {
+    pub fn problem(&self, id: &str, flags: &SettingsLayer) -> Result<Problem> {
         // Shell completion gives `problems/ID/`.
         let id = text::base_name(id.trim_end_matches('/'));
-        let (root, known) = (self.root()?, self.problem_ids()?);
+        let root = self.root()?;
+        let known = self.problem_ids()?;
         if !known.iter().any(|other| other == id) {
             bail!("unknown problem `{id}`; {}", text::suggest(id, known));
         }
@@ -158,14 +164,12 @@ impl Workspace {
                 manifest::FILE_NAME
             );
         }
-        let cases = Cases::discover(&root.join("cases").join(id))?;
-        let mut problem = manifest::load(&folder, cases, self.defaults.clone(), &self.languages)?;
-        problem.settings.apply(flags)?;
-        Ok(problem)
+        let cases = CaseFiles::discover(&root.join("cases").join(id))?;
+        ProblemFolder::read(&folder, &self.languages)?.problem(cases, &self.defaults, flags)
     }
 
     /// The named problems, each once, or all of them.
-    pub fn problems(&self, ids: &[String], flags: &Overrides) -> Result<Vec<Problem>> {
+    pub fn problems(&self, ids: &[String], flags: &SettingsLayer) -> Result<Vec<Problem>> {
         let ids = if ids.is_empty() {
             &self.problem_ids()?
         } else {
@@ -190,16 +194,14 @@ impl Workspace {
 
     /// Folders of cases that no problem would ever run.
     pub fn stray_case_folders(&self) -> Result<Vec<PathBuf>> {
-        let (known, mut folders) = (
-            self.problem_ids()?,
-            files::children(&self.root()?.join("cases"))?,
-        );
+        let known = self.problem_ids()?;
+        let mut folders = files::children(&self.root()?.join("cases"))?;
         folders.retain(|folder| folder.is_dir() && !known.contains(&files::name_of(folder)));
         Ok(folders)
     }
 
     /// A problem that is nothing but the cases at `path`.
-    pub fn plain_problem(&self, path: &Path, flags: &Overrides) -> Result<Problem> {
+    pub fn plain_problem(&self, path: &Path, flags: &SettingsLayer) -> Result<Problem> {
         let name = files::name_of(&path.canonicalize().at("open", path)?);
         let id = if path.is_dir() {
             name
@@ -208,18 +210,11 @@ impl Workspace {
         };
         let mut settings = self.defaults.clone();
         settings.apply(flags)?;
-        Ok(Problem {
-            title: id.clone(),
-            folder: None,
-            reference: None,
-            validator: None,
-            generator: None,
-            file_patterns: Vec::new(),
-            weight: 1.0,
-            groups: Vec::new(),
-            cases: Cases::open(path)?,
-            id,
+        Ok(Problem::new(
+            &id,
             settings,
-        })
+            Vec::new(),
+            CaseFiles::open(path)?,
+        ))
     }
 }

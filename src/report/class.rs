@@ -2,19 +2,20 @@
 
 use super::style::{self, BOLD, NOTICE, PLAIN, Screen};
 use super::words::{self, InWords};
-use crate::model::{Class, Report, Row, Submission, Verdict};
+use crate::model::{Report, Row, Submission, Verdict};
 use crate::text::{self, count, number};
 use std::collections::{BTreeMap, HashMap};
 
 /// One entry of a list for the teacher.
-pub struct Item {
+pub struct ListItem {
     /// The students, or the file, that it is about.
     pub subject: String,
     pub text: String,
 }
 
 /// How many students got each verdict, and the mean.
-pub fn summary(screen: &mut Screen, report: &Report, class: &Class) {
+pub fn summary(screen: &mut Screen, report: &Report) {
+    let Some(class) = &report.class else { return };
     for problem in &class.problems {
         let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
         for submission in &report.submissions {
@@ -44,7 +45,7 @@ pub fn summary(screen: &mut Screen, report: &Report, class: &Class) {
 }
 
 /// Each thing that stands between a student and a grade. Students with one cause share an item.
-pub fn questions(report: &Report) -> Vec<Item> {
+pub fn questions(report: &Report) -> Vec<ListItem> {
     let mut causes = Vec::new();
     let mut students_with: HashMap<String, Vec<&str>> = HashMap::new();
     for row in report.rows() {
@@ -56,7 +57,7 @@ pub fn questions(report: &Report) -> Vec<Item> {
             students.push(&row.student.name);
         }
     }
-    let items = causes.into_iter().map(|cause| Item {
+    let items = causes.into_iter().map(|cause| ListItem {
         subject: text::list(&students_with[&cause], 5),
         text: cause,
     });
@@ -93,7 +94,7 @@ pub fn scores_over_the_maximum(report: &Report) -> Vec<String> {
 }
 
 /// A titled list of at most `most` items. An empty one is not shown.
-pub fn listing(screen: &mut Screen, title: &str, items: &[Item], most: usize) {
+pub fn listing(screen: &mut Screen, title: &str, items: &[ListItem], most: usize) {
     if items.is_empty() {
         return;
     }

@@ -41,7 +41,7 @@ impl Usage {
 }
 
 /// One process or thread, at one moment.
-pub struct Status {
+pub struct ProcessStatus {
     pub pid: Pid,
     /// None for a process whose parent is outside this PID namespace.
     pub parent: Option<Pid>,
@@ -50,7 +50,7 @@ pub struct Status {
 }
 
 /// Every process that can be seen.
-pub fn all() -> Vec<Status> {
+pub fn all() -> Vec<ProcessStatus> {
     let mut found = Vec::new();
     for folder in numbered_folders(Path::new("/proc")) {
         found.extend(process_status(&folder));
@@ -93,13 +93,13 @@ fn numbered_folders(parent: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn threads(process: &Path) -> impl Iterator<Item = Status> {
+fn threads(process: &Path) -> impl Iterator<Item = ProcessStatus> {
     numbered_folders(&process.join("task"))
         .into_iter()
         .filter_map(|thread| read_stat(&thread))
 }
 
-fn process_status(folder: &Path) -> Option<Status> {
+fn process_status(folder: &Path) -> Option<ProcessStatus> {
     let mut status = read_stat(folder)?;
     // Once the main thread has ended, only the others show the memory.
     if status.usage.memory == 0
@@ -111,14 +111,14 @@ fn process_status(folder: &Path) -> Option<Status> {
     Some(status)
 }
 
-fn read_stat(folder: &Path) -> Option<Status> {
+fn read_stat(folder: &Path) -> Option<ProcessStatus> {
     let line = fs::read(folder.join("stat")).ok()?;
     let line = String::from_utf8_lossy(&line);
     let (pid, _) = line.split_once(' ')?;
     // The name before the last bracket is the program's own choice.
     let (_, after_name) = line.rsplit_once(") ")?;
     let fields = Fields(after_name.split(' ').collect());
-    Some(Status {
+    Some(ProcessStatus {
         pid: Pid::from_raw(pid.parse().ok()?)?,
         parent: Pid::from_raw(fields.get(field::PARENT)?),
         usage: fields.usage()?,

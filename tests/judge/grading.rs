@@ -175,22 +175,14 @@ fn a_judge_error_is_no_zero_and_is_tried_again() {
     assert_eq!(mended.exits(0).class(), ["ada AC 100", "bo WA 50"]);
 }
 
-fn stored_results(desk: &Desk) -> usize {
-    let Ok(entries) = desk.path("out/.judge/runs").read_dir() else {
-        return 0;
-    };
-    let paths = entries.flatten().map(|entry| entry.path());
-    paths
-        .filter(|path| path.extension() == Some("json".as_ref()))
-        .count()
-}
-
 #[test]
 fn a_killed_grading_resumes_and_a_second_one_is_kept_out() {
     let desk = class();
     desk.write("class/cy/main.c", c("sleep(600);"));
     let first = desk.start(&format!("{GRADE} -j 1 --time-limit 600s"));
-    eventually("two students are stored", || stored_results(&desk) == 2);
+    eventually("two students are stored", || {
+        desk.stored_results("out") == 2
+    });
     let second = desk.judge(GRADE);
     second.exits(2).says("another judge is grading into out");
 

@@ -126,6 +126,7 @@ const POLYGON_XML: &str = r#"<?xml version="1.0"?>
       </groups>
     </testset>
   </judging>
+  <files><resources><file path="files/inner.h"/></resources></files>
   <assets>
     <checker><source path="files/check.c"/></checker>
     <solutions><solution tag="main"><source path="solutions/main.c"/></solution></solutions>
@@ -139,7 +140,8 @@ fn polygon() -> Package {
     Package::default()
         .with("problem.xml", POLYGON_XML)
         .with("files/check.c", checker)
-        .with("files/testlib.h", "#include <stdio.h>")
+        .with("files/testlib.h", "#include \"inner.h\"")
+        .with("files/inner.h", "#include <stdio.h>")
         .with("solutions/main.c", ECHO)
         .with_test("tests/01", "tests/01.a", "s")
         .with_test("tests/02", "tests/02.a", "a")

@@ -3,11 +3,14 @@
 mod authoring;
 mod baselines;
 mod builds;
+mod cancel;
+mod case_rules;
 mod cases;
 mod causes;
 mod checkers;
 mod config;
 mod confinement;
+mod dependencies;
 mod grading;
 mod headers;
 mod imports;

@@ -14,7 +14,7 @@ const PREAMBLE_STARTS: &[&str] = &[
     "#include", "import ", "from ", "use ", "using ", "package ", "#[",
 ];
 
-struct Token<'a> {
+struct Lexeme<'a> {
     offset: usize,
     text: &'a str,
 }
@@ -29,7 +29,7 @@ pub enum Direction {
 pub struct Code<'a> {
     /// The text with its comments and literals masked.
     masked: &'a str,
-    tokens: Vec<Token<'a>>,
+    tokens: Vec<Lexeme<'a>>,
     pub syntax: Syntax,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Code<'a> {
                 continue;
             }
             let text = long_operator_at(&masked[offset..]).unwrap_or(text);
-            joined.push(Token { offset, text });
+            joined.push(Lexeme { offset, text });
             end = offset + text.len();
         }
         Self {

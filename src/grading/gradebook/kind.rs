@@ -26,7 +26,6 @@ impl RosterKind {
             .unwrap_or(Self::Plain)
     }
 
-    #[allow(dead_code, reason = "cli still prints the Debug form")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Canvas => "Canvas",

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bail};
 use crate::import::loose::{Loose, optional_amount};
-use crate::import::package::{Checker, Package, PackageCase, Subtask, unsupported};
+use crate::import::package::{Package, PackageCase, PackageChecker, Subtask, unsupported};
 use crate::import::tree::Tree;
 use crate::problem::{Protocol, ScoreUnit};
 use crate::{bundle, text};
@@ -269,7 +269,7 @@ fn is_called_like_testlib(args: &Value) -> bool {
 }
 
 /// `files` is one path, or a list of a program and its headers.
-fn bridged_checker(tree: &Tree, files: &Value) -> Result<Checker> {
+fn bridged_checker(tree: &Tree, files: &Value) -> Result<PackageChecker> {
     let files = match files.word() {
         Some(only) => vec![only],
         None => files.words(),
@@ -278,7 +278,7 @@ fn bridged_checker(tree: &Tree, files: &Value) -> Result<Checker> {
         return Err(unsupported("a bridged checker without `files`"));
     };
     let headers = [files.clone(), tree.children("")?].concat();
-    Ok(Checker {
+    Ok(PackageChecker {
         source: tree.program(main, &headers)?,
         protocol: Protocol::Testlib,
     })

@@ -3,7 +3,7 @@
 use crate::error::{Result, bail, error};
 use crate::import::loose::Loose;
 use crate::import::package::{
-    Checker, FULL_SCORE, Package, PackageCase, Subtask, share_points, unsupported,
+    FULL_SCORE, Package, PackageCase, PackageChecker, Subtask, share_points, unsupported,
 };
 use crate::import::tree::Tree;
 use crate::model::MIB;
@@ -92,13 +92,13 @@ fn refuse_unsupported(config: &Value) -> Result<()> {
     Ok(())
 }
 
-fn checker(data: &Tree, config: &Value, protocol: Protocol) -> Result<Checker> {
+fn checker(data: &Tree, config: &Value, protocol: Protocol) -> Result<PackageChecker> {
     let setting = &config["checker"];
     let Some(file) = setting.word().or(setting["file"].word()) else {
         bail!("config.yaml names no `checker`; add it");
     };
     let source = data.program(&file, &data.children("")?)?;
-    Ok(Checker { source, protocol })
+    Ok(PackageChecker { source, protocol })
 }
 
 impl Limit {

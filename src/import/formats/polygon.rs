@@ -3,7 +3,7 @@
 use crate::error::{Result, bail};
 use crate::import::loose::optional_amount;
 use crate::import::package::{
-    Checker, Data, Package, PackageCase, Subtask, add_to_subtask, share_points, unsupported,
+    Data, Package, PackageCase, PackageChecker, Subtask, add_to_subtask, share_points, unsupported,
 };
 use crate::import::tree::Tree;
 use crate::import::xml::Element;
@@ -111,7 +111,7 @@ fn read_checker(
     places.extend(paths_at(problem, "assets/checker/copy"));
     places.extend(["check.cpp", "files/check.cpp"].map(String::from));
     if let Some(path) = places.iter().find(|path| tree.has(path)) {
-        package.checker = Some(Checker {
+        package.checker = Some(PackageChecker {
             source: tree.program(path, headers)?,
             protocol: Protocol::Testlib,
         });

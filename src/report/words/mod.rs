@@ -1,6 +1,7 @@
 //! The sentences for the model's values. Every output words a cause through here, so each cause
 //! reads the same everywhere, and no other code holds or reads its text.
 
+mod change;
 mod fault;
 mod hint;
 mod in_words;

@@ -82,7 +82,7 @@ struct Walk<'a> {
 /// A folder that has been seen but not yet entered.
 struct Pending {
     /// Stays open only until its last subfolder is entered. The scratch folder itself has none.
-    parent: Option<Rc<Folder>>,
+    parent: Option<Rc<OpenFolder>>,
     name: CString,
 }
 
@@ -139,10 +139,10 @@ impl Walk<'_> {
     }
 
     /// Opens a folder, unless its mode shows that it is empty.
-    fn enter(&self, parent: BorrowedFd, name: &CStr) -> Result<Option<Folder>> {
+    fn enter(&self, parent: BorrowedFd, name: &CStr) -> Result<Option<OpenFolder>> {
         let needed = Access::READ_OK | Access::EXEC_OK;
         if accessat(parent, name, needed, AtFlags::empty()) != Err(Errno::ACCESS) {
-            return Folder::open(parent, name).map(Some);
+            return OpenFolder::open(parent, name).map(Some);
         }
         let entry = statat(parent, name, AtFlags::SYMLINK_NOFOLLOW)?;
         if !is_folder(&entry) {
@@ -155,7 +155,7 @@ impl Walk<'_> {
         }
         match self.locks {
             Locks::Respect => Err(Errno::ACCESS),
-            Locks::Lift => Folder::open_locked(parent, name, mode).map(Some),
+            Locks::Lift => OpenFolder::open_locked(parent, name, mode).map(Some),
         }
     }
 
@@ -188,13 +188,13 @@ fn is_folder(entry: &Stat) -> bool {
 }
 
 /// An open folder.
-struct Folder {
+struct OpenFolder {
     entries: Dir,
     /// The mode to put back on closing, if it was changed.
     locked_mode: Option<Mode>,
 }
 
-impl Folder {
+impl OpenFolder {
     fn open(parent: BorrowedFd, name: &CStr) -> Result<Self> {
         let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
         Ok(Self {
@@ -229,7 +229,7 @@ impl Folder {
     }
 }
 
-impl Drop for Folder {
+impl Drop for OpenFolder {
     fn drop(&mut self) {
         if let Some(mode) = self.locked_mode
             && let Ok(descriptor) = self.entries.fd()

@@ -82,6 +82,20 @@ impl Desk {
         paths.filter(|path| path.is_dir()).collect()
     }
 
+    /// How many programs have their results stored in the output folder `out`.
+    pub fn stored_results(&self, out: &str) -> usize {
+        let records = self
+            .path(out)
+            .join(".judge/runs")
+            .read_dir()
+            .into_iter()
+            .flatten();
+        let paths = records.flatten().map(|entry| entry.path());
+        paths
+            .filter(|path| path.extension().is_some_and(|it| it == "json"))
+            .count()
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();

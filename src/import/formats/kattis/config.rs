@@ -19,7 +19,7 @@ const CHECKER_SECONDS: f64 = 60.0;
 const MIN_TIME_STEP_SECONDS: f64 = 0.001;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Version {
+pub enum PackageFormat {
     Legacy,
     /// 2025-09, and the drafts that led to it.
     Current,
@@ -27,7 +27,7 @@ pub enum Version {
 
 pub struct Config {
     pub yaml: Value,
-    pub version: Version,
+    pub version: PackageFormat,
     /// The words of `type`, and of the legacy `validation`.
     types: Vec<String>,
 }
@@ -36,8 +36,10 @@ impl Config {
     pub fn read(tree: &Tree) -> Result<Self> {
         let yaml = tree.settings("problem.yaml")?;
         let version = match yaml["problem_format_version"].word().as_deref() {
-            None | Some("legacy" | "legacy-icpc") => Version::Legacy,
-            Some("2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft") => Version::Current,
+            None | Some("legacy" | "legacy-icpc") => PackageFormat::Legacy,
+            Some("2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft") => {
+                PackageFormat::Current
+            }
             Some(other) => {
                 bail!("its problem_format_version is {other}; only legacy and 2025-09 are read")
             }
@@ -76,7 +78,7 @@ impl Config {
 
     fn time_rule(&self) -> Result<TimeRule> {
         let limits = &self.yaml["limits"];
-        if self.version == Version::Legacy {
+        if self.version == PackageFormat::Legacy {
             let factor = limits.amount("time_multiplier")?;
             return Ok(TimeRule::Nearest {
                 factor: factor.unwrap_or(LEGACY_TIME_FACTOR),

@@ -24,7 +24,7 @@ pub struct TestData {
 
 impl TestData {
     pub fn read(tree: &Tree, config: &Config) -> Result<Self> {
-        let mut walk = Walk {
+        let mut walk = DataReader {
             tree,
             problem_flags: config.yaml["validator_flags"].words(),
             folders_seen: 0,
@@ -63,14 +63,14 @@ impl TestGroup {
     }
 }
 
-struct Walk<'a> {
+struct DataReader<'a> {
     tree: &'a Tree,
     /// The checker's flags from problem.yaml, which come before a case's own.
     problem_flags: Vec<String>,
     folders_seen: usize,
 }
 
-impl Walk<'_> {
+impl DataReader<'_> {
     fn own_settings(&self, folder: &str) -> Result<Value> {
         for name in SETTINGS_FILES {
             let path = format!("{folder}/{name}");

@@ -1,9 +1,9 @@
 //! The programs of a Kattis package. Its output validator is our checker, and its input
 //! validator is our validator.
 
-use super::config::{Config, Version};
+use super::config::{Config, PackageFormat};
 use crate::error::{Result, bail};
-use crate::import::package::{Checker, Package, unsupported};
+use crate::import::package::{Package, PackageChecker, unsupported};
 use crate::import::tree::Tree;
 use crate::language::Source;
 use crate::problem::{Label, Protocol};
@@ -16,7 +16,7 @@ const GRAMMAR_EXTENSIONS: &[&str] = &["ctd", "viva"];
 const MAX_LISTED: usize = 5;
 
 pub fn read_checker(tree: &Tree, config: &Config, package: &mut Package) -> Result<()> {
-    let is_current = config.version == Version::Current;
+    let is_current = config.version == PackageFormat::Current;
     let has_checker = config.has_type("custom") || (is_current && tree.has("output_validator"));
     if !has_checker {
         if is_current && tree.has("output_validators") {
@@ -37,7 +37,7 @@ pub fn read_checker(tree: &Tree, config: &Config, package: &mut Package) -> Resu
     if has_file(&source, "build") {
         package.note("the checker is compiled directly, not by its build script");
     }
-    package.checker = Some(Checker {
+    package.checker = Some(PackageChecker {
         source,
         protocol: Protocol::Kattis,
     });

@@ -1,6 +1,6 @@
 //! Turns the groups of a Kattis package into subtasks with points.
 
-use super::config::{Config, Version};
+use super::config::{Config, PackageFormat};
 use super::data::{TestData, TestGroup};
 use crate::error::{Result, bail};
 use crate::import::loose::{Loose, parse_amount};
@@ -20,7 +20,7 @@ pub fn subtasks(data: &TestData, config: &Config, notes: &mut Vec<String>) -> Re
     let mut subtasks = vec![Subtask::of("sample", data.sample.all_cases())];
     if !config.has_type("scoring") {
         subtasks.push(Subtask::of("secret", data.secret.all_cases()));
-    } else if config.version == Version::Legacy || has_grader_flags(&data.secret) {
+    } else if config.version == PackageFormat::Legacy || has_grader_flags(&data.secret) {
         subtasks.extend(legacy_subtasks(data, config, notes)?);
     } else {
         subtasks.extend(current_subtasks(&data.secret)?);

@@ -1,0 +1,175 @@
+//! A problem's own programs, built and ready to use.
+
+use crate::engine::{Engine, Program};
+use crate::error::{Error, Result, bail, error};
+use crate::model::{CaseResult, RunFault, Verdict};
+use crate::problem::{CaseSpec, Problem};
+use crate::report::words::InWords;
+use std::path::{Path, PathBuf};
+
+/// This is how a Kattis validator says "valid".
+const KATTIS_VALID: RunFault = RunFault::ExitCode(42);
+
+pub struct ProblemTools<'a> {
+    pub engine: &'a Engine,
+    pub problem: &'a Problem,
+    reference: Option<Program>,
+    validator: Option<Program>,
+    generator: Option<Program>,
+    /// The group that generated cases are for, whose rules they are judged by.
+    group: &'a str,
+}
+
+/// What came of making a case from an input.
+pub enum Attempt {
+    Made(Box<CaseSpec>),
+    /// The input is not valid, or the reference fails on it.
+    Refused(Error),
+}
+
+impl Attempt {
+    /// For where a refusal ends the command.
+    pub fn or_error(self) -> Result<CaseSpec> {
+        match self {
+            Self::Made(case) => Ok(*case),
+            Self::Refused(cause) => Err(cause),
+        }
+    }
+}
+
+/// A case from the generator, with the reference's answer.
+#[derive(Clone)]
+pub struct Generated {
+    pub seed: u64,
+    pub case: CaseSpec,
+}
+
+impl<'a> ProblemTools<'a> {
+    /// Builds all that the problem has. Generated cases are for `group`.
+    pub fn build(engine: &'a Engine, problem: &'a Problem, group: &'a str) -> Result<Self> {
+        let mut tools = Self::build_with(engine, problem, problem.generator.as_ref())?;
+        tools.group = group;
+        Ok(tools)
+    }
+
+    pub fn without_generator(engine: &'a Engine, problem: &'a Problem) -> Result<Self> {
+        Self::build_with(engine, problem, None)
+    }
+
+    fn build_with(
+        engine: &'a Engine,
+        problem: &'a Problem,
+        generator: Option<&PathBuf>,
+    ) -> Result<Self> {
+        let paths = [
+            problem.reference.as_ref(),
+            problem.validator.as_ref(),
+            generator,
+        ];
+        let built = engine.pool.try_map(&paths, |path| {
+            path.map(|path| engine.builder.build_trusted(path))
+                .transpose()
+        });
+        let mut built = built?.into_iter();
+        Ok(Self {
+            engine,
+            problem,
+            reference: built.next().flatten(),
+            validator: built.next().flatten(),
+            generator: built.next().flatten(),
+            group: "",
+        })
+    }
+
+    pub fn reference(&self) -> Result<&Program> {
+        let reference = self.reference.as_ref();
+        reference.ok_or_else(|| self.problem.lacks("reference"))
+    }
+
+    /// What is wrong with an input, if the problem has a validator and it objects.
+    pub fn objection(&self, input: &[u8]) -> Result<Option<String>> {
+        match &self.validator {
+            Some(validator) => validate(self.engine, validator, input),
+            None => Ok(None),
+        }
+    }
+
+    /// `case` with the reference's output as its answer.
+    pub fn answer(&self, case: &CaseSpec) -> Result<Attempt> {
+        let input = case.input.read()?;
+        let run = self
+            .engine
+            .runner
+            .solve(self.reference()?, &case.rules, &input)?;
+        if let Some(fault) = run.fault {
+            let (verdict, cause) = (fault.verdict(), run.explain(fault));
+            return Ok(Attempt::Refused(error!(
+                "the reference fails with {verdict}: {cause}"
+            )));
+        }
+        Ok(match self.clean(run.output()?, "the reference's output") {
+            Ok(answer) => Attempt::Made(Box::new(case.with_answer(answer))),
+            Err(cause) => Attempt::Refused(cause),
+        })
+    }
+
+    /// The same, for an input that the validator must accept first.
+    pub fn validate_and_answer(&self, case: &CaseSpec) -> Result<Attempt> {
+        match self.objection(&case.input.read()?)? {
+            Some(objection) => Ok(Attempt::Refused(error!(
+                "the input is not valid: {objection}"
+            ))),
+            None => self.answer(case),
+        }
+    }
+
+    pub fn generate(&self, seed: u64) -> Result<Generated> {
+        let Some(generator) = &self.generator else {
+            return Err(self.problem.lacks("generator"));
+        };
+        let place = format!("{}, generator seed {seed}", self.problem.id);
+        let run = self
+            .engine
+            .runner
+            .run_tool(generator, &[seed.to_string()], b"")?;
+        if let Some(fault) = run.fault {
+            bail!("{place}: the generator failed: {}", run.explain(fault));
+        }
+        let input = self.clean(run.output()?, "the generator's output")?;
+        let case = self
+            .problem
+            .new_case(format!("{}/seed-{seed}", self.group), input);
+        match self.validate_and_answer(&case)? {
+            Attempt::Made(case) => Ok(Generated { seed, case: *case }),
+            Attempt::Refused(cause) => bail!("{place}: {cause}"),
+        }
+    }
+
+    /// How `program` fails on `case`, if it does.
+    pub fn failure(&self, program: &Program, case: &CaseSpec) -> Result<Option<CaseResult>> {
+        let result = self.engine.judge.case(program, case);
+        let result = result.map_err(|cause| error!("{}: {cause}", case.name))?;
+        Ok(Some(result).filter(|result| !result.passed()))
+    }
+
+    /// A program's output as it would be read from a case file.
+    fn clean(&self, output: Vec<u8>, description: &str) -> Result<Vec<u8>> {
+        let encoding = self.problem.settings().case_encoding;
+        encoding.clean(output, Path::new(description))
+    }
+}
+
+/// What a validator finds wrong with an input.
+pub fn validate(engine: &Engine, validator: &Program, input: &[u8]) -> Result<Option<String>> {
+    let run = engine.runner.run_tool(validator, &[], input)?;
+    match run.fault {
+        None | Some(KATTIS_VALID) => Ok(None),
+        Some(fault) if fault.verdict() != Verdict::Re => {
+            bail!("the validator failed: {}", fault.in_words())
+        }
+        Some(fault) if run.stderr.is_empty() => {
+            Ok(Some(format!("the validator {}", fault.in_words())))
+        }
+        Some(_) => Ok(Some(run.stderr.in_words())),
+    }
+}

@@ -1,0 +1,124 @@
+//! `judge doctor`.
+
+use crate::cli::context::Context;
+use crate::cli::status::Status;
+use crate::engine::{Engine, Machine};
+use crate::error::{Error, Result};
+use crate::language::Language;
+use crate::model::Limits;
+use crate::report::style::{BAD, BOLD, Cells, GOOD, NOTICE, PLAIN, Screen};
+use crate::report::words::InWords;
+
+/// Say which protections are in force here, and test each language
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge doctor")]
+pub struct Args {}
+
+/// What testing a language showed.
+enum Health {
+    Working {
+        version: String,
+    },
+    /// It has no `self_test`.
+    Untested,
+    /// Its programs are not installed, which is no fault unless someone needs them.
+    Missing(Error),
+    Broken(Error),
+}
+
+pub fn run(context: &Context) -> Result<Status> {
+    let console = &context.console;
+    let workspace = context.workspace()?;
+    let engine = Engine::start(&workspace, &[], &[], &context.engine_options)?;
+    console.show(|screen| draw_protections(screen, &engine.machine));
+    let languages: Vec<&Language> = workspace.languages.iter().map(AsRef::as_ref).collect();
+    let findings = engine
+        .pool
+        .map(&languages, |it| (*it, examine(&engine, it)));
+    console.show(|screen| draw_languages(screen, &findings));
+    let any_is_broken = findings
+        .iter()
+        .any(|(_, health)| matches!(health, Health::Broken(_)));
+    Ok(Status::failed_if(
+        any_is_broken || engine.machine.sandbox_failure.is_some(),
+    ))
+}
+
+fn examine(engine: &Engine, language: &Language) -> Health {
+    let version = match engine.builder.profile(language) {
+        Ok(profile) => profile.toolchain.version.clone(),
+        Err(cause) => return Health::Missing(cause),
+    };
+    match engine.runner.self_test(language, Limits::default()) {
+        Ok(()) if language.self_test.is_empty() => Health::Untested,
+        Ok(()) => Health::Working { version },
+        Err(cause) => Health::Broken(cause),
+    }
+}
+
+fn draw_languages(screen: &mut Screen, findings: &[(&Language, Health)]) {
+    let mut rows = Vec::new();
+    let mut quotes = Vec::new();
+    for (Language { id, name, .. }, health) in findings {
+        let (colour, state, detail) = match health {
+            Health::Working { version } => (GOOD, "ok", version.clone()),
+            Health::Untested => (
+                NOTICE,
+                "untested",
+                format!("give [languages.{id}] a self_test"),
+            ),
+            Health::Missing(cause) => (NOTICE, "missing", cause.to_string()),
+            Health::Broken(cause) => (BAD, "broken", cause.to_string()),
+        };
+        let (first_line, rest) = detail.split_once('\n').unwrap_or((&detail, ""));
+        rows.push(vec![
+            (colour, format!("  {state}")),
+            (PLAIN, name.clone()),
+            (PLAIN, first_line.into()),
+        ]);
+        if !rest.trim().is_empty() {
+            quotes.push((format!("{name} said:"), rest.trim_end().to_owned()));
+        }
+    }
+    screen.line(BOLD, "Languages").table(&rows);
+    for (title, text) in quotes {
+        screen.quote(&title, &text);
+    }
+}
+
+fn draw_protections(screen: &mut Screen, machine: &Machine) {
+    let protection = &machine.protection;
+    let mut of_the_sandbox = vec![
+        "no reading or changing files outside scratch and the toolchain",
+        "no network or local sockets",
+        "no new processes, and no signalling or inspecting others",
+    ];
+    if protection.namespaces {
+        of_the_sandbox.push("a hard cap on scratch space; cases are not even visible");
+    }
+    let (colour, state) = if protection.confined {
+        (GOOD, "in force")
+    } else {
+        (BAD, "off")
+    };
+    let limits = "limits on CPU time, wall time, memory and output";
+    let mut rows = vec![row(GOOD, "in force", limits)];
+    rows.extend(of_the_sandbox.iter().map(|what| row(colour, state, what)));
+    for gap in &protection.best_effort {
+        rows.push(row(NOTICE, "best effort", &gap.in_words()));
+    }
+    screen
+        .put(BOLD, "Protections")
+        .line(PLAIN, format!(" ({})", protection.in_words()))
+        .table(&rows);
+    if let Some(cause) = &machine.sandbox_failure {
+        screen.line(
+            NOTICE,
+            format!("  {cause}. `grade` will refuse to run without --no-sandbox."),
+        );
+    }
+}
+
+fn row(colour: anstyle::Style, state: &str, what: &str) -> Cells {
+    vec![(colour, format!("  {state}")), (PLAIN, what.into())]
+}

@@ -1,0 +1,140 @@
+//! `judge grade`.
+
+use crate::cli::console::Console;
+use crate::cli::context::Context;
+use crate::cli::flags::{DownloadFlags, RuleFlags, TargetFlags};
+use crate::cli::reports::ReportFlags;
+use crate::cli::status::Status;
+use crate::cli::{interrupt, published};
+use crate::engine::EngineOptions;
+use crate::error::Result;
+use crate::grading::{
+    self, GradingEvent, GradingOutcome, GradingRequest, Inventory, Reuse, RosterRequest, Shard,
+};
+use crate::report::baseline::Coverage;
+use crate::report::words::InWords;
+use crate::text::{self, count};
+use encoding_rs::Encoding;
+use std::path::PathBuf;
+
+/// Grade a class, from a platform's download to a gradebook
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  judge grade submissions.zip -p sum -p primes \
+--roster export.csv --out hw1"
+)]
+pub struct Args {
+    /// A zip or a folder, with a folder or a file for each student
+    submissions: PathBuf,
+    #[command(flatten)]
+    target: TargetFlags,
+    /// Where the results go. Grading into it again runs only what changed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A Canvas or Moodle export, or any CSV with a column of ids or names
+    #[arg(long, value_name = "CSV")]
+    roster: Option<PathBuf>,
+    /// The roster's column for the grades
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    column: Option<String>,
+    /// Run everything again
+    #[arg(long)]
+    fresh: bool,
+    /// Grade only the K-th of N even parts of the class; `judge merge` joins them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// The file of your decisions [default: overrides.toml in the --out folder]
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
+    #[command(flatten)]
+    naming: DownloadFlags,
+    /// The encoding of a roster that is not Unicode [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = text::encoding_named, requires = "roster")]
+    roster_encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let console = &context.console;
+    let report_files = args.reports.files();
+    let reports = args.reports.prepare(console, &report_files)?;
+    let GradingOutcome::Graded(graded) = grade(context, args)? else {
+        console.say("Stopped. What was judged is kept, and the same command goes on from there.");
+        interrupt::end_as_interrupted();
+        return Ok(Status::Error);
+    };
+    let report = &graded.published.report;
+    console.inform(format!(
+        "Ran {} and reused {} ({})",
+        count(graded.cases.ran, "case"),
+        graded.cases.reused,
+        report.sandbox.in_words()
+    ));
+    let status = published::show(console, &graded.published);
+    reports.finish(console, report, Coverage::Whole, status)
+}
+
+fn grade(context: &Context, args: &Args) -> Result<GradingOutcome> {
+    let workspace = context.workspace()?;
+    let problems = args.target.problems(&workspace, &args.rules.layer())?;
+    let request = GradingRequest {
+        workspace: &workspace,
+        problems: &problems,
+        download: &args.submissions,
+        download_options: args.naming.options(),
+        roster: args.roster.as_deref().map(|path| RosterRequest {
+            path,
+            encoding: args.roster_encoding,
+            column: args.column.as_deref(),
+        }),
+        overrides: args.overrides.as_deref(),
+        out: &args.out,
+        shard: args.shard,
+        reuse: if args.fresh {
+            Reuse::Nothing
+        } else {
+            Reuse::WhatHolds
+        },
+        engine: EngineOptions {
+            cancel: interrupt::cancel_on_ctrl_c(),
+            ..context.engine_options.clone()
+        },
+    };
+    let outcome = grading::grade(&request, &mut |event| show_event(&context.console, event));
+    context.console.end_progress();
+    outcome
+}
+
+fn show_event(console: &Console, event: GradingEvent) {
+    match event {
+        GradingEvent::ProblemWarning(warning) => console.warn(warning),
+        GradingEvent::Found(inventory) => {
+            console.inform(describe(inventory));
+            console.warn_of_each(inventory.warnings.iter().take(console.most_listed()));
+        }
+        GradingEvent::Judging(event) => console.progress(&event),
+    }
+}
+
+fn describe(inventory: &Inventory) -> String {
+    let mut line = format!(
+        "Found {} in the {} layout, with names in {}",
+        count(inventory.handed_in, "submission"),
+        inventory.layout,
+        inventory.encoding
+    );
+    if let Some(roster) = &inventory.roster {
+        let platform = roster
+            .platform
+            .map(|name| format!("{name} "))
+            .unwrap_or_default();
+        line += &format!(
+            "; {} on the {platform}roster, in {}",
+            roster.people, roster.encoding
+        );
+    }
+    line
+}

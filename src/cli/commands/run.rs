@@ -1,0 +1,49 @@
+//! `judge run`, and `judge` alone.
+
+use crate::cli::context::Context;
+use crate::cli::judging::{Judging, JudgingFlags, Loaded};
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::language::Source;
+use crate::problem::Workspace;
+use crate::report::baseline::Coverage;
+
+const FULL_FAILURES: usize = 10;
+
+/// Run the reference solvers on all cases, and show a diff of each mismatch
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge run primes --case sample")]
+pub struct Args {
+    /// Problems to run [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let judging = Judging {
+        flags: &args.judging,
+        load: &|workspace| load(context, args, workspace),
+        watched: Vec::new(),
+        reports: args.judging.reports.files(),
+        full_failures: FULL_FAILURES,
+        coverage: if args.problems.is_empty() {
+            Coverage::Whole
+        } else {
+            Coverage::Partial
+        },
+    };
+    judging.run(context)
+}
+
+fn load(context: &Context, args: &Args, workspace: &Workspace) -> Result<Loaded> {
+    let rules = &args.judging.rules;
+    let mut problems = context.problems_with_references(workspace, &args.problems, rules)?;
+    args.judging.select(&context.console, &mut problems)?;
+    let mut sources = Vec::new();
+    for reference in problems.iter().flat_map(|problem| &problem.reference) {
+        sources.push(Source::load(reference, &workspace.languages)?);
+    }
+    Ok(Loaded { problems, sources })
+}

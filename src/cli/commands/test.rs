@@ -1,0 +1,60 @@
+//! `judge test`.
+
+use crate::cli::context::Context;
+use crate::cli::flags::TargetFlags;
+use crate::cli::judging::{Judging, JudgingFlags, Loaded};
+use crate::cli::reports::ReportFile;
+use crate::cli::status::Status;
+use crate::error::{Result, bail};
+use crate::language::Source;
+use crate::problem::Workspace;
+use crate::report::baseline::Coverage;
+use crate::report::gradescope;
+use std::path::PathBuf;
+
+const FULL_FAILURES: usize = 3;
+
+/// Judge one submission
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge test main.c -p sum
+  judge test solution.py --cases tests/")]
+pub struct Args {
+    /// A source file, or a folder that holds one program
+    source: PathBuf,
+    #[command(flatten)]
+    target: TargetFlags,
+    /// Write the results for Gradescope, with hidden cases kept hidden
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    judging: JudgingFlags,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Status> {
+    let mut reports = args.judging.reports.files();
+    reports.extend(ReportFile::at(&args.gradescope, gradescope::write));
+    let mut watched = vec![args.source.clone()];
+    watched.extend(args.target.cases.clone());
+    let judging = Judging {
+        flags: &args.judging,
+        load: &|workspace| load(context, args, workspace),
+        watched,
+        reports,
+        full_failures: FULL_FAILURES,
+        coverage: Coverage::Whole,
+    };
+    judging.run(context)
+}
+
+fn load(context: &Context, args: &Args, workspace: &Workspace) -> Result<Loaded> {
+    let mut problems = args
+        .target
+        .problems(workspace, &args.judging.rules.layer())?;
+    if problems.len() > 1 {
+        bail!("a submission solves one problem; give -p once");
+    }
+    args.judging.select(&context.console, &mut problems)?;
+    let sources = vec![Source::load(&args.source, &workspace.languages)?];
+    Ok(Loaded { problems, sources })
+}

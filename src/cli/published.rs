@@ -1,0 +1,57 @@
+//! What `grade` and `merge` print at the end: what is in the folder, and what is left to do.
+
+use super::console::Console;
+use super::status::Status;
+use crate::grading::{GradebookOutcome, Published, Standing};
+use crate::report::class::{self, ListItem};
+use crate::report::disputes;
+use crate::report::words::InWords;
+
+pub fn show(console: &Console, published: &Published) -> Status {
+    let report = &published.report;
+    console.show(|screen| {
+        let most = console.most_listed();
+        class::summary(screen, report);
+        class::listing(screen, "Scores that moved:", &changes(published), most);
+        class::listing(screen, "For you to decide:", &questions(published), most);
+    });
+    console.warn_of_each(class::scores_over_the_maximum(report));
+    console.warn_of_each(disputes::warnings(report));
+    if published.changes.as_ref().is_some_and(Vec::is_empty) {
+        console.inform("No score moved");
+    }
+    let folder = published.folder.display();
+    console.inform(format!("\nIn {folder}: {}", published.files.join(", ")));
+    if let GradebookOutcome::Filled { column } = &published.gradebook {
+        console.inform(format!(
+            "gradebook.csv is the roster with the column \"{column}\" filled in"
+        ));
+    }
+    match published.standing() {
+        Standing::Complete => Status::Passed,
+        Standing::NeedsDecision => Status::Failed,
+        Standing::JudgeFailed => Status::Error,
+    }
+}
+
+fn changes(published: &Published) -> Vec<ListItem> {
+    let changes = published.changes.iter().flatten();
+    changes
+        .map(|change| ListItem {
+            subject: change.student.clone(),
+            text: change.in_words(),
+        })
+        .collect()
+}
+
+fn questions(published: &Published) -> Vec<ListItem> {
+    let mut questions = Vec::new();
+    if let GradebookOutcome::NotWritten(cause) = &published.gradebook {
+        questions.push(ListItem {
+            subject: "gradebook.csv".into(),
+            text: format!("not written: {cause}"),
+        });
+    }
+    questions.extend(class::questions(&published.report));
+    questions
+}

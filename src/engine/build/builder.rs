@@ -1,0 +1,238 @@
+//! The one way from a source to a program: stage it, plan it, and take it from the cache or
+//! compile it.
+
+use super::cache::{Cache, Cached};
+use super::compiler::{Compiled, Compiler, Extras, Rejection};
+use super::dependencies::{Dependencies, DependencyCheck};
+use super::plan::{BuildPlan, Profile};
+use super::program::{Build, BuildRecord, Preparation, Prepared, Program};
+use super::shortcuts::Shortcuts;
+use crate::engine::machine::Machine;
+use crate::engine::memo::Memo;
+use crate::error::{Result, bail, error};
+use crate::language::{Language, Languages, Source, SourceLayout, Staged};
+use crate::model::{BuildFault, CompileError, Excerpt, Limits};
+use crate::problem::Workspace;
+use crate::report::words::InWords;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// How much of a compiler's messages is shown.
+const MESSAGE_LINES: usize = 40;
+const MESSAGE_COLUMNS: usize = 200;
+
+pub struct Builder {
+    pub languages: Languages,
+    limits: Limits,
+    compiler: Compiler,
+    shortcuts: Shortcuts,
+    /// By the language's id, as the next is.
+    profiles: Memo<String, Result<Arc<Profile>>>,
+    self_tests: Memo<String, Result<Option<Arc<Program>>>>,
+}
+
+impl Builder {
+    pub(in crate::engine) fn new(
+        workspace: &Workspace,
+        cache: Cache,
+        machine: Arc<Machine>,
+    ) -> Self {
+        Self {
+            languages: workspace.languages.clone(),
+            limits: workspace.compile_limits,
+            compiler: Compiler {
+                cache,
+                dependencies: DependencyCheck::default(),
+                machine,
+            },
+            shortcuts: Shortcuts::default(),
+            profiles: Memo::default(),
+            self_tests: Memo::default(),
+        }
+    }
+
+    /// Builds files as they were handed in. Whatever goes wrong is part of the result.
+    pub fn prepare(&self, source: &Source) -> Preparation {
+        let staged = match Staged::new(source, &self.languages) {
+            Ok(staged) => staged,
+            Err(cause) => {
+                return Preparation {
+                    language: None,
+                    notes: Vec::new(),
+                    outcome: Prepared::Unclear(cause),
+                };
+            }
+        };
+        Preparation {
+            language: Some(staged.language.name.clone()),
+            notes: staged.notes.clone(),
+            outcome: match self.build(staged) {
+                Ok(Build::Ready(program)) => Prepared::Ready(program),
+                Ok(Build::Failed(error, read)) => Prepared::CompileError(error, read),
+                Err(cause) => Prepared::JudgeError(cause),
+            },
+        }
+    }
+
+    /// Builds a program that nobody is graded on, so that its failure is an error.
+    pub fn build_trusted(&self, path: &Path) -> Result<Program> {
+        let source = Source::load(path, &self.languages)?;
+        match self.prepare(&source).outcome {
+            Prepared::Ready(program) => Ok(*program),
+            Prepared::CompileError(error, _) => bail!("{}: {}", source.label, error.in_words()),
+            Prepared::Unclear(cause) => bail!("{}: {}", source.label, cause.in_words()),
+            Prepared::JudgeError(cause) => Err(cause),
+        }
+    }
+
+    /// A failure is the source's only if the compiler accepts a program known to be right.
+    pub fn build(&self, staged: Staged) -> Result<Build> {
+        let plan = self.plan(staged)?;
+        let rejection = match self.cached_or_compiled(&plan)? {
+            Compiled::Done(cached) if has_nothing_to_run(&plan.staged) => Rejection {
+                fault: BuildFault::NoMainMethod,
+                output: String::new(),
+                dependencies: cached.dependencies,
+                listed_all_it_read: true,
+            },
+            Compiled::Done(cached) => return Ok(Build::Ready(Box::new(program(plan, cached)))),
+            Compiled::Rejected(rejection) => rejection,
+        };
+        // A compiler that usually lists what it read has stopped short, most likely at a missing
+        // header. That may be installed anywhere, so the failure is never reused.
+        let self_test = self.self_test_program(&plan.staged.language)?;
+        let usually_lists = self_test.is_none_or(|it| has_any(&it.dependencies));
+        let is_known = rejection.listed_all_it_read || !usually_lists;
+        let error = compile_error(&plan, &rejection);
+        Ok(Build::Failed(
+            error,
+            rejection.dependencies.filter(|_| is_known),
+        ))
+    }
+
+    pub fn plan(&self, staged: Staged) -> Result<BuildPlan> {
+        let profile = self.profile(&staged.language)?;
+        Ok(BuildPlan { staged, profile })
+    }
+
+    /// None where the source is not one program, or its toolchain is missing.
+    pub fn plan_for(&self, source: &Source) -> Option<BuildPlan> {
+        self.plan(Staged::new(source, &self.languages).ok()?).ok()
+    }
+
+    /// Fails if the language's toolchain is missing.
+    pub fn profile(&self, language: &Language) -> Result<Arc<Profile>> {
+        self.profiles.get(language.id.clone(), || {
+            Profile::find(language, self.limits, &self.compiler.machine).map(Arc::new)
+        })
+    }
+
+    /// The record of an earlier build of the same plan, unless a file that it read has changed.
+    pub fn if_unchanged(&self, mut record: BuildRecord) -> Option<BuildRecord> {
+        let then = record.dependencies.as_ref()?;
+        record.dependencies = Some(self.compiler.dependencies.if_unchanged(then)?);
+        Some(record)
+    }
+
+    /// The language's trivial program, if it has one.
+    pub(in crate::engine) fn self_test_program(
+        &self,
+        language: &Language,
+    ) -> Result<Option<Arc<Program>>> {
+        self.self_tests
+            .get(language.id.clone(), || self.build_self_test(language))
+    }
+
+    fn build_self_test(&self, language: &Language) -> Result<Option<Arc<Program>>> {
+        let extension = language.extensions.first();
+        let Some(extension) = extension.filter(|_| !language.self_test.is_empty()) else {
+            return Ok(None);
+        };
+        let source = Source::single(
+            &format!("self_test.{extension}"),
+            language.self_test.as_str(),
+        );
+        let staged = Staged::new(&source, &self.languages);
+        let plan = self.plan(staged.map_err(|cause| error!("{}", cause.in_words()))?)?;
+        let error = match self.cached_or_compiled(&plan)? {
+            Compiled::Done(cached) => return Ok(Some(Arc::new(program(plan, cached)))),
+            Compiled::Rejected(rejection) => compile_error(&plan, &rejection),
+        };
+        bail!(
+            "{} cannot compile even a trivial program here ({}); \
+             check [languages.{}] in runner.toml and run `judge doctor`\n{}",
+            language.name,
+            error.fault.in_words(),
+            language.id,
+            error.output.in_words()
+        )
+    }
+
+    /// Tries with shortcuts, then plainly, then with the language's `retry_flags`. The plain try
+    /// is the one that explains a failure.
+    fn cached_or_compiled(&self, plan: &BuildPlan) -> Result<Compiled> {
+        let (compiler, language) = (&self.compiler, &plan.staged.language);
+        if let Some(cached) = compiler.cached(plan) {
+            return Ok(Compiled::Done(cached));
+        }
+        let shortcuts = self.shortcuts.extras_for(plan, compiler);
+        if let Some(extras) = &shortcuts
+            && let Ok(done @ Compiled::Done(_)) = compiler.compile(plan, extras)
+        {
+            return Ok(done);
+        }
+        let plain = compiler.compile(plan, &Extras::default())?;
+        match &plain {
+            Compiled::Done(_) if shortcuts.is_some() => self.shortcuts.give_up(language),
+            Compiled::Rejected(Rejection {
+                fault: BuildFault::Rejected,
+                ..
+            }) if !language.retry_flags.is_empty() => {
+                let retry = Extras {
+                    flags: language.retry_flags.clone(),
+                    precompiled_header: None,
+                };
+                if let done @ Compiled::Done(_) = compiler.compile(plan, &retry)? {
+                    return Ok(done);
+                }
+            }
+            _ => {}
+        }
+        Ok(plain)
+    }
+}
+
+fn has_nothing_to_run(staged: &Staged) -> bool {
+    staged.language.layout == SourceLayout::Java && staged.class.is_empty()
+}
+
+fn has_any(dependencies: &Option<Arc<Dependencies>>) -> bool {
+    dependencies
+        .as_ref()
+        .is_none_or(|it| it.paths().next().is_some())
+}
+
+fn program(plan: BuildPlan, cached: Cached) -> Program {
+    Program {
+        warnings: messages(&plan, &cached.compiler_output),
+        plan,
+        folder: cached.folder,
+        dependencies: cached.dependencies,
+        time_cap: None,
+        is_known_slow: AtomicBool::new(false),
+    }
+}
+
+fn compile_error(plan: &BuildPlan, rejection: &Rejection) -> CompileError {
+    CompileError {
+        fault: rejection.fault.clone(),
+        output: messages(plan, &rejection.output),
+    }
+}
+
+/// What the compiler printed, in the student's own file names.
+fn messages(plan: &BuildPlan, output: &str) -> Excerpt {
+    let output = plan.staged.with_original_names(output);
+    Excerpt::of(output.trim_end().as_bytes(), MESSAGE_LINES, MESSAGE_COLUMNS)
+}

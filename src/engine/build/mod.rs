@@ -1,0 +1,17 @@
+//! From a source to a program that can run.
+//!
+//! A build is reused only while two things hold: its plan hashes to the same key, and the files
+//! that its compiler read from outside are unchanged.
+
+mod builder;
+mod cache;
+mod compiler;
+mod dependencies;
+mod fingerprint;
+mod plan;
+mod program;
+mod shortcuts;
+
+pub use builder::Builder;
+pub use cache::Cache;
+pub use program::{Build, BuildRecord, Prepared, Program};

@@ -1,0 +1,104 @@
+//! What comes of a build.
+
+use super::dependencies::Dependencies;
+use super::plan::BuildPlan;
+use crate::error::Error;
+use crate::language::Language;
+use crate::model::{CompileError, Excerpt, Limits, Note, State, Unclear};
+use crate::stored::digest;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub struct Program {
+    pub plan: BuildPlan,
+    /// In the cache.
+    pub folder: PathBuf,
+    pub warnings: Excerpt,
+    /// None where they are not known for sure, so that nothing made from it may be reused.
+    pub dependencies: Option<Arc<Dependencies>>,
+    /// For a program that nobody is graded on: a tighter time limit, with no second chance.
+    pub time_cap: Option<Duration>,
+    /// Set once it has run out of time with the machine to itself.
+    pub(in crate::engine) is_known_slow: AtomicBool,
+}
+
+impl Program {
+    pub fn language(&self) -> &Language {
+        &self.plan.staged.language
+    }
+
+    /// Changes whenever anything that it was built from does.
+    pub fn identity(&self) -> String {
+        let dependencies = self.dependencies.as_ref().map(|it| &it.digest);
+        digest(&(&self.plan, dependencies))
+    }
+
+    /// The CPU time that it really gets under `limits`.
+    pub fn time_limit(&self, limits: Limits) -> Duration {
+        let limit = limits.cpu.mul_f64(self.language().time_factor());
+        self.time_cap.map_or(limit, |cap| cap.min(limit))
+    }
+}
+
+/// What comes of a plan that the judge was able to try.
+pub enum Build {
+    Ready(Box<Program>),
+    /// With what the compiler read, if that is known for sure.
+    Failed(CompileError, Option<Arc<Dependencies>>),
+}
+
+/// What comes of files as they were handed in.
+pub enum Prepared {
+    Ready(Box<Program>),
+    /// With what the compiler read, if that is known for sure.
+    CompileError(CompileError, Option<Arc<Dependencies>>),
+    /// The files are not one program.
+    Unclear(Unclear),
+    JudgeError(Error),
+}
+
+/// That, with what was learnt on the way.
+pub struct Preparation {
+    /// The language's name.
+    pub language: Option<String>,
+    pub notes: Vec<Note>,
+    pub outcome: Prepared,
+}
+
+/// A preparation without its program: all that a result keeps of it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BuildRecord {
+    pub language: Option<String>,
+    pub notes: Vec<Note>,
+    pub state: State,
+    /// None for a result that must not be reused.
+    pub dependencies: Option<Arc<Dependencies>>,
+}
+
+impl Preparation {
+    pub fn split(self) -> (BuildRecord, Option<Box<Program>>) {
+        let (state, dependencies, program) = match self.outcome {
+            Prepared::Ready(program) => {
+                let warnings = program.warnings.clone();
+                (
+                    State::Built { warnings },
+                    program.dependencies.clone(),
+                    Some(program),
+                )
+            }
+            Prepared::CompileError(error, read) => (State::CompileError(error), read, None),
+            Prepared::Unclear(cause) => (State::Unclear(cause), None, None),
+            Prepared::JudgeError(cause) => (State::JudgeError(cause), None, None),
+        };
+        let record = BuildRecord {
+            language: self.language,
+            notes: self.notes,
+            state,
+            dependencies,
+        };
+        (record, program)
+    }
+}

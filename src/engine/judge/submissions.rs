@@ -1,0 +1,211 @@
+//! Many programs on many cases: build all, then run all, and give the results in a fixed order.
+
+use super::case::CaseJudge;
+use super::entry::{Entry, Judged, KeptEvidence, Options};
+use super::score;
+use crate::cancel::Cancel;
+use crate::engine::build::{BuildRecord, Builder, Program};
+use crate::engine::events::{Event, OnEvent, Phase};
+use crate::engine::pool::Pool;
+use crate::engine::run::Runner;
+use crate::error::{Result, error};
+use crate::language::Source;
+use crate::model::{CaseResult, Submission, Verdict};
+use crate::problem::{CaseSpec, Checker, Problem};
+use std::sync::Arc;
+
+/// Under [`KeptEvidence::MostTelling`], this many failures keep theirs whatever they are.
+const FIRST_FAILURES: usize = 3;
+/// And no more than this many do, but for samples.
+const MOST_FAILURES: usize = 10;
+
+pub struct Judge {
+    pool: Arc<Pool>,
+    builder: Arc<Builder>,
+    cases: CaseJudge,
+    cancel: Cancel,
+}
+
+/// An entry that has been built, or has failed to be.
+struct Contestant<'a, K> {
+    entry: &'a Entry<'a, K>,
+    build: BuildRecord,
+    /// None where there is nothing to run.
+    program: Option<Box<Program>>,
+}
+
+impl<K> Contestant<'_, K> {
+    fn jobs(&self) -> impl Iterator<Item = (&Program, &CaseSpec)> {
+        let program = self.program.as_deref().into_iter();
+        program.flat_map(|program| self.entry.cases_to_run().map(move |case| (program, case)))
+    }
+}
+
+impl Judge {
+    pub(in crate::engine) fn new(
+        pool: Arc<Pool>,
+        builder: Arc<Builder>,
+        runner: Arc<Runner>,
+        cancel: Cancel,
+    ) -> Self {
+        let cases = CaseJudge::new(builder.clone(), runner);
+        Self {
+            pool,
+            builder,
+            cases,
+            cancel,
+        }
+    }
+
+    /// One program on one case. Every verdict of every command comes from here. An error is the
+    /// judge's or the problem's, never the program's.
+    pub fn case(&self, program: &Program, case: &CaseSpec) -> Result<CaseResult> {
+        self.cases.judge(program, case, 1)
+    }
+
+    /// Builds a checker, once.
+    pub fn checker_program(&self, checker: &Checker) -> Result<Arc<Program>> {
+        self.cases.checkers.program(checker)
+    }
+
+    /// Each source on its problem, with nothing known beforehand.
+    pub fn sources<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a Problem, &'a Source)>,
+        options: Options,
+        on_event: OnEvent,
+    ) -> Result<Vec<Submission>> {
+        let entries = pairs.map(|(problem, source)| Entry {
+            key: (),
+            problem,
+            source,
+            earlier: None,
+        });
+        let mut submissions = Vec::new();
+        self.entries(&Vec::from_iter(entries), options, on_event, |_, judged| {
+            submissions.push(judged.submission);
+            Ok(())
+        })?;
+        Ok(submissions)
+    }
+
+    /// Hands each result to `receive`, in order, as soon as it is whole.
+    pub fn entries<K: Sync>(
+        &self,
+        entries: &[Entry<K>],
+        options: Options,
+        on_event: OnEvent,
+        mut receive: impl FnMut(&Entry<K>, Judged) -> Result<()>,
+    ) -> Result<()> {
+        on_event(Event::Phase(Phase::Compiling, Some(entries.len())));
+        let contestants = self.pool.try_map_counting(
+            entries,
+            |entry| self.prepare(entry),
+            || on_event(Event::Step),
+        )?;
+        let runs = contestants.iter().flat_map(Contestant::jobs).count();
+        on_event(Event::Phase(Phase::Running, Some(runs)));
+        self.pool.in_order(
+            contestants.iter().flat_map(Contestant::jobs),
+            |(program, case)| self.case_or_judge_error(program, case, options),
+            |result| options.fail_fast && !result.passed(),
+            |results| {
+                for contestant in &contestants {
+                    let judged = self.assemble(contestant, results, options, on_event)?;
+                    let passed = judged.submission.verdict().passed();
+                    receive(contestant.entry, judged)?;
+                    if options.fail_fast && !passed {
+                        break;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn prepare<'a, K>(&self, entry: &'a Entry<K>) -> Result<Contestant<'a, K>> {
+        let (build, program) = match entry.sufficient_build() {
+            Some(build) => (build.clone(), None),
+            None => self.builder.prepare(entry.source).split(),
+        };
+        self.cancel.check()?;
+        Ok(Contestant {
+            entry,
+            build,
+            program,
+        })
+    }
+
+    fn case_or_judge_error(
+        &self,
+        program: &Program,
+        case: &CaseSpec,
+        options: Options,
+    ) -> CaseResult {
+        let result = self.cases.judge(program, case, 1 + options.repeats);
+        result.unwrap_or_else(|cause| CaseResult::judge_error(&case.name, cause))
+    }
+
+    /// Takes this contestant's results off the front of `results`, and scores them.
+    fn assemble<K>(
+        &self,
+        contestant: &Contestant<K>,
+        results: &mut dyn Iterator<Item = CaseResult>,
+        options: Options,
+        on_event: OnEvent,
+    ) -> Result<Judged> {
+        let Contestant { entry, build, .. } = contestant;
+        let mut submission = Submission {
+            source: Some(entry.source.label.clone()),
+            language: build.language.clone(),
+            notes: build.notes.clone(),
+            ..Submission::new(&entry.problem.id, build.state.clone())
+        };
+        on_event(Event::Started(&submission));
+        let mut reused_cases = 0;
+        let cases = if submission.is_built() {
+            entry.problem.cases()
+        } else {
+            &[]
+        };
+        for case in cases {
+            let mut result = if let Some(earlier) = entry.earlier_result(case) {
+                reused_cases += 1;
+                earlier.clone()
+            } else {
+                on_event(Event::Step);
+                results
+                    .next()
+                    .ok_or_else(|| error!("the result of {} was lost", case.name))?
+            };
+            // A run that was cancelled looks like a judge error, and is no result at all.
+            self.cancel.check()?;
+            if options.evidence == KeptEvidence::MostTelling {
+                result
+                    .evidence
+                    .take_if(|_| !is_telling(case, result.verdict, &submission.cases));
+            }
+            on_event(Event::Case(&result));
+            let is_last = options.fail_fast && !result.passed();
+            submission.cases.push(result);
+            if is_last {
+                break;
+            }
+        }
+        score::settle(entry.problem, &mut submission);
+        on_event(Event::Finished(&submission));
+        Ok(Judged {
+            submission,
+            build: build.clone(),
+            reused_cases,
+        })
+    }
+}
+
+fn is_telling(case: &CaseSpec, verdict: Verdict, earlier: &[CaseResult]) -> bool {
+    let kept: Vec<_> = earlier.iter().filter(|it| it.evidence.is_some()).collect();
+    let is_new_kind = !kept
+        .iter()
+        .any(|it| it.group() == case.group() && it.verdict == verdict);
+    case.is_sample() || kept.len() < FIRST_FAILURES || (kept.len() < MOST_FAILURES && is_new_kind)
+}

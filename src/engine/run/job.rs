@@ -1,0 +1,68 @@
+//! What to run, and what came of it.
+
+use crate::engine::build::Program;
+use crate::engine::machine::Tenant;
+use crate::engine::streams;
+use crate::error::Result;
+use crate::model::{Excerpt, Limits, RunFault};
+use crate::report::words::InWords;
+use crate::sandbox::Outcome;
+use std::collections::HashMap;
+use std::fs::File;
+
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub tenant: Tenant,
+    /// Before the language's `time_factor`.
+    pub limits: Limits,
+    pub arguments: &'a [String],
+    pub stdin: &'a [u8],
+    /// The name and content of each file to put in the program's folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Files to read back from there.
+    pub collect: &'a [&'a str],
+    /// A file there that takes the place of stdout.
+    pub output_file: Option<&'a str>,
+}
+
+impl<'a> Job<'a> {
+    /// One with no input of any kind.
+    pub fn new(program: &'a Program, tenant: Tenant, limits: Limits) -> Self {
+        Self {
+            program,
+            tenant,
+            limits,
+            arguments: &[],
+            stdin: b"",
+            files: &[],
+            collect: &[],
+            output_file: None,
+        }
+    }
+}
+
+pub struct Run {
+    pub outcome: Outcome,
+    /// None if the program ended well, and within its limits.
+    pub fault: Option<RunFault>,
+    /// Stdout, or the file in its place. None if there was to be such a file, and is not.
+    pub output: Option<File>,
+    pub stderr: Excerpt,
+    /// Those of the job's `collect` that exist.
+    pub collected: HashMap<String, File>,
+}
+
+impl Run {
+    pub fn output(&self) -> Result<Vec<u8>> {
+        match &self.output {
+            Some(output) => streams::read(output, 0, u64::MAX),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// For an error about one of the problem's own programs: the fault, and then stderr.
+    pub fn explain(&self, fault: RunFault) -> String {
+        let text = format!("{}\n{}", fault.in_words(), self.stderr.in_words());
+        text.trim_end().into()
+    }
+}

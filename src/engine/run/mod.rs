@@ -1,0 +1,10 @@
+//! Running a built program under limits.
+
+mod fault;
+mod job;
+mod request;
+mod runner;
+mod stderr;
+
+pub use job::{Job, Run};
+pub use runner::Runner;

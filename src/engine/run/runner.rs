@@ -1,0 +1,219 @@
+//! Running a program once, and again alone where the machine's load may have decided.
+
+use super::fault::Ending;
+use super::job::{Job, Run};
+use super::request::request;
+use super::stderr::Stderr;
+use crate::engine::build::{Builder, Program};
+use crate::engine::machine::{Machine, Tenant};
+use crate::engine::memo::Memo;
+use crate::engine::streams;
+use crate::error::{Result, bail};
+use crate::language::Language;
+use crate::model::{Excerpt, Limits, MIB, Verdict};
+use crate::problem::CaseRules;
+use crate::report::words::InWords;
+use crate::sandbox::{Exit, Finished, Outcome, Sandbox, Stop};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+/// A validator or a generator is the setter's own, so these only stop a runaway.
+const TOOL_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(10),
+    memory: 2048 * MIB,
+    output: 1024 * MIB,
+};
+
+pub struct Runner {
+    machine: Arc<Machine>,
+    builder: Arc<Builder>,
+    /// By the language's id and the limits.
+    self_tests: Memo<(String, Limits), Result<()>>,
+}
+
+impl Runner {
+    pub(in crate::engine) fn new(machine: Arc<Machine>, builder: Arc<Builder>) -> Self {
+        Self {
+            machine,
+            builder,
+            self_tests: Memo::default(),
+        }
+    }
+
+    /// Runs a solution on an input, as a case's rules say.
+    pub fn solve(&self, program: &Program, rules: &CaseRules, input: &[u8]) -> Result<Run> {
+        let input_file = rules.input_file.as_deref().map(|name| (name, input));
+        self.run(&Job {
+            stdin: if input_file.is_some() { b"" } else { input },
+            files: input_file.as_slice(),
+            output_file: rules.output_file.as_deref(),
+            ..Job::new(program, Tenant::Solution, rules.limits)
+        })
+    }
+
+    /// Runs a validator or a generator.
+    pub fn run_tool(&self, program: &Program, arguments: &[String], stdin: &[u8]) -> Result<Run> {
+        self.run(&Job {
+            arguments,
+            stdin,
+            ..Job::new(program, Tenant::Tool, TOOL_LIMITS)
+        })
+    }
+
+    /// A failure counts against the program only if its language works at all.
+    pub(in crate::engine) fn run(&self, job: &Job) -> Result<Run> {
+        let run = self.run_fairly(job)?;
+        if run.fault.is_some() {
+            self.self_test(job.program.language(), job.limits)?;
+        }
+        Ok(run)
+    }
+
+    /// Builds and runs the language's trivial program, once for these limits.
+    pub fn self_test(&self, language: &Language, limits: Limits) -> Result<()> {
+        let key = (language.id.clone(), limits);
+        self.self_tests
+            .get(key, || self.run_self_test(language, limits))
+    }
+
+    fn run_self_test(&self, language: &Language, limits: Limits) -> Result<()> {
+        let Some(program) = self.builder.self_test_program(language)? else {
+            return Ok(());
+        };
+        let limits = Limits {
+            output: MIB,
+            ..limits
+        };
+        let run = self.run_fairly(&Job::new(&program, Tenant::Solution, limits))?;
+        let stdout = Excerpt::of(&run.output()?, 5, 200).text;
+        let cause = match run.fault {
+            Some(fault) => fault.in_words(),
+            None if stdout != "ok" => "it did not print `ok`".into(),
+            None => return Ok(()),
+        };
+        let printed = format!(
+            "{}\n{}",
+            stdout.trim_start_matches("ok"),
+            run.stderr.in_words()
+        );
+        bail!(
+            "{} cannot run even a trivial program here ({cause}); \
+             raise the limit, or run `judge doctor`\n{}",
+            language.name,
+            printed.trim()
+        )
+    }
+
+    fn run_fairly(&self, job: &Job) -> Result<Run> {
+        let first = self.machine.beside_others(|| self.run_once(job))?;
+        if !deserves_repeat(&first, job.program) {
+            return Ok(first);
+        }
+        self.machine.alone(|| {
+            // While this waited, another of its cases may have shown that the program is slow.
+            if !deserves_repeat(&first, job.program) {
+                return Ok(first);
+            }
+            let second = self.run_once(job)?;
+            let stopped_again = timed_out(&second) && second.outcome.stop == first.outcome.stop;
+            job.program.is_known_slow.store(stopped_again, Relaxed);
+            Ok(second)
+        })
+    }
+
+    fn run_once(&self, job: &Job) -> Result<Run> {
+        let tenant = if job.program.language().allow_processes {
+            Tenant::Tool
+        } else {
+            job.tenant
+        };
+        self.machine
+            .with_sandbox(tenant, |sandbox| self.run_in(sandbox, tenant, job))
+    }
+
+    fn run_in(&self, sandbox: &Sandbox, tenant: Tenant, job: &Job) -> Result<Run> {
+        let limits = Limits {
+            cpu: job.program.time_limit(job.limits),
+            ..job.limits
+        };
+        furnish(sandbox, job)?;
+        let request = request(job, limits, self.machine.core_of_this_worker());
+        let Finished {
+            outcome,
+            stdout,
+            stderr,
+        } = self.machine.run_in(sandbox, &request, job.stdin)?;
+        if outcome.exit != Exit::Code(0) && outcome.stop.is_none() && sandbox.disk_is_full() {
+            let scratch = sandbox.scratch().display();
+            bail!("the disk that holds {scratch} is full; free some space, or set TMPDIR");
+        }
+        // One byte more than the limit shows that it was passed.
+        let most = limits.output + 1;
+        let mut stdout_bytes = streams::length(&stdout)?;
+        let mut output = Some(stdout);
+        if let Some(name) = job.output_file {
+            output = sandbox.take(name, most)?;
+            stdout_bytes = stdout_bytes.max(output.as_ref().map_or(Ok(0), streams::length)?);
+        }
+        let mut collected = HashMap::new();
+        for name in job.collect {
+            collected.extend(
+                sandbox
+                    .take(name, most)?
+                    .map(|file| (name.to_string(), file)),
+            );
+        }
+        let stderr = Stderr::read(&stderr, job.program)?;
+        let mut signs = job.program.language().out_of_memory.iter();
+        let ending = Ending {
+            outcome,
+            stdout_bytes,
+            stderr_bytes: stderr.length,
+            says_out_of_memory: signs.any(|sign| stderr.ends.contains(sign)),
+        };
+        let fault = ending.fault(limits, tenant.scratch_bytes());
+        Ok(Run {
+            outcome,
+            fault,
+            output,
+            stderr: stderr.excerpt(),
+            collected,
+        })
+    }
+}
+
+/// Puts the job's files in the scratch folder, and the folders for those that it is to leave.
+fn furnish(sandbox: &Sandbox, job: &Job) -> Result<()> {
+    for (name, content) in job.files {
+        sandbox.put(name, content)?;
+    }
+    job.collect
+        .iter()
+        .try_for_each(|name| sandbox.make_room_for(name))
+}
+
+/// Whether the machine, and not the program, may have ended this run.
+fn deserves_repeat(run: &Run, program: &Program) -> bool {
+    let Outcome {
+        stop,
+        exit,
+        cpu,
+        wall,
+        ..
+    } = run.outcome;
+    if program.time_cap.is_some() {
+        return false;
+    }
+    let was_killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
+    // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
+    let loops_or_sleeps = stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100);
+    let is_plain = loops_or_sleeps && program.is_known_slow.load(Relaxed);
+    was_killed_by_another || (timed_out(run) && !is_plain)
+}
+
+fn timed_out(run: &Run) -> bool {
+    run.fault
+        .is_some_and(|fault| fault.verdict() == Verdict::Tle)
+}

@@ -1,0 +1,122 @@
+//! A class that has been read, and not yet judged.
+
+use super::decisions::{Decision, Overrides};
+use super::download::{ClassClues, DownloadOptions, Intake, SubmittedFile};
+use super::gradebook::RosterKind;
+use super::people::{self, Member, Roster};
+use super::programs::ProgramFinder;
+use crate::error::Result;
+use crate::language::Source;
+use crate::problem::{Problem, Workspace};
+use crate::text;
+use std::path::Path;
+
+pub struct ClassWork {
+    /// The roster in its order, then everyone else by name.
+    pub students: Vec<StudentWork>,
+    pub finder: ProgramFinder,
+    pub inventory: Inventory,
+}
+
+pub struct StudentWork {
+    pub member: Member,
+    /// The teacher's, for each problem.
+    pub decisions: Vec<Decision>,
+}
+
+impl StudentWork {
+    pub fn code(&self) -> &[SubmittedFile] {
+        self.member.contents.as_ref().map_or(&[], |it| &it.code)
+    }
+}
+
+/// What was found, and what was guessed about it, for the teacher to check.
+pub struct Inventory {
+    pub handed_in: usize,
+    /// The name of the download's layout.
+    pub layout: &'static str,
+    /// Of its file names.
+    pub encoding: &'static str,
+    pub roster: Option<RosterSummary>,
+    pub warnings: Vec<String>,
+}
+
+pub struct RosterSummary {
+    pub people: usize,
+    /// None for a plain list.
+    pub platform: Option<&'static str>,
+    pub encoding: String,
+}
+
+impl ClassWork {
+    pub fn read(
+        workspace: &Workspace,
+        problems: &[Problem],
+        download: &Path,
+        options: &DownloadOptions,
+        roster: Option<&Roster>,
+        overrides: &Overrides,
+    ) -> Result<Self> {
+        let finder = ProgramFinder::new(workspace, problems);
+        let clues = ClassClues {
+            languages: &workspace.languages,
+            known: &roster.map(Roster::names_and_ids).unwrap_or_default(),
+            names_problem: &|name| finder.names_a_problem(name),
+            problem_count: problems.len(),
+        };
+        let intake = Intake::read(download, options, &clues)?;
+        let inventory = Inventory {
+            handed_in: intake.works.len(),
+            layout: intake.layout.name(),
+            encoding: intake.encoding,
+            roster: roster.map(summary_of),
+            warnings: intake.warnings,
+        };
+        let members = people::enrol(intake.works, roster, overrides, clues.names_problem)?;
+        let decisions = overrides.resolve(&members, problems)?;
+        let students = members.into_iter().zip(decisions);
+        let students = students.map(|(member, decisions)| StudentWork { member, decisions });
+        Ok(Self {
+            students: students.collect(),
+            finder,
+            inventory,
+        })
+    }
+}
+
+fn summary_of(roster: &Roster) -> RosterSummary {
+    RosterSummary {
+        people: roster.people.len(),
+        platform: (roster.kind != RosterKind::Plain).then(|| roster.kind.name()),
+        encoding: roster.encoding.clone(),
+    }
+}
+
+/// Every program that anyone handed in, each labelled with the student and the file.
+pub fn every_program(
+    workspace: &Workspace,
+    problems: &[Problem],
+    download: &Path,
+    options: &DownloadOptions,
+) -> Result<Vec<Source>> {
+    let class = ClassWork::read(
+        workspace,
+        problems,
+        download,
+        options,
+        None,
+        &Overrides::default(),
+    )?;
+    let mut sources = Vec::new();
+    for student in &class.students {
+        for program in class.finder.programs(student.code()) {
+            let file = text::base_name(&program.source.label);
+            let label = format!("{} ({file})", student.member.student.name);
+            sources.push(Source {
+                label,
+                ..program.source
+            });
+        }
+    }
+    Ok(sources)
+}

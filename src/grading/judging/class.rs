@@ -1,0 +1,161 @@
+//! From a class's work to one result for each student and problem.
+
+use super::keys::KeyedProblem;
+use super::store::{Purpose, Store, Task};
+use crate::engine::{self, Engine, OnEvent};
+use crate::error::{Result, bail};
+use crate::grading::class::{ClassWork, StudentWork};
+use crate::grading::download::Contents;
+use crate::grading::programs::{Choice, Matching};
+use crate::language::SourceFile;
+use crate::model::{State, Submission};
+use crate::problem::Problem;
+
+/// A student and a problem, by their places in the class and in the grading.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ResultKey {
+    student: usize,
+    problem: usize,
+}
+
+/// The results, student by student, with the teacher's decisions applied.
+pub fn judge_class(
+    engine: &Engine,
+    store: &mut Store,
+    class: &ClassWork,
+    problems: &[KeyedProblem],
+    on_event: OnEvent,
+) -> Result<Vec<Submission>> {
+    let nothing = Contents::default();
+    let mut matchings = engine.pool.map(&class.students, |student| {
+        let contents = student.member.contents.as_ref().unwrap_or(&nothing);
+        let chosen_files = student.decisions.iter().map(|it| it.file.as_deref());
+        Matching::by_name(contents, &class.finder, chosen_files.collect())
+    });
+    match_by_samples(engine, store, &mut matchings, problems, on_event)?;
+
+    let choices = choices(&matchings, problems.len());
+    let mut judged = store.judge(
+        engine,
+        Purpose::Grading,
+        &tasks(&choices, problems),
+        on_event,
+    )?;
+
+    let mut submissions = Vec::new();
+    for (key, choice) in choices {
+        let student = &class.students[key.student];
+        let problem = &problems[key.problem].problem;
+        let name = &student.member.student.name;
+        let mut submission = match choice {
+            Choice::Program(program) => {
+                let Some(mut submission) = judged.remove(&key) else {
+                    bail!("the result of {name} on {} was lost", problem.id);
+                };
+                submission.code = program
+                    .source
+                    .files
+                    .iter()
+                    .map(SourceFile::readable)
+                    .collect();
+                submission
+                    .notes
+                    .extend(matchings[key.student].notes(&program));
+                submission
+            }
+            Choice::Unclear(cause) => unjudged(student, problem, State::Unclear(cause)),
+            Choice::Missing => {
+                let doubt = student.member.doubt.clone();
+                unjudged(
+                    student,
+                    problem,
+                    doubt.map_or(State::Missing, State::Unclear),
+                )
+            }
+        };
+        submission.student = Some(name.clone());
+        student.decisions[key.problem].apply(&mut submission);
+        submissions.push(submission);
+    }
+    Ok(submissions)
+}
+
+fn choices(matchings: &[Matching], problems: usize) -> Vec<(ResultKey, Choice)> {
+    let mut choices = Vec::new();
+    for (student, matching) in matchings.iter().enumerate() {
+        for problem in 0..problems {
+            choices.push((ResultKey { student, problem }, matching.choice(problem)));
+        }
+    }
+    choices
+}
+
+/// One for each choice that is a program.
+fn tasks<'a>(
+    choices: &'a [(ResultKey, Choice)],
+    problems: &'a [KeyedProblem],
+) -> Vec<Task<'a, ResultKey>> {
+    let mut tasks = Vec::new();
+    for (key, choice) in choices {
+        if let Choice::Program(program) = choice {
+            tasks.push(Task {
+                key: *key,
+                problem: &problems[key.problem],
+                source: &program.source,
+            });
+        }
+    }
+    tasks
+}
+
+/// Tries each program whose name does not tell its problem on every problem's samples.
+fn match_by_samples(
+    engine: &Engine,
+    store: &mut Store,
+    matchings: &mut [Matching],
+    problems: &[KeyedProblem],
+    on_event: OnEvent,
+) -> Result<()> {
+    let samples: Vec<KeyedProblem> = problems.iter().map(KeyedProblem::samples_only).collect();
+    let mut tasks = Vec::new();
+    for (student, matching) in matchings.iter().enumerate() {
+        for (program, candidate) in matching.spare().iter().enumerate() {
+            for (problem, keyed) in samples.iter().enumerate() {
+                let key = (ResultKey { student, problem }, program);
+                tasks.push(Task {
+                    key,
+                    problem: keyed,
+                    source: &candidate.source,
+                });
+            }
+        }
+    }
+    tasks.retain(|task| !task.problem.problem.cases().is_empty());
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    let results = store.judge(engine, Purpose::Matching, &tasks, on_event)?;
+    let mut passed: Vec<_> = matchings
+        .iter()
+        .map(|it| vec![Vec::new(); it.spare().len()])
+        .collect();
+    for ((key, program), result) in results {
+        if result.verdict().passed() {
+            passed[key.student][program].push(key.problem);
+        }
+    }
+    for (matching, passed) in matchings.iter_mut().zip(passed) {
+        matching.by_samples(&passed);
+    }
+    Ok(())
+}
+
+/// Where it is not clear which program counts, the teacher is shown all of the student's code.
+fn unjudged(student: &StudentWork, problem: &Problem, state: State) -> Submission {
+    let mut submission = Submission::new(&problem.id, state);
+    if submission.state != State::Missing {
+        submission.code = student.code().iter().map(|it| it.file.readable()).collect();
+    }
+    engine::settle(problem, &mut submission);
+    submission
+}

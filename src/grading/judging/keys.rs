@@ -1,0 +1,122 @@
+//! The digests under which results are stored, and by which their changes are explained.
+
+use crate::engine::{BuildRecord, Engine, Program};
+use crate::error::Result;
+use crate::language::Source;
+use crate::model::Basis;
+use crate::problem::{CaseRules, CaseSpec, Problem};
+use crate::stored::digest;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A problem with the digests of what it judges by.
+#[derive(Clone)]
+pub struct KeyedProblem {
+    pub problem: Problem,
+    /// For each case's name, a digest of all that its result rests on but the program.
+    pub case_keys: HashMap<String, String>,
+    /// The parts that are the same for every program.
+    pub basis: Basis,
+}
+
+struct CaseDigests {
+    /// Of its name and its two files.
+    content: String,
+    /// Of that, its rules and its checker's build.
+    key: String,
+}
+
+impl KeyedProblem {
+    /// Reads every case and builds the checker, so that a fault in either stops the grading before
+    /// it starts.
+    pub fn new(engine: &Engine, problem: Problem) -> Result<Self> {
+        let cases = engine
+            .pool
+            .try_map(problem.cases(), |case| digests_of(engine, case))?;
+        let settings = problem.settings();
+        let first_rules = problem.cases().first().map(|case| &case.rules);
+        let checker = first_rules.map_or(Ok(None), |rules| checker_of(engine, rules))?;
+        // The code and not the build, so that shards from different machines agree.
+        let checker_code = checker.as_ref().map(|program| &program.plan.staged.files);
+        let basis = Basis {
+            scheme: Basis::SCHEME,
+            cases: digest(&Vec::from_iter(cases.iter().map(|case| &case.content))),
+            limits: digest(&settings.limits),
+            checker: digest(&(settings, checker_code)),
+            points: digest(&(problem.listed_groups(), settings.presentation_credit)),
+            ..Basis::default()
+        };
+        let names = problem.cases().iter().map(|case| case.name.clone());
+        let case_keys = names.zip(cases.into_iter().map(|case| case.key)).collect();
+        Ok(Self {
+            problem,
+            case_keys,
+            basis,
+        })
+    }
+
+    pub fn samples_only(&self) -> Self {
+        let mut samples = self.clone();
+        samples.problem.retain_cases(CaseSpec::is_sample);
+        samples
+    }
+}
+
+fn digests_of(engine: &Engine, case: &CaseSpec) -> Result<CaseDigests> {
+    // Every field is named, so that a new one cannot be forgotten. The worth matters only to a
+    // result that was measured against it, and such a result records it.
+    let CaseSpec {
+        name,
+        input,
+        answer,
+        rules,
+        worth: _,
+    } = case;
+    let content = digest(&(name, input.hash()?.to_string(), answer.hash()?.to_string()));
+    let checker_build = checker_of(engine, rules)?.map(|program| program.identity());
+    let key = digest(&(&content, rules, checker_build));
+    Ok(CaseDigests { content, key })
+}
+
+fn checker_of(engine: &Engine, rules: &CaseRules) -> Result<Option<Arc<Program>>> {
+    let checker = rules.checker.as_ref();
+    checker
+        .map(|it| engine.judge.checker_program(it))
+        .transpose()
+}
+
+/// The digests of one program.
+pub struct SourceKeys {
+    /// Of its files as they were handed in.
+    source: String,
+    /// Of its whole build plan. Empty if it has none, and then nothing is stored for it.
+    plan: String,
+    language: String,
+}
+
+impl SourceKeys {
+    pub fn new(engine: &Engine, source: &Source) -> Self {
+        let files = source.files.iter().map(|file| (&file.name, file.digest()));
+        let plan = engine.builder.plan_for(source);
+        Self {
+            source: digest(&Vec::from_iter(files)),
+            plan: plan.as_ref().map(|it| it.key()).unwrap_or_default(),
+            language: plan.map(|it| it.language_key()).unwrap_or_default(),
+        }
+    }
+
+    /// The name of its record. `place` tells apart the records of one program.
+    pub fn record_name(&self, place: &impl serde::Serialize) -> String {
+        format!("{}.json", digest(&(place, &self.source, &self.plan)))
+    }
+
+    pub fn basis(&self, problem: &KeyedProblem, build: &BuildRecord) -> Basis {
+        let headers = build.dependencies.as_ref().map(|it| it.digest.clone());
+        Basis {
+            source: self.source.clone(),
+            toolchain: self.language.clone(),
+            headers: headers.unwrap_or_default(),
+            ..problem.basis.clone()
+        }
+    }
+}

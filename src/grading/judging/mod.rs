@@ -1,0 +1,9 @@
+//! Judging a class, and keeping the results for the next grading.
+
+mod class;
+mod keys;
+mod store;
+
+pub use class::judge_class;
+pub use keys::KeyedProblem;
+pub use store::{CaseCounts, Reuse, Store};

@@ -1,0 +1,202 @@
+//! Results kept in the output folder, so that a regrade or a resumed grading runs only what is new.
+//!
+//! Each program has one record for each problem, named for its build plan. Within it, each result
+//! is under the key of its case. Anything here can be recomputed.
+
+use super::keys::{KeyedProblem, SourceKeys};
+use crate::engine::{BuildRecord, Earlier, Engine, Entry, Judged, KeptEvidence, OnEvent, Options};
+use crate::error::Result;
+use crate::files;
+use crate::language::Source;
+use crate::model::{CaseResult, MIB, Submission, Verdict};
+use crate::problem::CaseSpec;
+use serde::{Deserialize, Serialize};
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::path::PathBuf;
+
+/// Also changes when the judge would decide differently, so that old results are not reused.
+const FORMAT: u32 = 2;
+const MAX_RECORD_BYTES: u64 = 256 * MIB;
+
+#[derive(Serialize, Deserialize)]
+struct RunRecord {
+    format: u32,
+    build: BuildRecord,
+    /// By the case's key.
+    cases: HashMap<String, CaseResult>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reuse {
+    /// Earlier results stand while nothing that they rest on has changed.
+    WhatHolds,
+    Nothing,
+}
+
+/// Why a program is judged. Each purpose has records of its own.
+#[derive(Clone, Copy, Serialize)]
+pub enum Purpose {
+    /// On the samples, to learn which problem it is for.
+    Matching,
+    Grading,
+}
+
+/// One program to judge on one problem.
+pub struct Task<'a, K> {
+    /// What its result is found by.
+    pub key: K,
+    pub problem: &'a KeyedProblem,
+    pub source: &'a Source,
+}
+
+/// What goes along with a task to the judge, and comes back with its result.
+struct Ticket<'a, K> {
+    task: &'a Task<'a, K>,
+    keys: SourceKeys,
+    record_name: String,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct CaseCounts {
+    pub ran: usize,
+    pub reused: usize,
+}
+
+pub struct Store {
+    folder: PathBuf,
+    reuse: Reuse,
+    /// The names of the records that this grading has used.
+    used: HashSet<String>,
+    pub counts: CaseCounts,
+}
+
+impl Store {
+    pub fn new(folder: PathBuf, reuse: Reuse) -> Self {
+        Self {
+            folder,
+            reuse,
+            used: HashSet::new(),
+            counts: CaseCounts::default(),
+        }
+    }
+
+    /// Each result is stored as soon as it is whole, so that an interruption loses little.
+    pub fn judge<K: Copy + Eq + Hash + Sync>(
+        &mut self,
+        engine: &Engine,
+        purpose: Purpose,
+        tasks: &[Task<K>],
+        on_event: OnEvent,
+    ) -> Result<HashMap<K, Submission>> {
+        let entries = engine
+            .pool
+            .map(tasks, |task| self.entry(engine, purpose, task));
+        let options = Options {
+            evidence: KeptEvidence::MostTelling,
+            ..Options::default()
+        };
+        let mut results = HashMap::new();
+        engine
+            .judge
+            .entries(&entries, options, on_event, |entry, judged| {
+                let Ticket { task, keys, .. } = &entry.key;
+                self.keep(entry, &judged)?;
+                let basis = Some(keys.basis(task.problem, &judged.build));
+                results.insert(
+                    task.key,
+                    Submission {
+                        basis,
+                        ..judged.submission
+                    },
+                );
+                Ok(())
+            })?;
+        Ok(results)
+    }
+
+    /// Removes the records of programs and settings that are no longer graded.
+    pub fn forget_unused(&self) {
+        for record in files::children(&self.folder).unwrap_or_default() {
+            if !self.used.contains(&files::name_of(&record)) {
+                let _ = std::fs::remove_file(record);
+            }
+        }
+    }
+
+    fn entry<'a, K>(
+        &self,
+        engine: &Engine,
+        purpose: Purpose,
+        task: &'a Task<K>,
+    ) -> Entry<'a, Ticket<'a, K>> {
+        let (problem, source) = (&task.problem.problem, task.source);
+        let keys = SourceKeys::new(engine, source);
+        let record_name = keys.record_name(&(purpose, &problem.id, &source.label));
+        let earlier = self.recall(engine, &record_name, task.problem);
+        Entry {
+            key: Ticket {
+                task,
+                keys,
+                record_name,
+            },
+            problem,
+            source,
+            earlier,
+        }
+    }
+
+    fn recall(&self, engine: &Engine, name: &str, keyed: &KeyedProblem) -> Option<Earlier> {
+        if self.reuse == Reuse::Nothing {
+            return None;
+        }
+        let bytes = files::read(&self.folder.join(name), MAX_RECORD_BYTES).ok()?;
+        let record = serde_json::from_slice::<RunRecord>(&bytes).ok();
+        let mut record = record.filter(|record| record.format == FORMAT)?;
+        let mut cases = HashMap::new();
+        for case in keyed.problem.cases() {
+            let stored = record.cases.remove(&keyed.case_keys[&case.name]);
+            if let Some(result) = stored.filter(|result| has_same_worth(result, case)) {
+                cases.insert(case.name.clone(), result);
+            }
+        }
+        let build = engine.builder.if_unchanged(record.build)?;
+        Some(Earlier { build, cases })
+    }
+
+    /// A judge error is never kept: it is tried again the next time.
+    fn keep<K>(&mut self, entry: &Entry<Ticket<K>>, judged: &Judged) -> Result<()> {
+        let Ticket {
+            task, record_name, ..
+        } = &entry.key;
+        let results = &judged.submission.cases;
+        let ran = results.len() - judged.reused_cases;
+        self.counts.ran += ran;
+        self.counts.reused += judged.reused_cases;
+        if judged.build.dependencies.is_none() {
+            return Ok(());
+        }
+        self.used.insert(record_name.clone());
+        if entry.earlier.is_some() && ran == 0 {
+            return Ok(());
+        }
+        let mut record = RunRecord {
+            format: FORMAT,
+            build: judged.build.clone(),
+            cases: HashMap::new(),
+        };
+        for result in results.iter().filter(|it| it.verdict != Verdict::Je) {
+            let key = task.problem.case_keys[&result.name].clone();
+            record.cases.insert(key, result.clone());
+        }
+        files::write_json(&self.folder.join(record_name), &record)
+    }
+}
+
+/// A checker's points are kept as a share, which holds only while the case is worth the same.
+fn has_same_worth(result: &CaseResult, case: &CaseSpec) -> bool {
+    let now = case.worth.unwrap_or(0.0);
+    result
+        .measured_against
+        .is_none_or(|then| (then - now).abs() < 1e-9)
+}

@@ -1,0 +1,24 @@
+//! What is in an output folder.
+
+pub const PAGE: &str = "report.html";
+pub const GRADES: &str = "grades.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
+pub const FEEDBACK: &str = "feedback";
+pub const SOURCES: &str = "sources";
+pub const RESULTS: &str = "results.json";
+/// All that a grading writes again, in the order in which the teacher is told of them.
+pub const OUTPUTS: [&str; 7] = [
+    PAGE,
+    GRADES,
+    GRADEBOOK,
+    MOODLE_FEEDBACK,
+    FEEDBACK,
+    SOURCES,
+    RESULTS,
+];
+
+/// The teacher's.
+pub const OVERRIDES: &str = "overrides.toml";
+/// The folder of the judge's own records.
+pub const STATE: &str = ".judge";

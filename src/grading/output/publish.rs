@@ -1,0 +1,149 @@
+//! Writes a class's results into the output folder.
+
+use super::folder::{OutputFile, OutputFolder, overrides_in};
+use super::moodle_feedback::MoodleFeedback;
+use super::names::{FEEDBACK, GRADEBOOK, GRADES, OUTPUTS, PAGE, RESULTS};
+use super::{changes, sources};
+use crate::error::{Error, IoContext, Result, bail};
+use crate::files;
+use crate::grading::decisions::OVERRIDES_TEMPLATE;
+use crate::grading::people::Roster;
+use crate::model::{Class, Report, ScoreChange, Verdict};
+use crate::report::{Writer, feedback, html, json, sheet};
+use std::path::PathBuf;
+
+pub struct GradebookRequest<'a> {
+    pub roster: &'a Roster,
+    /// None to guess it.
+    pub column: Option<&'a str>,
+}
+
+pub struct Published {
+    pub report: Report,
+    pub folder: PathBuf,
+    /// The files and folders that were written there.
+    pub files: Vec<&'static str>,
+    pub gradebook: GradebookOutcome,
+    /// Since the last grading into the folder. None if there was none.
+    pub changes: Option<Vec<ScoreChange>>,
+}
+
+pub enum GradebookOutcome {
+    NotWanted,
+    Filled {
+        column: String,
+    },
+    /// It was not clear which column takes the grades.
+    NotWritten(Error),
+}
+
+/// Whether the grades can be handed out as they are.
+pub enum Standing {
+    Complete,
+    NeedsDecision,
+    /// Some work has no score because the judge failed.
+    JudgeFailed,
+}
+
+impl Published {
+    pub fn standing(&self) -> Standing {
+        let submissions = self.report.submissions.iter();
+        let undecided: Vec<_> = submissions.filter(|it| it.is_undecided()).collect();
+        let mut students = self.report.class.iter().flat_map(|class| &class.students);
+        if undecided.iter().any(|it| it.verdict() == Verdict::Je) {
+            Standing::JudgeFailed
+        } else if !undecided.is_empty()
+            || students.any(|student| student.question.is_some())
+            || matches!(self.gradebook, GradebookOutcome::NotWritten(_))
+        {
+            Standing::NeedsDecision
+        } else {
+            Standing::Complete
+        }
+    }
+}
+
+pub fn publish(
+    out: &mut OutputFolder,
+    report: Report,
+    gradebook: Option<GradebookRequest>,
+) -> Result<Published> {
+    let Some(class) = &report.class else {
+        bail!("these results are not those of a class");
+    };
+    let changes = changes::since(&out.path.join(RESULTS), &report);
+    let mut outputs = students_files(&report, class)?;
+    let gradebook = match gradebook.map(|it| it.roster.gradebook(it.column, &names_of(class))) {
+        None => GradebookOutcome::NotWanted,
+        Some(Err(cause)) => GradebookOutcome::NotWritten(cause),
+        Some(Ok(gradebook)) => {
+            outputs.push(OutputFile {
+                name: GRADEBOOK.into(),
+                content: gradebook.filled(&report, class)?,
+            });
+            GradebookOutcome::Filled {
+                column: gradebook.column_title().into(),
+            }
+        }
+    };
+    outputs.push(OutputFile {
+        name: GRADES.into(),
+        content: sheet::grades(&report, class)?,
+    });
+    outputs.push(rendered(PAGE, html::write, &report)?);
+    // The results come last: whoever finds them can trust the rest.
+    outputs.push(rendered(RESULTS, json::write, &report)?);
+    out.replace(&outputs)?;
+    let overrides = overrides_in(&out.path);
+    if !overrides.exists() {
+        files::write(&overrides, OVERRIDES_TEMPLATE.as_bytes())?;
+    }
+    let mut files = Vec::from(OUTPUTS);
+    files.retain(|top| {
+        outputs
+            .iter()
+            .any(|it| it.name.split('/').next() == Some(top))
+    });
+    Ok(Published {
+        folder: out.path.clone(),
+        report,
+        files,
+        gradebook,
+        changes,
+    })
+}
+
+/// Everyone's feedback and sources.
+fn students_files(report: &Report, class: &Class) -> Result<Vec<OutputFile>> {
+    let mut outputs = Vec::new();
+    let mut for_moodle = MoodleFeedback::default();
+    for row in report.rows() {
+        let letter = feedback::letter(class, &row);
+        for_moodle.add(row.student, &letter);
+        outputs.push(OutputFile {
+            name: format!("{FEEDBACK}/{}.txt", row.student.file_name),
+            content: letter.into_bytes(),
+        });
+        outputs.extend(sources::of(&row));
+    }
+    outputs.extend(for_moodle.into_file()?);
+    Ok(outputs)
+}
+
+/// What the platform may call this assignment, the likeliest first.
+fn names_of(class: &Class) -> Vec<&str> {
+    let mut names = vec![class.title.as_str()];
+    for problem in &class.problems {
+        names.extend([problem.id.as_str(), &problem.title]);
+    }
+    names
+}
+
+fn rendered(name: &str, write: Writer, report: &Report) -> Result<OutputFile> {
+    let mut content = Vec::new();
+    write(report, &mut content).doing(&format!("make {name}"))?;
+    Ok(OutputFile {
+        name: name.into(),
+        content,
+    })
+}

@@ -1,0 +1,58 @@
+//! What a grading is asked, what it reports on the way, and what comes of it.
+
+use super::class::Inventory;
+use super::download::DownloadOptions;
+use super::judging::{CaseCounts, Reuse};
+use super::output::Published;
+use super::shards::Shard;
+use crate::engine::{EngineOptions, Event};
+use crate::problem::{Problem, Workspace};
+use encoding_rs::Encoding;
+use std::path::Path;
+
+pub struct GradingRequest<'a> {
+    pub workspace: &'a Workspace,
+    pub problems: &'a [Problem],
+    /// A zip or a folder, with a folder or a file for each student.
+    pub download: &'a Path,
+    pub download_options: DownloadOptions,
+    pub roster: Option<RosterRequest<'a>>,
+    /// None for overrides.toml in the output folder, if it is there.
+    pub overrides: Option<&'a Path>,
+    /// The output folder.
+    pub out: &'a Path,
+    /// None for the whole class.
+    pub shard: Option<Shard>,
+    pub reuse: Reuse,
+    /// Holds the flag that cancels the grading.
+    pub engine: EngineOptions,
+}
+
+#[derive(Clone, Copy)]
+pub struct RosterRequest<'a> {
+    pub path: &'a Path,
+    /// None to detect it.
+    pub encoding: Option<&'static Encoding>,
+    /// The column for the grades. None to guess it.
+    pub column: Option<&'a str>,
+}
+
+/// In the order in which they come.
+pub enum GradingEvent<'a> {
+    /// Something in a problem's files that may be a mistake.
+    ProblemWarning(&'a str),
+    /// The class has been read, and nothing has run yet.
+    Found(&'a Inventory),
+    Judging(Event<'a>),
+}
+
+pub enum GradingOutcome {
+    Graded(Box<Graded>),
+    /// The output files are as they were. What had been judged is stored for the next grading.
+    Cancelled,
+}
+
+pub struct Graded {
+    pub cases: CaseCounts,
+    pub published: Published,
+}

@@ -1,0 +1,186 @@
+//! Joins the shards of one grading into the folder that a single run would have written.
+
+use super::record::{self, ShardRecord};
+use super::split::Shard;
+use crate::error::{IoContext, Result, bail};
+use crate::grading::decisions::{OVERRIDES_TEMPLATE, Overrides};
+use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
+use crate::model::{Class, MIB, Protection, Report, Student, Submission};
+use crate::report::words::InWords;
+use crate::{files, text};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+pub struct Merged {
+    pub published: Published,
+    /// Ways in which the shards were not graded quite alike.
+    pub warnings: Vec<String>,
+}
+
+/// `column` is the roster's for the grades, in place of the one that the shards were told.
+pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Merged> {
+    let shards = folders.iter().map(|folder| ShardRecord::read(folder));
+    let mut shards = shards.collect::<Result<Vec<_>>>()?;
+    check_make_one_grading(folders, &shards)?;
+    let warnings = warnings(&shards);
+    let mut out = OutputFolder::claim(out, folders)?;
+    let report = joined(&mut shards, out.title()?);
+    let first = &shards[0];
+    bring_overrides(&first.overrides, &output::overrides_in(&out.path))?;
+    bring_stored_results(folders, &out)?;
+    record::forget(&out);
+    let column = column.or(first.column.as_deref());
+    let gradebook = first
+        .roster
+        .as_ref()
+        .map(|roster| GradebookRequest { roster, column });
+    let published = output::publish(&mut out, report, gradebook)?;
+    Ok(Merged {
+        published,
+        warnings,
+    })
+}
+
+fn check_make_one_grading(folders: &[PathBuf], shards: &[ShardRecord]) -> Result<()> {
+    let Some(first) = shards.first() else {
+        bail!("name the shards' folders");
+    };
+    let mut seen = HashMap::new();
+    for (folder, record) in folders.iter().map(|it| it.display()).zip(shards) {
+        if let Some(what) = difference(first, record) {
+            bail!(
+                "{} and {folder} were graded with different {what}; grade the older one again",
+                folders[0].display()
+            );
+        }
+        let shard = record.part.shard;
+        if let Some(twin) = seen.insert(shard.number, folder.to_string()) {
+            bail!("shard {shard} is repeated, in {twin} and {folder}; name it once");
+        }
+    }
+    let count = first.part.shard.count;
+    let missing = (1..=count).filter(|number| !seen.contains_key(number));
+    let missing = text::list(
+        missing.map(|number| Shard { number, count }.to_string()),
+        10,
+    );
+    if !missing.is_empty() {
+        bail!("shards are missing: {missing}; grade them, and name every shard's folder");
+    }
+    Ok(())
+}
+
+/// The first thing that two shards were not graded with alike.
+fn difference(one: &ShardRecord, other: &ShardRecord) -> Option<String> {
+    let (ours, theirs) = (&one.part, &other.part);
+    let bases = ours.bases.iter().zip(&theirs.bases);
+    if let Some(part) = bases.flat_map(|(a, b)| a.differences(b)).next() {
+        return Some(part.in_words());
+    }
+    let others = [
+        ("problems", problems_of(one) != problems_of(other)),
+        ("numbers of shards", ours.shard.count != theirs.shard.count),
+        ("submissions or rosters", ours.class != theirs.class),
+        ("overrides", ours.decisions != theirs.decisions),
+    ];
+    let (what, _) = others.into_iter().find(|(_, differs)| *differs)?;
+    Some(what.into())
+}
+
+/// The id, weight and points of each.
+fn problems_of(shard: &ShardRecord) -> Vec<(&str, f64, f64)> {
+    let problems = shard.report.class.iter().flat_map(|class| &class.problems);
+    problems
+        .map(|it| (it.id.as_str(), it.weight, it.max_score))
+        .collect()
+}
+
+fn warnings(shards: &[ShardRecord]) -> Vec<String> {
+    let bases = shards.iter().flat_map(|shard| &shard.part.bases);
+    if BTreeSet::from_iter(bases.map(|basis| basis.scheme)).len() > 1 {
+        let warning = "the shards come from different versions of the judge, so their checkers, \
+                       points and toolchains could not be compared; to be sure, grade the older \
+                       ones again";
+        return vec![warning.into()];
+    }
+    let mut toolchains: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for submission in shards.iter().flat_map(|shard| &shard.report.submissions) {
+        if let (Some(language), Some(basis)) = (&submission.language, &submission.basis) {
+            toolchains
+                .entry(language)
+                .or_default()
+                .insert(&basis.toolchain);
+        }
+    }
+    toolchains.retain(|_, versions| versions.len() > 1);
+    let languages = toolchains.keys();
+    languages
+        .map(|it| format!("the shards did not all have the same {it} toolchain or sandbox"))
+        .collect()
+}
+
+/// Takes the results out of the shards, into the order of the whole class.
+fn joined(shards: &mut [ShardRecord], title: String) -> Report {
+    let mut problems = Vec::new();
+    let mut by_place: BTreeMap<usize, Student> = BTreeMap::new();
+    let mut submissions: Vec<Submission> = Vec::new();
+    for ShardRecord { part, report, .. } in shards.iter_mut() {
+        let class = report.class.take().unwrap_or_default();
+        problems = class.problems;
+        by_place.extend(part.places.iter().copied().zip(class.students));
+        submissions.append(&mut report.submissions);
+    }
+    let places = by_place
+        .iter()
+        .map(|(place, it)| (Some(it.name.clone()), *place));
+    let place_of: HashMap<_, _> = places.collect();
+    submissions.sort_by_key(|submission| place_of.get(&submission.student));
+    Report {
+        sandbox: weakest_protection(shards),
+        class: Some(Class {
+            title,
+            problems,
+            students: by_place.into_values().collect(),
+        }),
+        submissions,
+    }
+}
+
+/// The report claims no more than every shard had.
+fn weakest_protection(shards: &[ShardRecord]) -> Protection {
+    let all = shards.iter().map(|shard| &shard.report.sandbox);
+    let weakest = all.min_by_key(|it| (it.confined, it.namespaces, it.landlock_abi));
+    weakest.cloned().unwrap_or_default()
+}
+
+/// So that the class can be regraded in the merged folder. What the teacher wrote there stays.
+fn bring_overrides(text: &str, path: &Path) -> Result<()> {
+    if path.exists() {
+        let present = Overrides::read(path)?;
+        if !present.is_empty() && present.text() != text {
+            let path = path.display();
+            bail!(
+                "the shards were not graded with {path}; grade them again with --overrides {path}"
+            );
+        }
+        if present.text() != OVERRIDES_TEMPLATE {
+            return Ok(());
+        }
+    }
+    if text.is_empty() {
+        return Ok(());
+    }
+    files::write(path, text.as_bytes())
+}
+
+fn bring_stored_results(shards: &[PathBuf], out: &OutputFolder) -> Result<()> {
+    let runs = output::runs_in(&out.path);
+    std::fs::create_dir_all(&runs).at("write to", &out.path)?;
+    for shard in shards {
+        for record in files::children(&output::runs_in(shard))? {
+            let content = files::read(&record, 256 * MIB)?;
+            files::write(&runs.join(files::name_of(&record)), &content)?;
+        }
+    }
+    Ok(())
+}

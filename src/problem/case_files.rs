@@ -1,0 +1,199 @@
+//! Finding pairs of input and answer files.
+
+use super::case_names::{NAMINGS, Side, classify};
+use crate::error::{Error, Result, bail};
+use crate::files::{self, Links};
+use crate::model::SAMPLE_GROUP;
+use crate::{bundle, text};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
+
+const MAX_LISTED_FAULTS: usize = 20;
+
+/// The two files of one case.
+#[derive(Debug, Clone)]
+pub struct FilePair {
+    /// The path below the cases' folder, without the extension.
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: PathBuf,
+}
+
+/// What a folder of cases holds. Every list is in natural order.
+#[derive(Debug, Clone, Default)]
+pub struct CaseFiles {
+    pub root: PathBuf,
+    pub paired: Vec<FilePair>,
+    /// Inputs with no answer yet; `answer` is where it would go.
+    pub unanswered: Vec<FilePair>,
+    /// An error for each answer with no input, and for files that claim the same place.
+    pub faults: Vec<String>,
+    /// Files that are neither input nor answer.
+    ignored: Vec<String>,
+    /// Keeps the files of an archive for as long as they are used.
+    unpacked: Option<Arc<TempDir>>,
+}
+
+/// One file of a case.
+struct Half {
+    case: String,
+    side: Side,
+    path: PathBuf,
+}
+
+impl CaseFiles {
+    /// The cases in a folder or a zip archive.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Self::discover(path);
+        }
+        let unpacked = bundle::unpack(path)?;
+        let mut found = Self::discover(&below_wrappers(unpacked.path())?)
+            .and_then(|found| found.check().map(|()| found))
+            .map_err(|cause| Error(bundle::without_unpacked(&cause.0, Some(&unpacked), path)))?;
+        found.unpacked = Some(Arc::new(unpacked));
+        Ok(found)
+    }
+
+    /// The cases below `root`. A folder that does not exist has none.
+    pub fn discover(root: &Path) -> Result<Self> {
+        let mut found = Self {
+            root: root.to_owned(),
+            ..Self::default()
+        };
+        if root.is_file() {
+            bail!(
+                "{} is a file; name the folder that holds the cases",
+                root.display()
+            );
+        }
+        if !root.exists() {
+            return Ok(found);
+        }
+        // Windows pairs A.IN with a.out, so names are first gathered whatever their letter case.
+        let mut by_name: HashMap<String, Vec<Half>> = HashMap::new();
+        for file in files::walk(root, Links::Follow, files::is_litter)? {
+            let Some((case, side)) = classify(&file.name()) else {
+                found.ignored.push(file.name());
+                continue;
+            };
+            let halves = by_name.entry(case.to_lowercase()).or_default();
+            halves.push(Half {
+                case,
+                side,
+                path: file.path,
+            });
+        }
+        for mut halves in by_name.into_values() {
+            halves.sort_by(|a, b| a.case.cmp(&b.case));
+            // Where A.in and a.in both exist, the letter case does tell them apart.
+            let minds_case = on_side(&halves, Side::Input).len() > 1;
+            for one_case in halves.chunk_by(|a, b| !minds_case || a.case == b.case) {
+                found.pair(one_case);
+            }
+        }
+        found.paired.sort_by(|a, b| text::natural(&a.name, &b.name));
+        found
+            .unanswered
+            .sort_by(|a, b| text::natural(&a.name, &b.name));
+        found.ignored.sort_by(|a, b| text::natural(a, b));
+        found.faults.sort_by(|a, b| text::natural(a, b));
+        Ok(found)
+    }
+
+    fn pair(&mut self, halves: &[Half]) {
+        match (
+            &on_side(halves, Side::Input)[..],
+            &on_side(halves, Side::Answer)[..],
+        ) {
+            ([input], [answer]) => self.paired.push(FilePair {
+                name: input.case.clone(),
+                input: input.path.clone(),
+                answer: answer.path.clone(),
+            }),
+            ([input], []) => self.unanswered.push(FilePair {
+                name: input.case.clone(),
+                input: input.path.clone(),
+                answer: self.root.join(format!("{}.out", input.case)),
+            }),
+            ([], [answer]) => self.faults.push(format!(
+                "{} has no input; add it, or remove the file",
+                answer.path.display()
+            )),
+            _ => self.faults.push(format!(
+                "{} claim the same case; keep one input and one answer",
+                text::list(halves.iter().map(|half| half.path.to_string_lossy()), 4)
+            )),
+        }
+    }
+
+    /// An error for every file that should be part of a pair and is not.
+    pub fn unpaired(&self) -> Vec<String> {
+        let mut errors = Vec::new();
+        for pair in &self.unanswered {
+            errors.push(format!(
+                "{} has no answer; add {}, or let `judge bless` write it",
+                pair.input.display(),
+                files::name_of(&pair.answer)
+            ));
+        }
+        errors.extend(self.faults.iter().cloned());
+        errors
+    }
+
+    /// Refuses a set that is empty or has lost a file: judging by it would give wrong grades.
+    pub fn check(&self) -> Result<()> {
+        let unpaired = self.unpaired();
+        if unpaired.is_empty() && !self.paired.is_empty() {
+            return Ok(());
+        }
+        let state = if self.paired.is_empty() {
+            "no cases"
+        } else {
+            "unpaired files"
+        };
+        let mut lines = vec![format!(
+            "{state} in {}; a case is {NAMINGS}",
+            self.root.display()
+        )];
+        lines.extend(unpaired.iter().take(MAX_LISTED_FAULTS).cloned());
+        if unpaired.len() > MAX_LISTED_FAULTS {
+            lines.push(format!("and {} more", unpaired.len() - MAX_LISTED_FAULTS));
+        }
+        lines.extend(self.ignored_warning());
+        bail!("{}", lines.join("\n  "))
+    }
+
+    /// Names the files that are no part of any case, if there are any.
+    pub fn ignored_warning(&self) -> Option<String> {
+        if self.ignored.is_empty() {
+            return None;
+        }
+        let place = match self.unpacked {
+            Some(_) => "the archive".into(),
+            None => self.root.display().to_string(),
+        };
+        let names = text::list(&self.ignored, 10);
+        Some(format!(
+            "in {place}, not named like a case and so not used: {names}"
+        ))
+    }
+}
+
+fn on_side(halves: &[Half], side: Side) -> Vec<&Half> {
+    halves.iter().filter(|half| half.side == side).collect()
+}
+
+/// A folder that holds everything is a wrapper, not a group.
+fn below_wrappers(top: &Path) -> Result<PathBuf> {
+    let mut root = top.to_owned();
+    while let [only] = &files::children(&root)?[..]
+        && only.is_dir()
+        && !only.ends_with(SAMPLE_GROUP)
+    {
+        root = only.clone();
+    }
+    Ok(root)
+}

@@ -1,0 +1,146 @@
+//! The one description of a case. A case on disk, a generated input and an answer that is about
+//! to be blessed are all this, and `engine::Judge::case` judges them alike.
+//!
+//! To add an option of a case, give it a field in [`CaseRules`], a key in manifest.rs and a place
+//! in settings.rs (`Settings::rules_for`), and act on it in engine/run/ or engine/judge/. Stored
+//! results are keyed by the whole of `CaseRules`, so a regrade notices it by itself.
+
+use super::encoding::CaseEncoding;
+use crate::compare::Rule;
+use crate::error::Result;
+use crate::model::{Limits, SAMPLE_GROUP, group_of};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Debug, Clone)]
+pub struct CaseSpec {
+    /// The path below the cases' folder, without the extension.
+    pub name: String,
+    pub input: Content,
+    pub answer: Content,
+    pub rules: CaseRules,
+    /// The points that it can earn, if any. They are shared out among all of the problem's cases,
+    /// so no filter changes them.
+    pub worth: Option<f64>,
+}
+
+impl CaseSpec {
+    pub fn group(&self) -> &str {
+        group_of(&self.name)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.group() == SAMPLE_GROUP
+    }
+
+    pub fn with_input(&self, input: Vec<u8>) -> Self {
+        Self {
+            input: input.into(),
+            ..self.clone()
+        }
+    }
+
+    pub fn with_answer(&self, answer: Vec<u8>) -> Self {
+        Self {
+            answer: answer.into(),
+            ..self.clone()
+        }
+    }
+}
+
+/// How a program is run on one case, and how its output is judged.
+#[derive(Debug, Clone, Serialize)]
+pub struct CaseRules {
+    /// Before the language's `time_factor`.
+    pub limits: Limits,
+    /// A file in the program's folder that takes the place of stdin.
+    pub input_file: Option<String>,
+    /// A file there that takes the place of stdout.
+    pub output_file: Option<String>,
+    /// Decides, unless there is a checker. Then it only draws the diff.
+    pub comparison: Rule,
+    pub checker: Option<Checker>,
+}
+
+/// A program of the problem's own that decides in place of a comparison.
+#[derive(Debug, Clone, Serialize)]
+pub struct Checker {
+    /// Is in no digest, since it differs with the current folder. The checker's code is.
+    #[serde(skip)]
+    pub path: PathBuf,
+    pub protocol: Protocol,
+    pub unit: ScoreUnit,
+    pub time_limit: Duration,
+    /// They follow the protocol's own.
+    pub arguments: Vec<String>,
+}
+
+/// How a checker is called, and how it answers.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Kattis,
+    Testlib,
+}
+
+/// What a checker's partial score is measured in.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum ScoreUnit {
+    Fraction,
+    Percent,
+    Points,
+}
+
+/// An input or an answer.
+#[derive(Debug, Clone)]
+pub enum Content {
+    /// Is read only when it is needed, since the cases may not fit in memory together.
+    File {
+        path: PathBuf,
+        encoding: CaseEncoding,
+    },
+    /// Is already clean.
+    Bytes(Arc<[u8]>),
+}
+
+impl Content {
+    /// As a program is given it.
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        match self {
+            Self::File { path, encoding } => encoding.read(path).map(Cow::Owned),
+            Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+        }
+    }
+
+    pub fn hash(&self) -> Result<blake3::Hash> {
+        Ok(blake3::hash(&self.read()?))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File { path, .. } => Some(path),
+            Self::Bytes(_) => None,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Content {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Bytes(bytes.into())
+    }
+}
+
+/// Where it is, for an error to name.
+impl fmt::Display for Content {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.path()
+            .unwrap_or(Path::new("a new case"))
+            .display()
+            .fmt(f)
+    }
+}

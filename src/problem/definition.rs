@@ -1,0 +1,209 @@
+//! A problem, ready to judge by.
+
+use super::case_files::{CaseFiles, FilePair};
+use super::case_spec::{CaseSpec, Content};
+use super::groups::{self, Group, ScoredGroup};
+use super::settings::Settings;
+use crate::error::{Error, error};
+use crate::model::group_of;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub id: String,
+    pub title: String,
+    /// None for a plain folder of cases.
+    pub folder: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    /// Patterns for the names of students' files that are meant for this problem.
+    pub file_patterns: Vec<String>,
+    /// Multiplies the problem's score in a student's total.
+    pub weight: f64,
+    // The rest is private, since the cases are resolved from it and must stay in step with it.
+    settings: Settings,
+    listed_groups: Vec<Group>,
+    files: CaseFiles,
+    cases: Vec<CaseSpec>,
+    unanswered: Vec<CaseSpec>,
+    groups: Vec<ScoredGroup>,
+}
+
+impl Problem {
+    /// A problem with its cases resolved, and no programs of its own.
+    pub(super) fn new(
+        id: &str,
+        settings: Settings,
+        listed_groups: Vec<Group>,
+        files: CaseFiles,
+    ) -> Self {
+        let mut problem = Self {
+            id: id.into(),
+            title: id.into(),
+            folder: None,
+            reference: None,
+            validator: None,
+            generator: None,
+            file_patterns: Vec::new(),
+            weight: 1.0,
+            settings,
+            listed_groups,
+            files,
+            cases: Vec::new(),
+            unanswered: Vec::new(),
+            groups: Vec::new(),
+        };
+        problem.resolve_cases();
+        problem
+    }
+
+    /// The cases to judge, in natural order.
+    pub fn cases(&self) -> &[CaseSpec] {
+        &self.cases
+    }
+
+    /// Cases whose answer does not exist yet.
+    pub fn unanswered(&self) -> &[CaseSpec] {
+        &self.unanswered
+    }
+
+    /// The cases, and then the unanswered ones.
+    pub fn all_inputs(&self) -> Vec<&CaseSpec> {
+        self.cases.iter().chain(&self.unanswered).collect()
+    }
+
+    /// The groups of the cases to judge, which make up the score.
+    pub fn groups(&self) -> &[ScoredGroup] {
+        &self.groups
+    }
+
+    /// The groups as problem.toml has them.
+    pub fn listed_groups(&self) -> &[Group] {
+        &self.listed_groups
+    }
+
+    pub fn listed_group(&self, name: &str) -> Option<&Group> {
+        self.listed_groups.iter().find(|group| group.name == name)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn files(&self) -> &CaseFiles {
+        &self.files
+    }
+
+    /// A case that is not on disk, with the rules and the worth that cases under `name` have.
+    /// Its answer is empty.
+    pub fn new_case(&self, name: String, input: Vec<u8>) -> CaseSpec {
+        CaseSpec {
+            input: input.into(),
+            answer: Vec::new().into(),
+            rules: self.settings.rules_for(&name),
+            worth: worth_among(&self.groups, &name),
+            name,
+        }
+    }
+
+    /// Judges only these cases from now on. The score is then theirs alone, but each case keeps
+    /// its rules and its worth, and so its verdict.
+    pub fn retain_cases(&mut self, keep: impl Fn(&CaseSpec) -> bool) {
+        self.cases.retain(keep);
+        self.share_out_points();
+    }
+
+    pub fn set_time_limit(&mut self, limit: Duration) {
+        self.settings.limits.cpu = limit;
+        for case in self.cases.iter_mut().chain(&mut self.unanswered) {
+            case.rules.limits.cpu = limit;
+        }
+    }
+
+    fn resolve_cases(&mut self) {
+        let (paired, unanswered) = (&self.files.paired, &self.files.unanswered);
+        let names = paired
+            .iter()
+            .chain(unanswered)
+            .map(|pair| pair.name.as_str());
+        let all = groups::share_out(&self.listed_groups, names);
+        self.cases = paired.iter().map(|it| self.resolve(it, &all)).collect();
+        self.unanswered = unanswered.iter().map(|it| self.resolve(it, &all)).collect();
+        self.share_out_points();
+    }
+
+    fn resolve(&self, pair: &FilePair, groups: &[ScoredGroup]) -> CaseSpec {
+        let encoding = self.settings.case_encoding;
+        CaseSpec {
+            name: pair.name.clone(),
+            input: Content::File {
+                path: pair.input.clone(),
+                encoding,
+            },
+            answer: Content::File {
+                path: pair.answer.clone(),
+                encoding,
+            },
+            rules: self.settings.rules_for(&pair.name),
+            worth: worth_among(groups, &pair.name),
+        }
+    }
+
+    fn share_out_points(&mut self) {
+        let names = self.cases.iter().map(|case| case.name.as_str());
+        self.groups = groups::share_out(&self.listed_groups, names);
+    }
+
+    pub fn has_cases_in(&self, group: &str) -> bool {
+        self.groups.iter().any(|other| other.name == group)
+    }
+
+    /// Whether cases in this group would count for the verdict, yet were given no points.
+    pub fn is_unlisted(&self, group: &str) -> bool {
+        groups::have_points(&self.listed_groups) && self.listed_group(group).is_none()
+    }
+
+    /// A warning for each such group.
+    pub fn unlisted_group_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for group in self.groups.iter().filter(|it| self.is_unlisted(&it.name)) {
+            warnings.push(format!(
+                "{}: the cases in {} count for the verdict but earn nothing; \
+                 list their group in problem.toml",
+                self.id,
+                self.files.root.join(&group.name).display()
+            ));
+        }
+        warnings
+    }
+
+    /// An error for each group whose points nobody could earn.
+    pub fn empty_group_errors(&self) -> Vec<Error> {
+        let mut errors = Vec::new();
+        for group in &self.listed_groups {
+            if group.points > 0.0 && !self.has_cases_in(&group.name) {
+                errors.push(error!(
+                    "{}: group `{}` has points but no cases; \
+                     add some to {}, or take its points out of problem.toml",
+                    self.id,
+                    group.name,
+                    self.files.root.join(&group.name).display()
+                ));
+            }
+        }
+        errors
+    }
+
+    /// The error for a missing reference, validator or generator.
+    pub fn lacks(&self, role: &str) -> Error {
+        let id = &self.id;
+        error!("{id} has no {role}; add problems/{id}/{role}.c, or one in another language")
+    }
+}
+
+fn worth_among(groups: &[ScoredGroup], case: &str) -> Option<f64> {
+    let group = groups.iter().find(|group| group.name == group_of(case))?;
+    group.worth_of_a_case()
+}
