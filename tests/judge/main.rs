@@ -17,6 +17,7 @@ mod imports;
 mod install;
 mod intake;
 mod languages;
+mod layers;
 mod limits;
 mod output;
 mod page;
