@@ -30,7 +30,7 @@ pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<Hint> {
         Hint::EscapeCodes
     } else if same_after(answer, output, |c| (!text::is_invisible(c)).then_some(c)) {
         Hint::InvisibleCharacters
-    } else if wanted.starts_with(given) {
+    } else if stops_short(given, wanted) {
         Hint::StopsShort
     } else if !wanted.is_empty() && ends_with_whole(given, wanted) {
         Hint::TextBeforeAnswer
@@ -51,11 +51,12 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Characters other than ASCII whitespace, with a stand-in for each invalid byte.
 fn letters(bytes: &[u8]) -> impl Iterator<Item = char> {
-    let chars = bytes.utf8_chunks().flat_map(|chunk| {
+    // Word by word, since decoding checks all that it is given before it yields anything.
+    let chunks = words(bytes).flat_map(<[u8]>::utf8_chunks);
+    chunks.flat_map(|chunk| {
         let stand_ins = chunk.invalid().iter().map(stand_in);
         chunk.valid().chars().chain(stand_ins)
-    });
-    chars.filter(|c| !(c.is_ascii() && is_space(*c as u8)))
+    })
 }
 
 fn stand_in(invalid_byte: &u8) -> char {
@@ -80,6 +81,16 @@ fn half_width(c: char) -> Option<char> {
 fn starts_full_width(text: &[u8]) -> bool {
     let first = letters(&text[..text.len().min(char::MAX_LEN_UTF8)]).next();
     first.and_then(half_width).is_some()
+}
+
+/// 10 is not the first part of 100, but another number.
+fn stops_short(output: &[u8], answer: &[u8]) -> bool {
+    let Some(missing) = answer.strip_prefix(output) else {
+        return false;
+    };
+    let cuts_a_number = output.last().is_some_and(u8::is_ascii_digit)
+        && missing.first().is_some_and(u8::is_ascii_digit);
+    !cuts_a_number
 }
 
 /// Whether `text` begins with `start`, and that is not just the first part of a word.

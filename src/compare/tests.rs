@@ -275,6 +275,7 @@ fn hints_name_the_cause() {
         ("5\n", "15\n"),
         ("5\n", "-5\n"),
         ("5\n", "51\n"),
+        ("100\n", "10\n"),
     ] {
         assert_eq!(difference(answer, output).hint, None, "{output:?}");
     }

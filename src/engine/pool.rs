@@ -1,5 +1,6 @@
 //! Parallel work with results in a fixed order. Workers send what they finish, and the calling
-//! thread puts it in order. Jobs must not wait for each other, and so must not nest.
+//! thread puts it in order. A job must never wait for one that has not started, so jobs do not
+//! nest.
 
 use crate::error::{Result, error};
 use crate::sandbox;

@@ -1,7 +1,12 @@
 //! Advice on a failed case.
 //!
-//! To add a hint, add its variant here and say who may see it, word it in report/words/hint.rs,
-//! and give it in compare/hint.rs (for an output) or engine/judge/hint.rs (for a run).
+//! To add a hint:
+//!
+//! 1. Add its variant here, and say who may see it.
+//! 2. Word it in report/words/hint.rs.
+//! 3. Give it in compare/hint.rs for an output, or in engine/judge/hint.rs for a run. The first
+//!    that fits is given, so put it before any more general one.
+//! 4. Raise `FORMAT` in grading/judging/store.rs, or a regrade keeps results that lack it.
 
 use super::audience::Audience;
 use serde::{Deserialize, Serialize};

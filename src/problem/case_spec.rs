@@ -1,9 +1,15 @@
 //! The one description of a case. A case on disk, a generated input and an answer that is about
 //! to be blessed are all this, and `engine::Judge::case` judges them alike.
 //!
-//! To add an option of a case, give it a field in [`CaseRules`], a key in manifest.rs and a place
-//! in settings.rs (`Settings::rules_for`), and act on it in engine/run/ or engine/judge/. Stored
-//! results are keyed by the whole of `CaseRules`, so a regrade notices it by itself.
+//! To add an option of a case:
+//!
+//! 1. Give it a field in [`CaseRules`], or in `compare::Rule` if it is about comparing. Stored
+//!    results are keyed by the whole of `CaseRules`, so a regrade notices it by itself.
+//! 2. In settings.rs, carry it from `SettingsLayer` through `apply` to `rules_for`.
+//! 3. Give it a key in manifest.rs, and a flag in cli/flags.rs if it needs one.
+//! 4. Act on it in engine/run/, engine/judge/ or compare/.
+//! 5. Raise `Basis::SCHEME`, since every digest of `Settings` has changed.
+//! 6. List the key in docs/problems.md.
 
 use super::encoding::CaseEncoding;
 use crate::compare::Rule;

@@ -14,7 +14,8 @@ use std::time::Duration;
 
 const DEFAULT_CHECKER_TIME: Duration = Duration::from_secs(5);
 
-/// Its serialized form is how outputs are judged. A regrade tells of changes to the rest apart.
+/// The serialized fields make up the digest that a regrade reports as a changed comparison. It
+/// reports the skipped ones under their own names: limits, cases and points.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Settings {
     #[serde(skip)]
@@ -127,7 +128,9 @@ impl Settings {
         self.case_encoding = layer.case_encoding.unwrap_or(self.case_encoding);
         set_file_name(&mut self.input_file, "input_file", &layer.input_file)?;
         set_file_name(&mut self.output_file, "output_file", &layer.output_file)?;
-        self.apply_comparison(layer);
+        self.apply_mode(layer);
+        self.apply_flags(layer);
+        self.apply_tolerance(layer);
         self.apply_checker(layer)?;
         if layer.float_tolerance.is_some() {
             let checked = self.check_tolerance_counts();
@@ -142,8 +145,8 @@ impl Settings {
         Ok(())
     }
 
-    fn apply_comparison(&mut self, layer: &SettingsLayer) {
-        // A layer that chooses another way of comparing also drops what belonged to the old way.
+    /// A layer that chooses another way of comparing also drops what belonged to the old way.
+    fn apply_mode(&mut self, layer: &SettingsLayer) {
         let old_mode = Some(self.mode).filter(|_| self.checker.is_none());
         if layer.checker.is_some() || layer.compare.is_some_and(|mode| Some(mode) != old_mode) {
             self.checker = None;
@@ -151,11 +154,17 @@ impl Settings {
             self.flags_by_case.clear();
         }
         self.mode = layer.compare.unwrap_or(self.mode);
+    }
+
+    fn apply_flags(&mut self, layer: &SettingsLayer) {
         if let Some(flags) = &layer.compare_flags {
             self.flags = flags.clone();
             self.flags_by_case.clear();
         }
         self.flags_by_case.extend(layer.flags_by_case.clone());
+    }
+
+    fn apply_tolerance(&mut self, layer: &SettingsLayer) {
         let Some(Amount(tolerance)) = layer.float_tolerance else {
             return;
         };

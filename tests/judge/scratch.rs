@@ -1,7 +1,7 @@
 //! The caps on scratch where they are kept by polling. What a program stores decides its verdict;
 //! the modes, depth and movement of its folders do not.
 
-use crate::support::{Desk, JUDGE, Ran};
+use crate::support::{Desk, JUDGE, Ran, skip};
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -210,26 +210,23 @@ fn paths_may_be_longer_than_path_max() {
 }
 
 #[test]
-fn a_file_counts_once_however_it_is_linked_or_moved() {
-    let actions = [
-        "linked 0",
-        "deleted 0",
-        "moving 700",
-        "moving 300",
-        "replaced 700",
-        "replaced 000",
-    ];
+fn a_file_counts_once_however_it_is_linked_or_replaced() {
+    let actions = ["linked 0", "deleted 0", "replaced 700", "replaced 000"];
     assert_verdicts(&actions, CONFINED, "AC");
 }
 
 #[test]
+fn a_file_counts_once_while_it_moves_between_folders() {
+    if Desk::new().judge("doctor").stdout.contains("Landlock 1,") {
+        return skip("Landlock 1 lets no file move to another folder");
+    }
+    assert_verdicts(&["moving 700", "moving 300"], CONFINED, "AC");
+    assert_verdicts(&["hide-moving 700"], CONFINED, "OLE");
+}
+
+#[test]
 fn nothing_can_be_hidden_from_the_caps() {
-    let actions = [
-        "hide-bytes 300",
-        "hide-files 300",
-        "hide-deep 700",
-        "hide-moving 700",
-    ];
+    let actions = ["hide-bytes 300", "hide-files 300", "hide-deep 700"];
     assert_verdicts(&actions, CONFINED, "OLE");
 }
 

@@ -57,8 +57,8 @@ impl Judge {
         }
     }
 
-    /// One program on one case. Every verdict of every command comes from here. An error is the
-    /// judge's or the problem's, never the program's.
+    /// One program on one case, judged as a submission's cases are. An error is the judge's or
+    /// the problem's, never the program's.
     pub fn case(&self, program: &Program, case: &CaseSpec) -> Result<CaseResult> {
         self.cases.judge(program, case, 1)
     }

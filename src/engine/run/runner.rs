@@ -19,6 +19,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+/// A program that ran this many times longer than it computed was asleep, not short of a core.
+const SLEEPER_WALL_PER_CPU: u32 = 100;
 /// A validator or a generator is the setter's own, so these only stop a runaway.
 const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(10),
@@ -207,10 +209,11 @@ fn deserves_repeat(run: &Run, program: &Program) -> bool {
         return false;
     }
     let was_killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
+    let slept = stop == Some(Stop::Wall) && cpu < wall / SLEEPER_WALL_PER_CPU;
+    let looped = stop == Some(Stop::Cpu);
     // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
-    let loops_or_sleeps = stop == Some(Stop::Cpu) || (stop == Some(Stop::Wall) && cpu < wall / 100);
-    let is_plain = loops_or_sleeps && program.is_known_slow.load(Relaxed);
-    was_killed_by_another || (timed_out(run) && !is_plain)
+    let is_slow_again = (looped || slept) && program.is_known_slow.load(Relaxed);
+    was_killed_by_another || (timed_out(run) && !is_slow_again)
 }
 
 fn timed_out(run: &Run) -> bool {

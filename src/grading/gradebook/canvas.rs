@@ -44,15 +44,15 @@ impl GradebookFormat for Canvas {
             .collect()
     }
 
-    fn grade_column(&self, table: Table, hints: &[&str]) -> Result<usize> {
+    fn grade_column(&self, table: Table, names: &[&str]) -> Result<usize> {
         let assignments = self.gradable_columns(table);
         match assignments[..] {
             [] => return Ok(table.new_column()),
             [only] => return Ok(only),
             _ => {}
         }
-        for hint in hints {
-            if let Some(column) = only_column_titled(table, &assignments, hint) {
+        for name in names {
+            if let Some(column) = only_column_titled(table, &assignments, name) {
                 return Ok(column);
             }
         }

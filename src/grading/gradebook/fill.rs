@@ -59,12 +59,12 @@ pub struct Gradebook<'a> {
 }
 
 impl<'a> Gradebook<'a> {
-    /// `given` is the teacher's `--column`. `hints` are words that the assignment may be called
+    /// `given` is the teacher's `--column`. `names` are words that the assignment may be called
     /// by, best first.
-    pub fn new(export: Export<'a>, given: Option<&str>, hints: &[&str]) -> Result<Self> {
+    pub fn new(export: Export<'a>, given: Option<&str>, names: &[&str]) -> Result<Self> {
         let column = match given {
             Some(given) => export.given_column(given)?,
-            None => export.kind.format().grade_column(export.table, hints)?,
+            None => export.kind.format().grade_column(export.table, names)?,
         };
         Ok(Self { export, column })
     }

@@ -17,8 +17,8 @@ pub trait GradebookFormat {
     }
 
     /// The column for the grades where the teacher names none. It may be [`Table::new_column`].
-    /// `hints` are words that the assignment may be called by, best first.
-    fn grade_column(&self, table: Table, hints: &[&str]) -> Result<usize>;
+    /// `names` are words that the assignment may be called by, best first.
+    fn grade_column(&self, table: Table, names: &[&str]) -> Result<usize>;
 
     /// Where the export states what a grade is out of.
     fn maximum(&self, table: Table, first_student_row: usize) -> Option<MaximumPlace>;

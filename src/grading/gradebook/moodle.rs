@@ -28,7 +28,7 @@ impl GradebookFormat for Moodle {
         table.column(headings::MOODLE_IDS)
     }
 
-    fn grade_column(&self, table: Table, _hints: &[&str]) -> Result<usize> {
+    fn grade_column(&self, table: Table, _names: &[&str]) -> Result<usize> {
         Ok(table.column(headings::GRADES).unwrap_or(table.new_column()))
     }
 

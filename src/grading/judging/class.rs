@@ -18,6 +18,14 @@ struct ResultKey {
     problem: usize,
 }
 
+/// One of a student's spare programs, tried on one problem's samples. Each field is an index.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Trial {
+    student: usize,
+    program: usize,
+    problem: usize,
+}
+
 /// The results, student by student, with the teacher's decisions applied.
 pub fn judge_class(
     engine: &Engine,
@@ -117,13 +125,35 @@ fn match_by_samples(
     on_event: OnEvent,
 ) -> Result<()> {
     let samples: Vec<KeyedProblem> = problems.iter().map(KeyedProblem::samples_only).collect();
+    let tasks = trials(matchings, &samples);
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    let results = store.judge(engine, Purpose::Matching, &tasks, on_event)?;
+    let mut passed: Vec<Trial> = tasks.iter().map(|task| task.key).collect();
+    passed.retain(|trial| results.get(trial).is_some_and(|it| it.verdict().passed()));
+    for (student, matching) in matchings.iter_mut().enumerate() {
+        let mut problems_by_program = vec![Vec::new(); matching.spare().len()];
+        for trial in passed.iter().filter(|trial| trial.student == student) {
+            problems_by_program[trial.program].push(trial.problem);
+        }
+        matching.by_samples(&problems_by_program);
+    }
+    Ok(())
+}
+
+/// Each spare program, on each problem that has samples.
+fn trials<'a>(matchings: &'a [Matching], samples: &'a [KeyedProblem]) -> Vec<Task<'a, Trial>> {
     let mut tasks = Vec::new();
     for (student, matching) in matchings.iter().enumerate() {
         for (program, candidate) in matching.spare().iter().enumerate() {
             for (problem, keyed) in samples.iter().enumerate() {
-                let key = (ResultKey { student, problem }, program);
                 tasks.push(Task {
-                    key,
+                    key: Trial {
+                        student,
+                        program,
+                        problem,
+                    },
                     problem: keyed,
                     source: &candidate.source,
                 });
@@ -131,23 +161,7 @@ fn match_by_samples(
         }
     }
     tasks.retain(|task| !task.problem.problem.cases().is_empty());
-    if tasks.is_empty() {
-        return Ok(());
-    }
-    let results = store.judge(engine, Purpose::Matching, &tasks, on_event)?;
-    let mut passed: Vec<_> = matchings
-        .iter()
-        .map(|it| vec![Vec::new(); it.spare().len()])
-        .collect();
-    for ((key, program), result) in results {
-        if result.verdict().passed() {
-            passed[key.student][program].push(key.problem);
-        }
-    }
-    for (matching, passed) in matchings.iter_mut().zip(passed) {
-        matching.by_samples(&passed);
-    }
-    Ok(())
+    tasks
 }
 
 /// Where it is not clear which program counts, the teacher is shown all of the student's code.

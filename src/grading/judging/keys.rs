@@ -34,8 +34,11 @@ impl KeyedProblem {
             .pool
             .try_map(problem.cases(), |case| digests_of(engine, case))?;
         let settings = problem.settings();
-        let first_rules = problem.cases().first().map(|case| &case.rules);
-        let checker = first_rules.map_or(Ok(None), |rules| checker_of(engine, rules))?;
+        // Cases differ in the checker's arguments, and never in the checker.
+        let checker = match problem.cases().first() {
+            Some(case) => checker_of(engine, &case.rules)?,
+            None => None,
+        };
         // The code and not the build, so that shards from different machines agree.
         let checker_code = checker.as_ref().map(|program| &program.plan.staged.files);
         let basis = Basis {

@@ -63,8 +63,8 @@ impl Roster {
         known
     }
 
-    /// This roster as a gradebook. `given` and `hints` choose its column, as in [`Gradebook::new`].
-    pub fn gradebook(&self, given: Option<&str>, hints: &[&str]) -> Result<Gradebook<'_>> {
+    /// This roster as a gradebook. `given` and `names` choose its column, as in [`Gradebook::new`].
+    pub fn gradebook(&self, given: Option<&str>, names: &[&str]) -> Result<Gradebook<'_>> {
         let export = Export {
             kind: self.kind,
             table: Table {
@@ -78,7 +78,7 @@ impl Roster {
                 bom: self.needs_bom,
             },
         };
-        Gradebook::new(export, given, hints)
+        Gradebook::new(export, given, names)
     }
 }
 
