@@ -21,6 +21,9 @@ pub struct Person {
     pub ids: Vec<String>,
     /// The number by which the roster's platform knows them.
     pub platform_id: Option<String>,
+    /// The group that the roster puts them in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
 }
 
 pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> {
@@ -67,6 +70,7 @@ struct PersonColumns {
     full_name: Option<usize>,
     given_name: Option<usize>,
     family_name: Option<usize>,
+    team: Option<usize>,
 }
 
 impl PersonColumns {
@@ -80,6 +84,7 @@ impl PersonColumns {
             full_name: table.column(headings::NAMES),
             given_name: table.column(headings::GIVEN_NAMES),
             family_name: table.column(headings::FAMILY_NAMES),
+            team: table.column(headings::TEAMS),
         }
     }
 
@@ -90,6 +95,7 @@ impl PersonColumns {
             name: self.name(cells),
             ids: ids.collect(),
             platform_id: cell(cells, self.platform_id).and_then(|id| platform_number(&id)),
+            team: cell(cells, self.team),
         }
     }
 

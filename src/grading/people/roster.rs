@@ -136,6 +136,13 @@ mod tests {
     }
 
     #[test]
+    fn a_column_of_groups_gives_people_their_teams() {
+        let roster = Roster::parse("id,name,組別\n1,Ada,Red\n2,Bo,".as_bytes(), None).unwrap();
+        let teams: Vec<_> = roster.people.iter().map(|it| it.team.as_deref()).collect();
+        assert_eq!(teams, [Some("Red"), None]);
+    }
+
+    #[test]
     fn a_damaged_list_is_refused_with_the_cause() {
         let table = [
             ("id,name\n2.02103E+11,A", "line 2: Excel"),

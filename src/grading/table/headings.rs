@@ -18,6 +18,11 @@ pub const NAMES: &[&str] = &[
 ];
 pub const GIVEN_NAMES: &[&str] = &["firstname", "givenname", "名字", "名"];
 pub const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "姓氏", "姓"];
+#[rustfmt::skip]
+pub const TEAMS: &[&str] = &[
+    "team", "teamname", "group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep",
+    "組別", "组别", "小組", "小组", "群組", "群组", "分組", "分组", "隊伍", "队伍", "グループ",
+];
 pub const MOODLE_IDS: &[&str] = &["identifier", "識別碼", "识别码"];
 pub const GRADES: &[&str] = &[
     "grade", "score", "mark", "成績", "成绩", "分數", "分数", "得分", "評分", "评分",
@@ -38,5 +43,7 @@ pub(super) fn is_called(heading: &str, name: &str) -> bool {
 }
 
 fn is_known_half(half: &str) -> bool {
-    IDS.contains(&half) || NAMES.contains(&half) || GRADES.contains(&half)
+    [IDS, NAMES, GRADES, TEAMS]
+        .iter()
+        .any(|it| it.contains(&half))
 }
