@@ -22,6 +22,8 @@ pub enum Effect {
     /// This replaces the judged score.
     Score(f64),
     LatePenalty(Penalty),
+    /// The judged score stands, though it was in doubt.
+    Accepted,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::basis::Basis;
 use super::case::CaseResult;
 use super::decision::Override;
+use super::doubt::Doubt;
 use super::evidence::Excerpt;
 use super::note::Note;
 use super::state::State;
@@ -21,6 +22,9 @@ pub struct Submission {
     pub language: Option<String>,
     pub state: State,
     pub notes: Vec<Note>,
+    /// Those that no override has settled.
+    #[serde(default)]
+    pub doubts: Vec<Doubt>,
     /// In the problem's order. Empty unless it was built.
     pub cases: Vec<CaseResult>,
     pub groups: Vec<GroupResult>,
@@ -78,6 +82,7 @@ impl Submission {
             language: None,
             state,
             notes: Vec::new(),
+            doubts: Vec::new(),
             cases: Vec::new(),
             groups: Vec::new(),
             score: None,
@@ -106,6 +111,11 @@ impl Submission {
     /// Work was handed in, and has no score.
     pub fn is_undecided(&self) -> bool {
         self.score.is_none() && self.state != State::Missing
+    }
+
+    /// It has no score, or one that is in doubt.
+    pub fn needs_decision(&self) -> bool {
+        self.is_undecided() || !self.doubts.is_empty()
     }
 
     /// The compiler's errors or warnings, if it printed any.

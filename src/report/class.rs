@@ -67,13 +67,18 @@ pub fn questions(report: &Report) -> Vec<ListItem> {
 fn questions_about(row: &Row) -> Vec<String> {
     let mut questions = Vec::from_iter(row.student.question.as_ref().map(InWords::in_words));
     let submissions = row.parts.iter().map(|part| part.submission);
-    let undecided: Vec<&Submission> = submissions.filter(|it| it.is_undecided()).collect();
-    for alike in undecided.chunk_by(|a, b| words::cause(a) == words::cause(b)) {
+    let open: Vec<&Submission> = submissions.filter(|it| it.needs_decision()).collect();
+    for alike in open.chunk_by(|a, b| asked_about(a) == asked_about(b)) {
         let problems = text::list(alike.iter().map(|submission| &submission.problem), 5);
-        let cause = words::cause(alike[0]).unwrap_or_default();
-        questions.push(format!("{} {problems}: {cause}", alike[0].verdict()));
+        let (verdict, question) = asked_about(alike[0]);
+        questions.push(format!("{verdict} {problems}: {question}"));
     }
     questions
+}
+
+fn asked_about(submission: &Submission) -> (Verdict, String) {
+    let question = words::question(submission).unwrap_or_default();
+    (submission.verdict(), question)
 }
 
 /// A warning for each score that an override has put over the problem's maximum.

@@ -115,6 +115,8 @@ struct JsonSubmission<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     overrides: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     judged_score: Option<Points>,
@@ -137,6 +139,7 @@ impl<'a> JsonSubmission<'a> {
             message: words::why_no_case_ran(&submission.state),
             compiler_output: submission.compiler_output(),
             notes: each_in_words(&submission.notes),
+            doubts: each_in_words(&submission.doubts),
             overrides: each_in_words(&submission.overrides),
             judged_score: submission.judged_score.map(Points),
             basis: submission.basis.as_ref(),

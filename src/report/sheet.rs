@@ -51,6 +51,7 @@ fn notes(row: &Row) -> String {
     {
         let mut remarks = each_in_words(&submission.overrides);
         remarks.extend(words::cause(submission));
+        remarks.extend(each_in_words(&submission.doubts));
         remarks.extend(each_in_words(&submission.notes));
         for remark in remarks {
             let first_line = remark.lines().next().unwrap_or_default();

@@ -11,6 +11,8 @@ pub struct Decision {
     pub file: Option<String>,
     /// Replaces the judged score.
     score: Option<f64>,
+    /// The judged score stands, whatever doubts there are.
+    is_accepted: bool,
     /// Taken off one after another, in the order of the file.
     penalties: Vec<Penalty>,
     /// The overrides, as the result records them.
@@ -31,6 +33,7 @@ impl Decision {
         if let Some(Amount(score)) = entry.score {
             self.score = Some(score);
         }
+        self.is_accepted |= entry.accept;
         if let Some(PenaltyKey(penalty)) = entry.late_penalty {
             self.penalties.push(penalty);
         }
@@ -47,6 +50,9 @@ impl Decision {
         submission.score = decided;
         submission.judged_score = if decided == judged { None } else { judged };
         submission.overrides = self.described.clone();
+        if self.is_accepted || self.score.is_some() {
+            submission.doubts.clear();
+        }
     }
 
     fn after_penalties(&self, mut score: f64) -> f64 {

@@ -52,6 +52,9 @@ pub struct OverrideEntry {
     /// Replaces the judged score.
     pub score: Option<Amount>,
     pub late_penalty: Option<PenaltyKey>,
+    /// Lets a score that is in doubt stand.
+    #[serde(default)]
+    pub accept: bool,
     /// The file or folder that counts, by any part of its path.
     pub file: Option<String>,
     /// The person on the roster whose work it is.
@@ -83,6 +86,9 @@ impl OverrideEntry {
         }
         if let Some(file) = &self.file {
             effects.push(Effect::FileCounts(file.clone()));
+        }
+        if self.accept {
+            effects.push(Effect::Accepted);
         }
         if let Some(Amount(score)) = self.score {
             effects.push(Effect::Score(score));

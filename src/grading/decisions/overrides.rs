@@ -44,7 +44,7 @@ impl Overrides {
             if entry.effects().is_empty() {
                 return Err(self.error_in(
                     entry,
-                    "this override changes nothing; give it a score, late_penalty, file or roster",
+                    "this override changes nothing; give it a score, accept, late_penalty, file or roster",
                 ));
             }
             self.check_problem(entry, &ids)?;

@@ -8,7 +8,7 @@ use crate::error::{Error, IoContext, Result, bail};
 use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
 use crate::grading::people::Roster;
-use crate::model::{Class, Report, ScoreChange, Verdict};
+use crate::model::{Class, Report, ScoreChange, Submission, Verdict};
 use crate::report::{Writer, feedback, html, json, sheet};
 use std::path::PathBuf;
 
@@ -47,12 +47,12 @@ pub enum Standing {
 
 impl Published {
     pub fn standing(&self) -> Standing {
-        let submissions = self.report.submissions.iter();
-        let undecided: Vec<_> = submissions.filter(|it| it.is_undecided()).collect();
+        let submissions = &self.report.submissions;
+        let mut undecided = submissions.iter().filter(|it| it.is_undecided());
         let mut students = self.report.class.iter().flat_map(|class| &class.students);
-        if undecided.iter().any(|it| it.verdict() == Verdict::Je) {
+        if undecided.any(|it| it.verdict() == Verdict::Je) {
             Standing::JudgeFailed
-        } else if !undecided.is_empty()
+        } else if submissions.iter().any(Submission::needs_decision)
             || students.any(|student| student.question.is_some())
             || matches!(self.gradebook, GradebookOutcome::NotWritten(_))
         {

@@ -149,6 +149,7 @@ impl Submission {
             max_score: self.max_score,
             overrides: self.overrides.into_iter().map(Override::Format1).collect(),
             judged_score: self.judged_score,
+            doubts: Vec::new(),
             basis: self.basis,
             code,
         }

@@ -106,6 +106,6 @@ fn part(place: usize, submission: &Submission) -> Value {
         "max": submission.max_score,
         "passed": submission.is_built().then_some(passed),
         "overridden": !submission.overrides.is_empty(),
-        "question": words::cause(submission).filter(|_| submission.is_undecided()),
+        "question": words::question(submission),
     })
 }

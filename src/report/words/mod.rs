@@ -2,13 +2,15 @@
 //! reads the same everywhere, and no other code holds or reads its text.
 
 mod change;
+mod doubt;
 mod fault;
 mod hint;
 mod in_words;
 mod note;
 mod results;
 mod state;
+mod work_doubt;
 
 pub use in_words::{InWords, each_in_words};
-pub use results::{cause, omitted_lines};
+pub use results::{cause, omitted_lines, question};
 pub use state::why_no_case_ran;

@@ -71,6 +71,7 @@ impl InWords for Effect {
         match self {
             Self::HandedInAs(name) => format!("handed in as {name}"),
             Self::FileCounts(file) => format!("{file} counts"),
+            Self::Accepted => "score confirmed".into(),
             Self::Score(score) => format!("score set to {}", number(*score)),
             Self::LatePenalty(Penalty::Points(points)) => {
                 format!("late penalty of {} points", number(*points))

@@ -1,6 +1,6 @@
 //! Verdicts, evidence and the sandbox's state.
 
-use super::in_words::InWords;
+use super::in_words::{InWords, each_in_words};
 use super::state::why_no_case_ran;
 use crate::model::{Diff, Excerpt, Gap, Protection, Submission, Variation, Verdict};
 use crate::text;
@@ -11,6 +11,17 @@ pub fn cause(submission: &Submission) -> Option<String> {
         let mut cases = submission.cases.iter();
         let broken = cases.find(|case| case.verdict == Verdict::Je)?;
         Some(broken.fault.in_words())
+    })
+}
+
+/// What the teacher has to decide about it, if anything.
+pub fn question(submission: &Submission) -> Option<String> {
+    if submission.is_undecided() {
+        return cause(submission);
+    }
+    let doubts = each_in_words(&submission.doubts).join("; and ");
+    submission.needs_decision().then(|| {
+        format!("{doubts}. The score stands; in overrides.toml, set `accept = true` or a `score`")
     })
 }
 

@@ -1,0 +1,14 @@
+//! Something other than the student's work and the problem may have decided a score. The score
+//! stands, and is on the teacher's list until an override accepts or replaces it. Only the teacher
+//! sees a doubt.
+
+use super::work_doubt::WorkDoubt;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Doubt {
+    /// The program gave different results on one input.
+    Varies { cases: Vec<String> },
+    /// What was judged may not be what the student meant to hand in.
+    Work(WorkDoubt),
+}

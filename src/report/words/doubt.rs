@@ -1,0 +1,20 @@
+//! Why a score is in doubt.
+
+use super::in_words::InWords;
+use crate::model::Doubt;
+use crate::text;
+
+const MAX_LISTED_CASES: usize = 3;
+
+impl InWords for Doubt {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Varies { cases } => format!(
+                "the program gives different results from run to run on {}, as with an \
+                 uninitialised variable or a time close to the limit",
+                text::list(cases, MAX_LISTED_CASES)
+            ),
+            Self::Work(doubt) => doubt.in_words(),
+        }
+    }
+}
