@@ -2,6 +2,7 @@
 
 use super::format::MaximumPlace;
 use super::kind::RosterKind;
+use super::maximum::{LoneMark, Maximum};
 use super::titles::{only_column_titled, titles};
 use crate::error::{Result, bail};
 use crate::grading::table::Table;
@@ -119,19 +120,9 @@ impl<'a> Gradebook<'a> {
 
 /// A total, scaled to the stated maximum if that is a number, and with the same decimal mark.
 fn grade_cell(total: f64, class: &Class, stated_maximum: &str) -> String {
-    let scale = match parse_maximum(stated_maximum) {
-        Some(maximum) if class.max_total() > 0.0 => maximum / class.max_total(),
-        _ => 1.0,
-    };
-    let grade = text::number(total * scale);
-    if stated_maximum.contains(',') {
-        grade.replace('.', ",")
-    } else {
-        grade
+    let maximum = Maximum::parse(stated_maximum, LoneMark::Decimal);
+    match maximum.filter(|it| it.value > 0.0 && class.max_total() > 0.0) {
+        Some(maximum) => maximum.written(total * maximum.value / class.max_total()),
+        None => Maximum::unstated(class.max_total()).written(total),
     }
-}
-
-fn parse_maximum(cell: &str) -> Option<f64> {
-    let maximum = cell.trim().replace(',', ".").parse::<f64>().ok();
-    maximum.filter(|maximum| maximum.is_finite() && *maximum > 0.0)
 }

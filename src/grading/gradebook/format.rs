@@ -1,7 +1,7 @@
 //! What has to be known of a platform's export.
 
 use crate::error::Result;
-use crate::grading::table::Table;
+use crate::grading::table::{PersonColumns, Table};
 
 /// One platform's export. A column is known by its place in the header.
 pub trait GradebookFormat {
@@ -10,6 +10,10 @@ pub trait GradebookFormat {
 
     /// The column of the platform's own numbers for people, which its downloads carry too.
     fn platform_id_column(&self, table: Table) -> Option<usize>;
+
+    fn person_columns(&self, table: Table) -> PersonColumns {
+        PersonColumns::by_headings(table, self.platform_id_column(table))
+    }
 
     /// The columns that `--column` may name by a part of their title.
     fn gradable_columns(&self, table: Table) -> Vec<usize> {

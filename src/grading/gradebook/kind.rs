@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::format::GradebookFormat;
 use super::moodle::Moodle;
 use super::plain::Plain;
-use crate::grading::table::Table;
+use crate::grading::table::{PersonColumns, Table};
 use serde::{Deserialize, Serialize};
 
 /// Where a roster came from. Shards store a variant by its name.
@@ -34,9 +34,12 @@ impl RosterKind {
         }
     }
 
-    /// The column of the platform's own numbers for people.
-    pub fn platform_id_column(self, table: Table) -> Option<usize> {
-        self.format().platform_id_column(table)
+    pub fn is_export(table: Table) -> bool {
+        Self::of(table) != Self::Plain
+    }
+
+    pub fn person_columns(self, table: Table) -> PersonColumns {
+        self.format().person_columns(table)
     }
 
     pub(super) fn format(self) -> &'static dyn GradebookFormat {

@@ -16,9 +16,11 @@ mod canvas;
 mod fill;
 mod format;
 mod kind;
+mod maximum;
 mod moodle;
 mod plain;
 mod titles;
+mod worksheet;
 
 pub use fill::{Export, Gradebook};
 pub use kind::RosterKind;

@@ -6,42 +6,47 @@
 //! ```
 
 use super::format::{GradebookFormat, MaximumPlace};
+use super::worksheet::{GradeRange, Worksheet};
 use crate::error::Result;
-use crate::grading::table::{Table, headings, simplified};
-
-/// The identifier, the grade and at least one more.
-const MIN_COLUMNS: usize = 3;
-const MAXIMUM_HEADINGS: &[&str] = &["maximumgrade", "最高成績", "最高成绩"];
-/// The heading of the feedback column holds one of these.
-const FEEDBACK_WORDS: &[&str] = &["feedbackcomments", "回饋", "反馈", "評語", "评语"];
+use crate::grading::table::{PersonColumns, Table};
 
 pub struct Moodle;
 
 impl GradebookFormat for Moodle {
     fn recognises(&self, table: Table) -> bool {
-        self.platform_id_column(table).is_some()
-            && table.column(headings::GRADES).is_some()
-            && table.header.len() >= MIN_COLUMNS
+        Worksheet::of(table).is_some()
     }
 
     fn platform_id_column(&self, table: Table) -> Option<usize> {
-        table.column(headings::MOODLE_IDS)
+        Some(Worksheet::of(table)?.identifier)
+    }
+
+    fn person_columns(&self, table: Table) -> PersonColumns {
+        let mut people = PersonColumns::by_headings(table, self.platform_id_column(table));
+        if let Some(sheet) = Worksheet::of(table) {
+            if !people.has_names() {
+                people.full_name = sheet.name;
+            }
+            if let Some(column) = sheet.address {
+                people.add_ids(column);
+            }
+        }
+        people
     }
 
     fn grade_column(&self, table: Table, _names: &[&str]) -> Result<usize> {
-        Ok(table.column(headings::GRADES).unwrap_or(table.new_column()))
+        let grade = Worksheet::of(table).and_then(|sheet| sheet.grade);
+        Ok(grade.unwrap_or(table.new_column()))
     }
 
     fn maximum(&self, table: Table, _first_student_row: usize) -> Option<MaximumPlace> {
-        table.column(MAXIMUM_HEADINGS).map(MaximumPlace::Column)
+        match Worksheet::of(table)?.range? {
+            GradeRange::Maximum(column) => Some(MaximumPlace::Column(column)),
+            GradeRange::Scale(_) => None,
+        }
     }
 
     fn feedback_column(&self, table: Table) -> Option<usize> {
-        table.header.iter().rposition(|it| is_feedback(it))
+        Worksheet::of(table)?.feedback
     }
-}
-
-fn is_feedback(heading: &str) -> bool {
-    let heading = simplified(heading);
-    FEEDBACK_WORDS.iter().any(|word| heading.contains(word))
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bail};
 use crate::grading::gradebook::RosterKind;
-use crate::grading::table::{SavedTable, Table, headings, simplified, unwrapped};
+use crate::grading::table::{PersonColumns, SavedTable, simplified, unwrapped};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -27,13 +27,15 @@ pub struct Person {
 }
 
 pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> {
-    let columns = PersonColumns::new(saved.table(), kind);
+    let reader = RowReader {
+        columns: kind.person_columns(saved.table()),
+    };
     let mut people = Vec::new();
     let mut line_by_id: HashMap<String, u64> = HashMap::new();
     for (row, (cells, &line)) in saved.rows.iter().zip(&saved.lines).enumerate() {
-        let person = columns.person(row, cells);
+        let person = reader.person(row, cells);
         // Lists that were pasted together repeat their header.
-        if columns.is_nobody(&person) || *cells == saved.header {
+        if reader.is_nobody(&person) || *cells == saved.header {
             continue;
         }
         if let Some(id) = person.ids.iter().find(|id| is_in_scientific_notation(id)) {
@@ -42,14 +44,14 @@ pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> 
                  or format that column as text before saving"
             );
         }
-        if !columns.fits_header(cells, saved) {
+        if !reader.fits_header(cells, saved) {
             bail!(
                 "line {line} does not fit the header's {} columns; \
                  look for a stray quote or separator",
                 saved.header.len()
             );
         }
-        if let Some(id) = columns.unique_id(&person, cells)
+        if let Some(id) = reader.unique_id(&person, cells)
             && let Some(first) = line_by_id.insert(id.clone(), line)
         {
             bail!("lines {first} and {line} both have the id {id}; keep one of them");
@@ -62,49 +64,32 @@ pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> 
     Ok(people)
 }
 
-/// The columns that say who a row is about.
-struct PersonColumns {
-    platform_id: Option<usize>,
-    /// Best first.
-    ids: Vec<usize>,
-    full_name: Option<usize>,
-    given_name: Option<usize>,
-    family_name: Option<usize>,
-    team: Option<usize>,
+struct RowReader {
+    columns: PersonColumns,
 }
 
-impl PersonColumns {
-    fn new(table: Table, kind: RosterKind) -> Self {
-        let platform_id = kind.platform_id_column(table);
-        let mut ids = table.columns(headings::IDS);
-        ids.retain(|&column| Some(column) != platform_id);
-        Self {
-            platform_id,
-            ids,
-            full_name: table.column(headings::NAMES),
-            given_name: table.column(headings::GIVEN_NAMES),
-            family_name: table.column(headings::FAMILY_NAMES),
-            team: table.column(headings::TEAMS),
-        }
-    }
-
+impl RowReader {
     fn person(&self, row: usize, cells: &[String]) -> Person {
-        let ids = self.ids.iter().filter_map(|&it| cell(cells, Some(it)));
+        let ids = self
+            .columns
+            .ids
+            .iter()
+            .filter_map(|&it| cell(cells, Some(it)));
         Person {
             row,
             name: self.name(cells),
             ids: ids.collect(),
-            platform_id: cell(cells, self.platform_id).and_then(|id| platform_number(&id)),
-            team: cell(cells, self.team),
+            platform_id: cell(cells, self.columns.platform_id).and_then(|id| platform_number(&id)),
+            team: cell(cells, self.columns.team),
         }
     }
 
     fn name(&self, cells: &[String]) -> String {
-        if let Some(full) = cell(cells, self.full_name) {
+        if let Some(full) = cell(cells, self.columns.full_name) {
             return full;
         }
-        let given = cell(cells, self.given_name).unwrap_or_default();
-        let family = cell(cells, self.family_name).unwrap_or_default();
+        let given = cell(cells, self.columns.given_name).unwrap_or_default();
+        let family = cell(cells, self.columns.family_name).unwrap_or_default();
         if family.chars().any(text::is_han) {
             format!("{family}{given}")
         } else {
@@ -114,7 +99,7 @@ impl PersonColumns {
 
     /// Whether the row is empty, a rule of dashes, or one of the platform's own.
     fn is_nobody(&self, person: &Person) -> bool {
-        if self.platform_id.is_some() {
+        if self.columns.platform_id.is_some() {
             person.platform_id.is_none() || person.name == TEST_STUDENT
         } else {
             simplified(&format!("{}{}", person.name, person.ids.concat())).is_empty()
@@ -123,10 +108,10 @@ impl PersonColumns {
 
     /// A stray quote draws the next rows into one cell, and a stray separator adds a cell.
     fn fits_header(&self, cells: &[String], saved: &SavedTable) -> bool {
-        let names = [self.full_name, self.given_name, self.family_name];
-        let identifying = names.iter().flatten().chain(&self.ids);
-        let has_swallowed_rows = identifying
-            .filter_map(|&column| cells.get(column))
+        let has_swallowed_rows = self
+            .columns
+            .identifying()
+            .filter_map(|column| cells.get(column))
             .any(|cell| holds_rows(cell, saved.dialect.delimiter));
         let mut surplus = cells.iter().skip(saved.header.len());
         !has_swallowed_rows && surplus.all(|cell| cell.trim().is_empty())
@@ -137,7 +122,7 @@ impl PersonColumns {
         if person.platform_id.is_some() {
             return person.platform_id.clone();
         }
-        Some(cell(cells, self.ids.first().copied())?.to_lowercase())
+        Some(cell(cells, self.columns.ids.first().copied())?.to_lowercase())
     }
 }
 

@@ -39,7 +39,7 @@ impl Roster {
     }
 
     pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self> {
-        let saved = SavedTable::parse(bytes, encoding)?;
+        let saved = SavedTable::parse(bytes, encoding, RosterKind::is_export)?;
         let kind = RosterKind::of(saved.table());
         Ok(Self {
             kind,
@@ -140,6 +140,31 @@ mod tests {
         let roster = Roster::parse("id,name,組別\n1,Ada,Red\n2,Bo,".as_bytes(), None).unwrap();
         let teams: Vec<_> = roster.people.iter().map(|it| it.team.as_deref()).collect();
         assert_eq!(teams, [Some("Red"), None]);
+    }
+
+    #[test]
+    fn a_worksheet_is_known_by_its_shape_in_any_language() {
+        let worksheet = "Tunniste;Koko nimi;Osoite;Tila;Arvosana;Enintään;Voi muuttaa;Muokattu\n\
+                         Osallistuja 11;Ada Lin;ada@example.edu;x;;10,00;Kyllä;-\n\
+                         Osallistuja 12;Bo Wu;;x;7,50;10,00;Ei;3. maaliskuuta 2026, 12.05\n";
+        let roster = Roster::parse(worksheet.as_bytes(), None).unwrap();
+        assert_eq!(roster.kind, RosterKind::Moodle);
+        assert_eq!(roster.people[1].platform_id.as_deref(), Some("12"));
+        assert_eq!(
+            people(worksheet).unwrap(),
+            ["ada@example.edu Ada Lin", " Bo Wu"]
+        );
+    }
+
+    #[test]
+    fn a_list_of_numbered_logins_is_no_worksheet() {
+        for list in [
+            "id,name,score,out of\nstu1,Ada,,10\nstu2,Bo,,10",
+            "Identifier,Name,Grade\nB001,Ada,\nB002,Bo,",
+        ] {
+            let roster = Roster::parse(list.as_bytes(), None).unwrap();
+            assert_eq!(roster.kind, RosterKind::Plain, "{list}");
+        }
     }
 
     #[test]

@@ -5,6 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 const INVISIBLE_SPACES: [char; 2] = ['\u{feff}', '\u{200b}'];
 const THOUSANDS_SEPARATORS: [char; 3] = [',', '.', ' '];
 
+/// Trimmed, and empty where the row is too short.
+pub fn cell_at(row: &[String], column: usize) -> &str {
+    row.get(column).map_or("", |cell| cell.trim())
+}
+
 /// Letters and digits alone, in lower case and half width.
 pub fn simplified(text: &str) -> String {
     text.nfkc()

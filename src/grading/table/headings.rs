@@ -21,9 +21,10 @@ pub const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "姓氏
 #[rustfmt::skip]
 pub const TEAMS: &[&str] = &[
     "team", "teamname", "group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep",
-    "組別", "组别", "小組", "小组", "群組", "群组", "分組", "分组", "隊伍", "队伍", "グループ",
+    "grup", "grupa", "grupp", "skupina", "ryhmä", "csoport", "taldea", "nhóm", "группа", "группы",
+    "組別", "组别", "小組", "小组", "群組", "群组", "分組", "分组", "隊伍", "队伍", "グループ", "그룹",
 ];
-pub const MOODLE_IDS: &[&str] = &["identifier", "識別碼", "识别码"];
+pub const MOODLE_IDS: &[&str] = &["identifier", "識別碼", "识别码", "标识符"];
 pub const GRADES: &[&str] = &[
     "grade", "score", "mark", "成績", "成绩", "分數", "分数", "得分", "評分", "评分",
 ];

@@ -4,8 +4,10 @@
 mod cells;
 mod columns;
 pub mod headings;
+mod identity;
 mod saved;
 
-pub use cells::{simplified, unwrapped};
+pub use cells::{cell_at, simplified, unwrapped};
 pub use columns::Table;
+pub use identity::PersonColumns;
 pub use saved::SavedTable;

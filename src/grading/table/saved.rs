@@ -10,8 +10,9 @@ use std::cmp::Reverse;
 
 const HEADER_WITHIN_ROWS: usize = 30;
 const MAX_ROWS: usize = 100_000;
-// These two bound the search for the header in a file that is no table.
+// These bound the search for the header in a file that is no table.
 const MAX_SEARCHED_COLUMNS: usize = 100;
+const MAX_SEARCHED_CHARS: usize = 300;
 const HEADING_BYTES_BELOW: usize = 100;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -32,8 +33,13 @@ pub struct SavedTable {
 }
 
 impl SavedTable {
-    /// The encoding is guessed if none is given.
-    pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self> {
+    /// The encoding is guessed if none is given. `is_export` knows a platform's table, whose
+    /// headings may be in any language.
+    pub fn parse(
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+        is_export: fn(Table) -> bool,
+    ) -> Result<Self> {
         if bytes.starts_with(XLSX_SIGNATURE) || bytes.starts_with(XLS_SIGNATURE) {
             bail!("this is a workbook; in Excel, choose Save As and then CSV UTF-8");
         }
@@ -45,7 +51,7 @@ impl SavedTable {
             );
         }
         let content = text::clean_lines(&decoded.text);
-        let found = find_header(&content)?;
+        let found = find_header(&content, is_export)?;
         let mut records = records(&content, found.delimiter).skip(found.row.0);
         let header = records.next().map(|it| cells(&it)).unwrap_or_default();
         let (lines, rows): (Vec<_>, Vec<_>) = records
@@ -79,6 +85,8 @@ impl SavedTable {
 /// A row that may be the header. The greatest is the likeliest, so the fields' order matters.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct HeaderGuess {
+    /// Zero unless it heads a platform's export.
+    export_columns: usize,
     known_headings: usize,
     row: Reverse<usize>,
     has_commas: bool,
@@ -86,13 +94,17 @@ struct HeaderGuess {
 }
 
 /// A title may stand above the header, and nothing states the delimiter, so both are sought.
-fn find_header(content: &str) -> Result<HeaderGuess> {
+fn find_header(content: &str, is_export: fn(Table) -> bool) -> Result<HeaderGuess> {
     let mut guesses = Vec::new();
     for delimiter in DELIMITERS {
-        let first_records = records(content, delimiter).take(HEADER_WITHIN_ROWS);
-        for (row, record) in first_records.enumerate() {
+        let first_records = records(content, delimiter).take(HEADER_WITHIN_ROWS + 1);
+        let first_rows: Vec<_> = first_records.map(|it| searched_cells(&it)).collect();
+        for (row, header) in first_rows.iter().enumerate().take(HEADER_WITHIN_ROWS) {
+            let rows = &first_rows[row + 1..];
+            let heads_export = is_export(Table { header, rows });
             guesses.push(HeaderGuess {
-                known_headings: count_known_headings(&record),
+                export_columns: if heads_export { header.len() } else { 0 },
+                known_headings: count_known_headings(header),
                 row: Reverse(row),
                 has_commas: delimiter == b',',
                 delimiter,
@@ -100,7 +112,7 @@ fn find_header(content: &str) -> Result<HeaderGuess> {
         }
     }
     match guesses.into_iter().max() {
-        Some(best) if best.known_headings > 0 => Ok(best),
+        Some(best) if best.export_columns > 0 || best.known_headings > 0 => Ok(best),
         _ => bail!(
             "no row names the columns; it needs a header such as `id,name` or `學號,姓名` \
              in its first {HEADER_WITHIN_ROWS} rows"
@@ -108,10 +120,16 @@ fn find_header(content: &str) -> Result<HeaderGuess> {
     }
 }
 
-fn count_known_headings(record: &csv::StringRecord) -> usize {
-    record
+fn searched_cells(record: &csv::StringRecord) -> Vec<String> {
+    let cells = record.iter().take(MAX_SEARCHED_COLUMNS);
+    cells
+        .map(|cell| cell.chars().take(MAX_SEARCHED_CHARS).collect())
+        .collect()
+}
+
+fn count_known_headings(header: &[String]) -> usize {
+    header
         .iter()
-        .take(MAX_SEARCHED_COLUMNS)
         .filter(|cell| cell.len() < HEADING_BYTES_BELOW && is_identifying(cell))
         .count()
 }
