@@ -1,5 +1,9 @@
 //! Bounded reads, atomic writes and folder walks.
 
+mod place;
+
+pub use place::{Place, resolve};
+
 use crate::error::{IoContext, Result, bail};
 use crate::text;
 use std::fs::{self, File};
@@ -118,20 +122,6 @@ fn draft(
         .at("write", path)?;
     drop(out);
     Ok(file)
-}
-
-/// The real, absolute form of a path whose end may not exist yet.
-pub fn resolve(path: &Path) -> Result<PathBuf> {
-    let absolute = std::path::absolute(path).at("find", path)?;
-    for ancestor in absolute.ancestors() {
-        if let Ok(real) = ancestor.canonicalize()
-            && let Ok(rest) = absolute.strip_prefix(ancestor)
-        {
-            // Collecting drops the `/` that joining an empty rest leaves at the end.
-            return Ok(real.join(rest).components().collect());
-        }
-    }
-    Ok(absolute)
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

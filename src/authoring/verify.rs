@@ -59,6 +59,7 @@ pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
 
 fn warnings(problem: &Problem) -> Vec<String> {
     let mut warnings = problem.unlisted_group_warnings();
+    warnings.extend(problem.unused_flags_warnings());
     warnings.extend(problem.files().ignored_warning());
     for (role, path) in [
         ("reference", &problem.reference),

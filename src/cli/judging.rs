@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::context::Context;
 use super::flags::RuleFlags;
+use super::inputs::Inputs;
 use super::reports::{ReportFile, ReportFlags};
 use super::status::Status;
 use super::watch;
@@ -68,6 +69,7 @@ impl JudgingFlags {
             problem.files().check()?;
             console.warn_of_each(problem.files().ignored_warning());
             console.warn_of_each(problem.empty_group_errors());
+            console.warn_of_each(problem.unused_flags_warnings());
         }
         problem::filter_cases(problems, &self.filters)
     }
@@ -91,7 +93,11 @@ impl Judging<'_> {
         let workspace = context.workspace()?;
         let Loaded { problems, sources } = (self.load)(&workspace)?;
         let started = Instant::now();
-        let reports = flags.reports.prepare(console, &self.reports)?;
+        let mut inputs = Inputs::new(&workspace, &problems);
+        for source in &sources {
+            inputs.add_source(source);
+        }
+        let reports = flags.reports.prepare(console, &self.reports, &inputs)?;
         let engine = context.engine(&workspace, &problems)?;
         let options = Options {
             fail_fast: flags.fail_fast,

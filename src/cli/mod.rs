@@ -7,6 +7,7 @@ mod console;
 mod context;
 mod entry;
 mod flags;
+mod inputs;
 mod interrupt;
 mod judging;
 mod published;

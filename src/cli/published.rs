@@ -2,10 +2,11 @@
 
 use super::console::Console;
 use super::status::Status;
-use crate::grading::{GradebookOutcome, Published, Standing};
+use crate::grading::{GradebookOutcome, KeptEdits, Published, Standing};
 use crate::report::class::{self, ListItem};
 use crate::report::disputes;
 use crate::report::words::InWords;
+use crate::text;
 
 pub fn show(console: &Console, published: &Published) -> Status {
     let report = &published.report;
@@ -20,6 +21,9 @@ pub fn show(console: &Console, published: &Published) -> Status {
     if published.changes.as_ref().is_some_and(Vec::is_empty) {
         console.inform("No score moved");
     }
+    if let Some(kept) = &published.kept {
+        warn_of_kept(console, kept);
+    }
     let folder = published.folder.display();
     console.inform(format!("\nIn {folder}: {}", published.files.join(", ")));
     if let GradebookOutcome::Filled { column } = &published.gradebook {
@@ -31,6 +35,23 @@ pub fn show(console: &Console, published: &Published) -> Status {
         Standing::Complete => Status::Passed,
         Standing::NeedsDecision => Status::Failed,
         Standing::JudgeFailed => Status::Error,
+    }
+}
+
+fn warn_of_kept(console: &Console, kept: &KeptEdits) {
+    let (folder, most) = (kept.folder.display(), console.most_listed());
+    if !kept.edited.is_empty() {
+        console.warn(format!(
+            "your edited files are kept in {folder}, and the new ones lack the edits: {}; \
+             a score in overrides.toml lasts through every grading",
+            text::list(&kept.edited, most)
+        ));
+    }
+    if !kept.unrecorded.is_empty() {
+        console.warn(format!(
+            "these may have been edited, so they are kept in {folder} as they were: {}",
+            text::list(&kept.unrecorded, most)
+        ));
     }
 }
 

@@ -1,14 +1,18 @@
 //! The report files of a command, and its baseline.
 
 use super::console::Console;
+use super::inputs::Inputs;
 use super::status::Status;
 use crate::error::{IoContext, Result, bail};
-use crate::files;
+use crate::files::{self, Place};
+use crate::grading;
 use crate::model::Report;
 use crate::report::baseline::{Baseline, Comparison, Coverage};
 use crate::report::{Writer, html, json, junit};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+const JSON_FLAG: &str = "--json";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -30,13 +34,53 @@ pub struct ReportFlags {
 /// One report that was asked for.
 #[derive(Clone)]
 pub struct ReportFile {
+    /// The flag that asked for it.
+    flag: &'static str,
     pub path: PathBuf,
     pub write: Writer,
 }
 
 impl ReportFile {
-    pub fn at(path: &Option<PathBuf>, write: Writer) -> Option<Self> {
-        path.clone().map(|path| Self { path, write })
+    pub fn at(flag: &'static str, path: &Option<PathBuf>, write: Writer) -> Option<Self> {
+        path.clone().map(|path| Self { flag, path, write })
+    }
+
+    fn collides_with(&self, other: &Self) -> Result<bool> {
+        Ok(match (is_stdout(&self.path), is_stdout(&other.path)) {
+            (false, false) => Place::of(&self.path)?.overlaps(&Place::of(&other.path)?),
+            (one, another) => one && another,
+        })
+    }
+
+    /// Refuses a report that would destroy something, or that could not be written at the end.
+    fn check_place(&self, inputs: &Inputs, baseline: Option<&Path>) -> Result<()> {
+        let (flag, path) = (self.flag, self.path.display());
+        let remedy = "give the report a file of its own";
+        if self.path.is_dir() {
+            bail!("{flag} {path} is a folder; {remedy}");
+        }
+        inputs.check_spared_by(flag, &self.path)?;
+        if let Some(out) = inputs.out
+            && grading::is_taken_by(out, &self.path)?
+        {
+            let out = out.display();
+            bail!("{flag} {path} would write over what --out {out} holds; {remedy}");
+        }
+        if let Some(baseline) = baseline
+            && Place::of(baseline)?.is(&Place::of(&self.path)?)
+        {
+            if flag == JSON_FLAG {
+                return Ok(());
+            }
+            bail!(
+                "{flag} {path} would write over the baseline, which only --json renews; {remedy}"
+            );
+        }
+        if let Some(folder) = grading::grading_that_owns(&self.path)? {
+            let folder = folder.display();
+            bail!("{flag} {path} would write over the grading in {folder}; {remedy}");
+        }
+        Ok(())
     }
 }
 
@@ -50,9 +94,9 @@ pub struct PendingReports<'a> {
 impl ReportFlags {
     pub fn files(&self) -> Vec<ReportFile> {
         let asked = [
-            ReportFile::at(&self.json, json::write),
-            ReportFile::at(&self.junit, junit::write),
-            ReportFile::at(&self.html, html::write),
+            ReportFile::at(JSON_FLAG, &self.json, json::write),
+            ReportFile::at("--junit", &self.junit, junit::write),
+            ReportFile::at("--html", &self.html, html::write),
         ];
         asked.into_iter().flatten().collect()
     }
@@ -61,16 +105,21 @@ impl ReportFlags {
         &self,
         console: &Console,
         files: &'a [ReportFile],
+        inputs: &Inputs,
     ) -> Result<PendingReports<'a>> {
-        for (index, ReportFile { path, .. }) in files.iter().enumerate() {
-            if files[..index].iter().any(|other| other.path == *path) {
-                bail!(
-                    "two reports would both go to {}; give each a file of its own",
-                    path.display()
-                );
+        for (index, file) in files.iter().enumerate() {
+            for other in &files[..index] {
+                if file.collides_with(other)? {
+                    bail!(
+                        "two reports would both go to {}; give each a file of its own",
+                        file.path.display()
+                    );
+                }
             }
-            if is_stdout(path) {
+            if is_stdout(&file.path) {
                 console.give_up_stdout();
+            } else {
+                file.check_place(inputs, self.baseline.as_deref())?;
             }
         }
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
@@ -87,7 +136,7 @@ impl PendingReports<'_> {
         coverage: Coverage,
         status: Status,
     ) -> Result<Status> {
-        for ReportFile { path, write } in self.files {
+        for ReportFile { path, write, .. } in self.files {
             if is_stdout(path) {
                 write_to_stdout(|out| write(report, out))?;
             } else {

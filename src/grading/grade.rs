@@ -65,7 +65,7 @@ impl<'a> Grading<'a> {
         let private = [&inputs[..], &[request.out.to_owned()]].concat();
         let engine = Engine::start(workspace, problems, &private, &request.engine)?;
         engine.machine.require_sandbox()?;
-        let out = OutputFolder::claim(request.out, &inputs)?;
+        let out = OutputFolder::claim(request.out, &[inputs, lesser_inputs_of(request)].concat())?;
         on_event(GradingEvent::Found(&class.inventory));
         Ok(Self {
             request,
@@ -147,6 +147,7 @@ fn check_problem(problem: &Problem) -> Result<Vec<String>> {
     }
     let mut warnings = Vec::from_iter(problem.files().ignored_warning());
     warnings.extend(problem.unlisted_group_warnings());
+    warnings.extend(problem.unused_flags_warnings());
     Ok(warnings)
 }
 
@@ -176,6 +177,16 @@ fn inputs_of(request: &GradingRequest) -> Vec<PathBuf> {
     let mut inputs = vec![request.download];
     inputs.extend(request.roster.map(|roster| roster.path));
     inputs.extend(request.problems.iter().map(|it| it.files().root.as_path()));
+    inputs.into_iter().map(Path::to_owned).collect()
+}
+
+/// What else no output may replace.
+fn lesser_inputs_of(request: &GradingRequest) -> Vec<PathBuf> {
+    let mut inputs = Vec::from_iter(request.overrides);
+    for problem in request.problems {
+        inputs.extend(problem.files().archive());
+        inputs.extend(problem.programs());
+    }
     inputs.into_iter().map(Path::to_owned).collect()
 }
 

@@ -29,6 +29,8 @@ pub use class::{Inventory, every_program};
 pub use download::{DownloadLayout, DownloadOptions};
 pub use grade::grade;
 pub use judging::Reuse;
-pub use output::{GradebookOutcome, Published, Standing};
+pub use output::{
+    GradebookOutcome, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
+};
 pub use request::{GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
 pub use shards::{Shard, merge};

@@ -34,6 +34,7 @@ pub struct CaseFiles {
     ignored: Vec<String>,
     /// Keeps the files of an archive for as long as they are used.
     unpacked: Option<Arc<TempDir>>,
+    archive: Option<PathBuf>,
 }
 
 /// One file of a case.
@@ -54,7 +55,13 @@ impl CaseFiles {
             .and_then(|found| found.check().map(|()| found))
             .map_err(|cause| Error(bundle::without_unpacked(&cause.0, Some(&unpacked), path)))?;
         found.unpacked = Some(Arc::new(unpacked));
+        found.archive = Some(path.to_owned());
         Ok(found)
+    }
+
+    /// The zip that they were unpacked from, if any.
+    pub fn archive(&self) -> Option<&Path> {
+        self.archive.as_deref()
     }
 
     /// The cases below `root`. A folder that does not exist has none.
@@ -180,6 +187,10 @@ impl CaseFiles {
             "in {place}, not named like a case and so not used: {names}"
         ))
     }
+}
+
+pub fn is_named_like_a_case(path: &str) -> bool {
+    classify(path).is_some()
 }
 
 fn on_side(halves: &[Half], side: Side) -> Vec<&Half> {

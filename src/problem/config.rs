@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
+pub const PROBLEM_FILE: &str = "problem.toml";
+
 /// What a Chinese input method types in place of TOML's punctuation.
 const FULL_WIDTH: &[char] = &[
     '“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}',

@@ -2,11 +2,14 @@
 
 use super::case_files::{CaseFiles, FilePair};
 use super::case_spec::{CaseSpec, Content};
+use super::config::PROBLEM_FILE;
 use super::groups::{self, Group, ScoredGroup};
 use super::settings::Settings;
 use crate::error::{Error, error};
 use crate::model::group_of;
-use std::path::PathBuf;
+use crate::text;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(Debug, Clone)]
@@ -96,6 +99,18 @@ impl Problem {
         &self.files
     }
 
+    /// Its problem.toml.
+    pub fn settings_file(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(PROBLEM_FILE))
+    }
+
+    /// Its reference, validator, generator and checker, as far as it has them.
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        let named = [&self.reference, &self.validator, &self.generator];
+        let named = named.into_iter().flatten().map(PathBuf::as_path);
+        named.chain(self.settings.checker_path())
+    }
+
     /// A case that is not on disk, with the rules and the worth that cases under `name` have.
     /// Its answer is empty.
     pub fn new_case(&self, name: String, input: Vec<u8>) -> CaseSpec {
@@ -175,6 +190,28 @@ impl Problem {
                 self.id,
                 self.files.root.join(&group.name).display()
             ));
+        }
+        warnings
+    }
+
+    /// A warning for each key of `flags_by_case` that is neither a case nor a folder of cases.
+    pub fn unused_flags_warnings(&self) -> Vec<String> {
+        let mut places = BTreeSet::new();
+        for pair in self.files.paired.iter().chain(&self.files.unanswered) {
+            let folder_ends = pair.name.match_indices('/');
+            places.extend(folder_ends.map(|(end, _)| &pair.name[..end]));
+            places.insert(pair.name.as_str());
+        }
+        let mut warnings = Vec::new();
+        for key in self.settings.places_with_flags() {
+            if !places.contains(key) {
+                warnings.push(format!(
+                    "{}: `{key}` in the `flags_by_case` of problem.toml names no case or folder \
+                     of cases, so its flags have no effect; {}",
+                    self.id,
+                    text::suggest(key, &places)
+                ));
+            }
         }
         warnings
     }

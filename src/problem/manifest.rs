@@ -2,7 +2,7 @@
 
 use super::case_files::CaseFiles;
 use super::case_spec::{Protocol, ScoreUnit};
-use super::config::ConfigFile;
+use super::config::{ConfigFile, PROBLEM_FILE};
 use super::definition::Problem;
 use super::encoding::CaseEncoding;
 use super::groups::{Group, Scoring};
@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
-pub const FILE_NAME: &str = "problem.toml";
+pub const FILE_NAME: &str = PROBLEM_FILE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -16,7 +16,7 @@ mod settings;
 mod solutions;
 mod workspace;
 
-pub use case_files::CaseFiles;
+pub use case_files::{CaseFiles, is_named_like_a_case};
 pub use case_spec::{CaseRules, CaseSpec, Checker, Content, Protocol, ScoreUnit};
 pub use config::ConfigFile;
 pub use definition::Problem;

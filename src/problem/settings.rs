@@ -9,7 +9,7 @@ use crate::model::Limits;
 use crate::units::{Amount, Size, Time};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DEFAULT_CHECKER_TIME: Duration = Duration::from_secs(5);
@@ -111,6 +111,15 @@ impl Settings {
                 None => return &self.flags,
             }
         }
+    }
+
+    /// The cases and folders that have flags of their own.
+    pub(super) fn places_with_flags(&self) -> impl Iterator<Item = &str> {
+        self.flags_by_case.keys().map(String::as_str)
+    }
+
+    pub fn checker_path(&self) -> Option<&Path> {
+        Some(&self.checker.as_ref()?.path)
     }
 
     pub fn comparison_name(&self) -> &'static str {

@@ -122,6 +122,11 @@ impl Workspace {
         })
     }
 
+    /// Its runner.toml.
+    pub fn settings_file(&self) -> Option<PathBuf> {
+        self.root.as_ref().map(|root| root.join(FILE_NAME))
+    }
+
     /// The files that say what the problems are.
     pub fn definition(&self) -> Vec<PathBuf> {
         self.root

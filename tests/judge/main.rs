@@ -29,3 +29,4 @@ mod snapshots;
 mod steady;
 mod stored;
 mod support;
+mod teachers_files;

@@ -3,6 +3,7 @@
 use crate::cli::console::Console;
 use crate::cli::context::Context;
 use crate::cli::flags::{DownloadFlags, RuleFlags, TargetFlags};
+use crate::cli::inputs::Inputs;
 use crate::cli::reports::ReportFlags;
 use crate::cli::status::Status;
 use crate::cli::{interrupt, published};
@@ -11,6 +12,7 @@ use crate::error::Result;
 use crate::grading::{
     self, GradingEvent, GradingOutcome, GradingRequest, Inventory, Reuse, RosterRequest, Shard,
 };
+use crate::problem::{Problem, Workspace};
 use crate::report::baseline::Coverage;
 use crate::report::words::InWords;
 use crate::text::{self, count};
@@ -59,9 +61,16 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let console = &context.console;
+    let workspace = context.workspace()?;
+    let problems = args.target.problems(&workspace, &args.rules.layer())?;
+    let mut inputs = Inputs::new(&workspace, &problems);
+    inputs.add("the download", [&args.submissions]);
+    inputs.add("the roster", &args.roster);
+    inputs.add("the overrides", &args.overrides);
+    inputs.out = Some(&args.out);
     let report_files = args.reports.files();
-    let reports = args.reports.prepare(console, &report_files)?;
-    let GradingOutcome::Graded(graded) = grade(context, args)? else {
+    let reports = args.reports.prepare(console, &report_files, &inputs)?;
+    let GradingOutcome::Graded(graded) = grade(context, args, &workspace, &problems)? else {
         console.say("Stopped. What was judged is kept, and the same command goes on from there.");
         interrupt::end_as_interrupted();
         return Ok(Status::Error);
@@ -77,12 +86,15 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     reports.finish(console, report, Coverage::Whole, status)
 }
 
-fn grade(context: &Context, args: &Args) -> Result<GradingOutcome> {
-    let workspace = context.workspace()?;
-    let problems = args.target.problems(&workspace, &args.rules.layer())?;
+fn grade(
+    context: &Context,
+    args: &Args,
+    workspace: &Workspace,
+    problems: &[Problem],
+) -> Result<GradingOutcome> {
     let request = GradingRequest {
-        workspace: &workspace,
-        problems: &problems,
+        workspace,
+        problems,
         download: &args.submissions,
         download_options: args.naming.options(),
         roster: args.roster.as_deref().map(|path| RosterRequest {

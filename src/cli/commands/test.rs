@@ -33,7 +33,11 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let mut reports = args.judging.reports.files();
-    reports.extend(ReportFile::at(&args.gradescope, gradescope::write));
+    reports.extend(ReportFile::at(
+        "--gradescope",
+        &args.gradescope,
+        gradescope::write,
+    ));
     let mut watched = vec![args.source.clone()];
     watched.extend(args.target.cases.clone());
     let judging = Judging {

@@ -1,17 +1,21 @@
 //! The output folder: claimed, locked, and changed only in files that the judge itself made.
 
-use super::names::{OUTPUTS, OVERRIDES, STATE};
+use super::apart;
+use super::edits::{self, KeptEdits, Replaced};
+use super::names::{MARKER, MOODLE_FEEDBACK, OVERRIDES, PAGE, RESULTS, STATE};
 use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
 use crate::model::MIB;
 use crate::text;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 const FORMAT: u32 = 1;
-const MARKER: &str = "folder.json";
+/// Files that were written or copied together have times this close.
+const TIME_TOLERANCE: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 struct Marker {
@@ -19,6 +23,10 @@ struct Marker {
     /// What the judge has written, or was about to, and so may remove.
     #[serde(default)]
     files: BTreeSet<String>,
+    /// For each file, the digests of what it wrote there, or was about to. The first release kept
+    /// none.
+    #[serde(default)]
+    digests: BTreeMap<String, BTreeSet<String>>,
 }
 
 pub struct OutputFile {
@@ -51,16 +59,15 @@ pub fn overrides_in(folder: &Path) -> PathBuf {
 impl OutputFolder {
     /// `inputs` are the paths that must stay as they are.
     pub fn claim(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        for input in inputs {
-            check_apart(path, input)?;
-        }
+        apart::check_spares(path, inputs)?;
         check_is_ours_or_empty(path, inputs)?;
         fs::create_dir_all(path.join(STATE)).at("create", path)?;
-        let folder = Self {
+        let mut folder = Self {
             _lock: lock(path)?,
             marker: read_marker(path)?,
             path: path.to_owned(),
         };
+        folder.adopt_untouched_reports();
         folder.save_marker()?;
         folder.remove_drafts();
         Ok(folder)
@@ -71,13 +78,28 @@ impl OutputFolder {
         Ok(files::name_of(&files::resolve(&self.path)?))
     }
 
-    /// Makes `outputs` the judge's files here, in their order, and removes its earlier ones.
-    pub(super) fn replace(&mut self, outputs: &[OutputFile]) -> Result<()> {
-        let current: BTreeSet<String> = outputs.iter().map(|it| it.name.clone()).collect();
-        self.marker.files.extend(current.iter().cloned());
-        self.save_marker()?;
-        for stale in self.marker.files.difference(&current) {
-            self.remove(Path::new(stale));
+    /// Makes `outputs` the judge's files here, in their order, and removes its earlier ones. Any
+    /// that the teacher has edited are first kept aside.
+    pub(super) fn replace(&mut self, outputs: &[OutputFile]) -> Result<Option<KeptEdits>> {
+        let current: BTreeMap<String, String> = outputs
+            .iter()
+            .map(|it| (it.name.clone(), edits::digest_of(&it.content)))
+            .collect();
+        self.marker.files.retain(|name| stays_inside(name));
+        self.marker.files.extend(current.keys().cloned());
+        let replaced = self.marker.files.iter().map(|name| Replaced {
+            name,
+            new_digest: current.get(name),
+            own_digests: self.marker.digests.get(name),
+        });
+        let kept = edits::keep_aside(&self.path, replaced.collect())?;
+
+        // A judge that is killed from here on leaves the old content or the new, and knows both.
+        self.record(&current)?;
+        for name in &self.marker.files {
+            if !current.contains_key(name) {
+                self.remove(Path::new(name));
+            }
         }
         for OutputFile { name, content } in outputs {
             let path = self.path.join(name);
@@ -85,18 +107,41 @@ impl OutputFolder {
                 files::write(&path, content)?;
             }
         }
-        self.marker.files = current;
+        self.marker.files = current.keys().cloned().collect();
+        self.marker.digests.clear();
+        self.record(&current)?;
+        Ok(kept)
+    }
+
+    fn record(&mut self, digests: &BTreeMap<String, String>) -> Result<()> {
+        for (name, digest) in digests {
+            let known = self.marker.digests.entry(name.clone()).or_default();
+            known.insert(digest.clone());
+        }
         self.save_marker()
+    }
+
+    /// With no digests, every file that differs is kept aside. These differ after any grading and
+    /// are not made for editing, so it is enough that they are no newer than the marker.
+    fn adopt_untouched_reports(&mut self) {
+        let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+        let Some(marked) = modified(&state_in(&self.path, MARKER)) else {
+            return;
+        };
+        for name in [PAGE, RESULTS, MOODLE_FEEDBACK] {
+            let path = self.path.join(name);
+            if self.marker.files.contains(name)
+                && !self.marker.digests.contains_key(name)
+                && modified(&path).is_some_and(|time| time <= marked + TIME_TOLERANCE)
+                && let Some(digest) = edits::digest_of_file(&path)
+            {
+                self.marker.digests.insert(name.into(), [digest].into());
+            }
+        }
     }
 
     /// Also removes the folders that this leaves empty.
     fn remove(&self, name: &Path) {
-        if !name
-            .components()
-            .all(|it| matches!(it, Component::Normal(_)))
-        {
-            return;
-        }
         let _ = fs::remove_file(self.path.join(name));
         for folder in name.ancestors().skip(1) {
             if folder.as_os_str().is_empty() || fs::remove_dir(self.path.join(folder)).is_err() {
@@ -119,19 +164,10 @@ impl OutputFolder {
     }
 }
 
-fn check_apart(out: &Path, input: &Path) -> Result<()> {
-    let (real_out, real_input) = (files::resolve(out)?, files::resolve(input)?);
-    let (out, input) = (out.display(), input.display());
-    if real_out.starts_with(&real_input) {
-        bail!("--out {out} is inside {input}, which is never changed; choose a folder outside it");
-    }
-    if OUTPUTS
-        .iter()
-        .any(|it| real_input.starts_with(real_out.join(it)))
-    {
-        bail!("{input} would be overwritten by this grading; move it out of {out}");
-    }
-    Ok(())
+/// A damaged marker could name any path.
+fn stays_inside(name: &str) -> bool {
+    let mut parts = Path::new(name).components();
+    !name.is_empty() && parts.all(|it| matches!(it, Component::Normal(_)))
 }
 
 /// The teacher may have put their overrides, the roster or the download there beforehand.
@@ -178,6 +214,7 @@ fn read_marker(out: &Path) -> Result<Marker> {
         Err(_) => Ok(Marker {
             format: FORMAT,
             files: BTreeSet::new(),
+            digests: BTreeMap::new(),
         }),
     }
 }

@@ -1,11 +1,15 @@
 //! The output folder, and the files that the teacher takes away from it.
 
+mod apart;
 mod changes;
+mod edits;
 mod folder;
 mod moodle_feedback;
 mod names;
 mod publish;
 mod sources;
 
+pub use apart::{grading_that_owns, is_taken_by};
+pub use edits::KeptEdits;
 pub use folder::{OutputFolder, overrides_in, runs_in, state_in};
 pub use publish::{GradebookOutcome, GradebookRequest, Published, Standing, publish};

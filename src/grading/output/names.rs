@@ -20,5 +20,9 @@ pub const OUTPUTS: [&str; 7] = [
 
 /// The teacher's.
 pub const OVERRIDES: &str = "overrides.toml";
+/// With a number, the folder where one grading kept the files that the teacher had edited.
+pub const EDITED_PREFIX: &str = "edited-";
 /// The folder of the judge's own records.
 pub const STATE: &str = ".judge";
+/// Among those, the list of the files that it wrote.
+pub const MARKER: &str = "folder.json";

@@ -1,5 +1,6 @@
 //! Writes a class's results into the output folder.
 
+use super::edits::KeptEdits;
 use super::folder::{OutputFile, OutputFolder, overrides_in};
 use super::moodle_feedback::MoodleFeedback;
 use super::names::{FEEDBACK, GRADEBOOK, GRADES, OUTPUTS, PAGE, RESULTS};
@@ -26,6 +27,8 @@ pub struct Published {
     pub gradebook: GradebookOutcome,
     /// Since the last grading into the folder. None if there was none.
     pub changes: Option<Vec<ScoreChange>>,
+    /// None if the teacher had edited none of its files.
+    pub kept: Option<KeptEdits>,
 }
 
 pub enum GradebookOutcome {
@@ -93,7 +96,7 @@ pub fn publish(
     outputs.push(rendered(PAGE, html::write, &report)?);
     // The results come last: whoever finds them can trust the rest.
     outputs.push(rendered(RESULTS, json::write, &report)?);
-    out.replace(&outputs)?;
+    let kept = out.replace(&outputs)?;
     let overrides = overrides_in(&out.path);
     if !overrides.exists() {
         files::write(&overrides, OVERRIDES_TEMPLATE.as_bytes())?;
@@ -110,6 +113,7 @@ pub fn publish(
         files,
         gradebook,
         changes,
+        kept,
     })
 }
 
