@@ -107,6 +107,11 @@ impl<'a> ProblemTools<'a> {
                 "the reference fails with {verdict}: {cause}"
             )));
         }
+        if let (Some(name), None) = (&case.rules.output_file, &run.output) {
+            return Ok(Attempt::Refused(error!(
+                "the reference did not write {name}; have it do so, or drop `output_file`"
+            )));
+        }
         Ok(match self.clean(run.output()?, "the reference's output") {
             Ok(answer) => Attempt::Made(Box::new(case.with_answer(answer))),
             Err(cause) => Attempt::Refused(cause),

@@ -19,7 +19,7 @@ mod run;
 mod start;
 mod streams;
 
-pub use build::{Build, BuildRecord, Cache, Prepared, Program};
+pub use build::{Build, BuildRecord, Cache, Prepared, Program, stamp};
 pub use events::{Event, OnEvent, Phase};
 pub use judge::{Earlier, Entry, Judged, KeptEvidence, Options, settle};
 pub use machine::{Machine, Sandboxing};

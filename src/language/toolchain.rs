@@ -78,7 +78,7 @@ impl Toolchain {
                 .collect::<String>()
                 + &version,
             readable: outermost([installed_paths(&programs, &located), granted.clone()].concat()),
-            named_paths: outermost([granted, paths_in_commands(language)].concat()),
+            named_paths: named_paths(granted, language),
             library_folders,
             env: environment(language, &programs),
             programs,
@@ -94,6 +94,14 @@ impl Toolchain {
         }
         words
     }
+}
+
+/// A granted folder stays in the list even below one that a command names, which may be private.
+fn named_paths(granted: Vec<PathBuf>, language: &Language) -> Vec<PathBuf> {
+    let granted = outermost(granted);
+    let mut in_commands = outermost(paths_in_commands(language));
+    in_commands.retain(|path| !granted.iter().any(|grant| path.starts_with(grant)));
+    [granted, in_commands].concat()
 }
 
 /// The paths that the language's `locate` prints.

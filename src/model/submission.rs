@@ -31,6 +31,9 @@ pub struct Submission {
     /// None where the judge failed or the teacher must decide: that is not a zero.
     pub score: Option<f64>,
     pub max_score: f64,
+    /// The share of a case's points that a presentation error earned.
+    #[serde(default)]
+    pub presentation_credit: f64,
     pub overrides: Vec<Override>,
     /// The score before the overrides, where they changed it.
     pub judged_score: Option<f64>,
@@ -87,6 +90,7 @@ impl Submission {
             groups: Vec::new(),
             score: None,
             max_score: 0.0,
+            presentation_credit: 0.0,
             overrides: Vec::new(),
             judged_score: None,
             basis: None,

@@ -34,6 +34,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The share of a case's points that it earns, where no checker gave one.
+    pub fn share(self, presentation_credit: f64) -> f64 {
+        match self {
+            Self::Ac => 1.0,
+            Self::Pe => presentation_credit,
+            _ => 0.0,
+        }
+    }
+
     pub fn passed(self) -> bool {
         self == Self::Ac
     }

@@ -192,17 +192,18 @@ impl Settings {
             (Some(path), Some(protocol)) => {
                 self.checker = Some(new_checker(path.clone(), protocol))
             }
-            (checker, _) => {
-                let given = if checker.is_some() {
-                    "checker"
-                } else {
-                    "checker_protocol"
-                };
+            (Some(path), None) => {
                 let cause = error!(
-                    "a checker needs `checker_protocol`, which is \"kattis\" or \"testlib\", \
-                     and that needs a `checker`"
+                    "the checker {} needs `checker_protocol`, which is \"kattis\" or \"testlib\"",
+                    path.display()
                 );
-                return Err(BadSetting::at(&[given], cause));
+                return Err(BadSetting::at(&["checker"], cause));
+            }
+            (None, Some(_)) => {
+                let cause = error!(
+                    "`checker_protocol` needs a checker; add checker.cpp, or name one with `checker`"
+                );
+                return Err(BadSetting::at(&["checker_protocol"], cause));
             }
         }
         if let Some(checker) = &mut self.checker {

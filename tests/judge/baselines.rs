@@ -73,3 +73,13 @@ fn a_total_that_falls_only_through_filters_removals_or_points_is_not_worse() {
     std::fs::remove_dir_all(desk.path("cases/echo/sample")).unwrap();
     desk.judge(AGAINST).exits(0).says("1 removed");
 }
+
+#[test]
+fn losing_the_credit_for_presentation_is_worse_under_a_filter() {
+    let desk = Desk::workspace("presentation_credit = 0.9");
+    desk.case("cases/echo/sample/2", "1 2", "1\n2");
+    desk.judge("--json old.json").exits(1);
+    desk.case("cases/echo/sample/2", "1 3", "1\n2");
+    let ran = desk.judge(&format!("{AGAINST} --case sample/2"));
+    ran.exits(1).says("echo sample/2: 90/100 -> 0/100");
+}

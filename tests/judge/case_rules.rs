@@ -95,11 +95,45 @@ fn a_bad_setting_is_reported_on_its_own_line() {
         ("flags_by_case = {}\ncompare_flags = 'oops'", ":2: unknown"),
         (
             "checker_scores = 'points'\nchecker_protocol = 'kattis'",
-            ":2: a checker needs",
+            ":2: `checker_protocol` needs a checker",
         ),
     ];
     for (manifest, message) in table {
         let ran = Desk::workspace(manifest).judge("");
         ran.exits(2).says(&format!("problem.toml{message}"));
     }
+}
+
+/// Gives 50 points for an output that starts as the answer does, and else none.
+const FIFTY_OR_NONE: &str = r#"#include <stdio.h>
+int main(int count, char **paths) {
+    int is_right = getc(fopen(paths[2], "r")) == getc(fopen(paths[3], "r"));
+    fprintf(stderr, "points %d", is_right ? 50 : 0);
+    return 7;
+}"#;
+
+#[test]
+fn a_case_that_is_worth_nothing_still_fails_a_wrong_output() {
+    let desk = Desk::workspace(
+        "checker_protocol = 'testlib'\nchecker_scores = 'points'\n\
+         [[groups]]\nname = 'secret'\npoints = 50",
+    );
+    desk.write("problems/echo/checker.c", FIFTY_OR_NONE);
+    desk.case("cases/echo/secret/1", "2", "2");
+    desk.write("right.c", ECHO)
+        .write("wrong.c", c(r#"puts("9");"#));
+    for (program, verdict) in [("right.c", "AC"), ("wrong.c", "WA")] {
+        desk.judge(&format!("test {program} -p echo --case sample --json -"))
+            .is(verdict);
+    }
+    desk.write("input", "5").write("answer", "6");
+    desk.judge("add echo input --expect answer").exits(2);
+}
+
+#[test]
+fn a_reference_that_does_not_write_the_output_file_blesses_nothing() {
+    let desk = Desk::workspace("output_file = 'o.txt'");
+    desk.judge("bless --yes")
+        .says("the reference did not write o.txt");
+    assert_eq!(desk.read("cases/echo/sample/1.out"), "1\n");
 }

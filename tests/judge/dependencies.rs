@@ -138,3 +138,33 @@ fn a_header_of_any_usual_extension_is_part_of_a_graded_program() {
     desk.write("class/bo/a.c", c(""));
     assert_eq!(desk.judge(GRADE).class(), ["ada AC 100", "bo WA 0"]);
 }
+
+#[test]
+fn a_readable_folder_is_followed_though_the_workspace_around_it_is_named_too() {
+    let desk = Desk::with_case("", "1");
+    let (root, course) = (desk.path(""), desk.path("course"));
+    let language = format!("readable = [{course:?}]\nenv = {{ COURSE = {root:?} }}");
+    desk.write("runner.toml", format!("[languages.c]\n{language}"));
+    let file = course.join("answer");
+    desk.write(
+        "class/ada/a.c",
+        c(&format!("putchar(getc(fopen({file:?}, \"r\")));")),
+    );
+    for (answer, result) in [("2", "ada WA 0"), ("1", "ada AC 100")] {
+        desk.write("course/answer", answer);
+        assert_eq!(desk.judge(GRADE).class(), [result]);
+    }
+}
+
+#[test]
+fn a_case_that_is_edited_during_a_grading_stops_it_and_spoils_no_result() {
+    let desk = Desk::with_case("", "1");
+    let answer = desk.path("t/1.out");
+    // Unconfined, the program can play the teacher who edits the answer.
+    let edit = format!("FILE *f = fopen({answer:?}, \"w\"); if (f) fputs(\"99\", f); puts(\"1\");");
+    desk.write("class/ada/a.c", c(&edit));
+    let ran = desk.judge(&format!("{GRADE} --no-sandbox"));
+    ran.exits(2)
+        .says("1.out changed while the class was being graded");
+    assert_eq!(desk.stored_results("out"), 0);
+}

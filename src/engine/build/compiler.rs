@@ -89,7 +89,7 @@ impl Compiler {
         }
         let list = ReadList::left_in(sandbox.scratch());
         let listed_all_it_read = list.whole_units >= plan.staged.units().count();
-        let dependencies = self.dependencies_of(list, extras, sandbox, started);
+        let dependencies = self.dependencies_of(list, extras, sandbox, started)?;
         Ok(match fault {
             Some(fault) => Compiled::Rejected(Rejection {
                 fault,
@@ -137,16 +137,19 @@ impl Compiler {
         extras: &Extras,
         sandbox: &Sandbox,
         started: SystemTime,
-    ) -> Option<Arc<Dependencies>> {
+    ) -> Result<Option<Arc<Dependencies>>> {
         let mut files = list.files;
         // A precompiled header stands for the files that it was made from.
         if let Some(header) = &extras.precompiled_header {
-            files.extend(header.dependencies.as_ref()?.paths().map(String::from));
+            let Some(made_from) = &header.dependencies else {
+                return Ok(None);
+            };
+            files.extend(made_from.paths().map(String::from));
         }
         for own in [self.cache.root(), sandbox.scratch_inside()] {
             files.retain(|path| !Path::new(path).starts_with(own));
         }
-        self.dependencies.record(&files, started)
+        self.dependencies.record(&files, started).map(Some)
     }
 }
 

@@ -4,6 +4,7 @@
 
 use super::fingerprint;
 use crate::engine::memo::Memo;
+use crate::error::{Result, bail};
 use crate::files;
 use crate::model::MIB;
 use crate::stored::digest;
@@ -78,20 +79,34 @@ impl Dependencies {
 /// Looks at each file, and at each set of them, only once. A class shares most of its headers.
 #[derive(Default)]
 pub struct DependencyCheck {
-    files: Memo<String, String>,
+    files: Memo<String, FirstSight>,
     sets: Memo<String, Arc<Dependencies>>,
 }
 
+/// A file as it was when this judge first looked at it.
+#[derive(Clone)]
+struct FirstSight {
+    stamp: String,
+    fingerprint: String,
+}
+
 impl DependencyCheck {
-    /// None if a file has changed since `started`, so that the compiler may have read either form.
+    /// What a compiler read that was `started` then. Fails if that may not be what earlier builds
+    /// of this judge read, since a class would be judged by two versions of one header.
     pub fn record(
         &self,
         files: &BTreeSet<String>,
         started: SystemTime,
-    ) -> Option<Arc<Dependencies>> {
+    ) -> Result<Arc<Dependencies>> {
         let recorded = self.as_they_are(Vec::from_iter(files.iter().cloned()).join("\n"));
-        let is_steady = !files.iter().any(|path| has_changed_since(path, started));
-        is_steady.then_some(recorded)
+        for path in files {
+            let is_as_first_seen =
+                self.first_sight(path).stamp == fingerprint::stamp(path.as_ref());
+            if !is_as_first_seen || has_changed_since(path, started) {
+                bail!("{path} changed while the judge was running; run the same command again");
+            }
+        }
+        Ok(recorded)
     }
 
     /// The same set, shared with its other users, if none of its files has changed.
@@ -101,15 +116,20 @@ impl DependencyCheck {
 
     fn as_they_are(&self, paths: String) -> Arc<Dependencies> {
         self.sets.get(paths.clone(), || {
-            let prints: Vec<_> = paths.lines().map(|it| (it, self.fingerprint(it))).collect();
+            let prints: Vec<_> = paths
+                .lines()
+                .map(|it| (it, self.first_sight(it).fingerprint))
+                .collect();
             let digest = digest(&prints);
             Arc::new(Dependencies { paths, digest })
         })
     }
 
-    fn fingerprint(&self, path: &str) -> String {
-        self.files
-            .get(path.into(), || fingerprint::of_file(Path::new(path)))
+    fn first_sight(&self, path: &str) -> FirstSight {
+        self.files.get(path.into(), || FirstSight {
+            stamp: fingerprint::stamp(path.as_ref()),
+            fingerprint: fingerprint::of_file(path.as_ref()),
+        })
     }
 }
 
@@ -152,6 +172,16 @@ mod tests {
         let started = SystemTime::now() - Duration::from_secs(1);
         std::fs::write(header.path(), "edited").unwrap();
         assert!(DependencyCheck::default().if_unchanged(&recorded).is_none());
-        assert!(DependencyCheck::default().record(&files, started).is_none());
+        assert!(DependencyCheck::default().record(&files, started).is_err());
+    }
+
+    #[test]
+    fn an_edit_between_two_builds_of_one_judge_fails_the_second() {
+        let header = tempfile::NamedTempFile::new().unwrap();
+        let files = BTreeSet::from([header.path().display().to_string()]);
+        let check = DependencyCheck::default();
+        check.record(&files, SystemTime::now()).unwrap();
+        std::fs::write(header.path(), "edited").unwrap();
+        assert!(check.record(&files, SystemTime::now()).is_err());
     }
 }

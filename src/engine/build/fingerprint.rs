@@ -26,6 +26,13 @@ pub fn of_file(path: &Path) -> String {
     }
 }
 
+/// Changes with every write to a file, and is quick to take. Empty for what is missing.
+pub fn stamp(path: &Path) -> String {
+    path.metadata()
+        .map(|file| size_and_times(&file))
+        .unwrap_or_default()
+}
+
 /// Of a file, or of every file in and below a folder.
 pub fn of_tree(root: &Path, privacy: &Privacy) -> String {
     let mut prints = Vec::new();

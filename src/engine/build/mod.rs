@@ -14,4 +14,5 @@ mod shortcuts;
 
 pub use builder::Builder;
 pub use cache::Cache;
+pub use fingerprint::stamp;
 pub use program::{Build, BuildRecord, Prepared, Program};

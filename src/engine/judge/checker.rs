@@ -67,6 +67,31 @@ impl Checkers {
         answer: &[u8],
         output: &[u8],
     ) -> Result<Ruling> {
+        let reply = self.reply(checker, input, answer, output)?;
+        let mut full_points = worth;
+        // Where the points alone decide and the case has none, its own answer shows how many pass.
+        if worth.is_none() && reply.verdict.is_none() && points_in(&reply, checker.unit).is_some() {
+            let best = self.reply(checker, input, answer, answer)?;
+            let earned = points_in(&reply, checker.unit).unwrap_or_default();
+            let to_pass = points_in(&best, checker.unit).unwrap_or(f64::INFINITY);
+            full_points = Some(to_pass).filter(|to_pass| earned < *to_pass);
+        }
+        let measured_against = points_in(&reply, checker.unit).map(|_| worth.unwrap_or(0.0));
+        let ruling =
+            rule(reply, checker.unit, full_points).map_err(|cause| failure(checker, &cause, ""))?;
+        Ok(Ruling {
+            measured_against,
+            ..ruling
+        })
+    }
+
+    fn reply(
+        &self,
+        checker: &Checker,
+        input: &[u8],
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<CheckerReply> {
         let program = self.program(checker)?;
         let limits = Limits {
             cpu: checker.time_limit,
@@ -89,15 +114,22 @@ impl Checkers {
             }),
         }?;
         reply_of(&run, checker.protocol)
-            .and_then(|reply| rule(reply, checker.unit, worth))
-            .map_err(|cause| {
-                let path = checker.path.display();
-                let text = format!(
-                    "the checker {path} failed: {cause}\n{}",
-                    run.stderr.in_words()
-                );
-                Error(text.trim_end().into())
-            })
+            .map_err(|cause| failure(checker, &cause, &run.stderr.in_words()))
+    }
+}
+
+fn failure(checker: &Checker, cause: &Error, stderr: &str) -> Error {
+    let text = format!(
+        "the checker {} failed: {cause}\n{stderr}",
+        checker.path.display()
+    );
+    Error(text.trim_end().into())
+}
+
+fn points_in(reply: &CheckerReply, unit: ScoreUnit) -> Option<f64> {
+    match (&reply.score, unit) {
+        (Some(CheckerScore::InCheckersUnit(points)), ScoreUnit::Points) => Some(*points),
+        _ => None,
     }
 }
 
@@ -136,13 +168,11 @@ fn feedback(run: &Run, name: &str) -> Result<Option<String>> {
 
 /// Turns the checker's score into a share of the case's points.
 fn rule(reply: CheckerReply, unit: ScoreUnit, worth: Option<f64>) -> Result<Ruling> {
-    let mut measured_against = None;
     let share = reply.score.map(|score| match (score, unit) {
         (CheckerScore::Share(share), _)
         | (CheckerScore::InCheckersUnit(share), ScoreUnit::Fraction) => share,
         (CheckerScore::InCheckersUnit(percent), ScoreUnit::Percent) => percent / 100.0,
         (CheckerScore::InCheckersUnit(points), ScoreUnit::Points) => {
-            measured_against = Some(worth.unwrap_or(0.0));
             worth.map_or(1.0, |worth| points / worth)
         }
     });
@@ -159,7 +189,7 @@ fn rule(reply: CheckerReply, unit: ScoreUnit, worth: Option<f64>) -> Result<Ruli
         verdict: reply.verdict.unwrap_or(by_score),
         message: reply.message,
         credit,
-        measured_against,
+        measured_against: None,
     })
 }
 

@@ -1,6 +1,6 @@
 //! From the verdicts of cases to the score of a submission.
 
-use crate::model::{CaseResult, GroupResult, Submission, Verdict, round_points};
+use crate::model::{CaseResult, GroupResult, Submission, round_points};
 use crate::problem::{Problem, ScoredGroup, Scoring};
 
 /// Fills in the groups and the score. A case that did not run earns nothing.
@@ -16,6 +16,7 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
         group.max_score = round_points(group.max_score);
     }
     submission.groups = groups;
+    submission.presentation_credit = presentation_credit;
 }
 
 fn score_groups(
@@ -42,7 +43,10 @@ fn score_groups(
 /// As if the group required no other.
 fn score_group(group: &ScoredGroup, cases: &[CaseResult], presentation_credit: f64) -> GroupResult {
     let ran: Vec<&CaseResult> = cases.iter().filter(|it| it.group() == group.name).collect();
-    let shares = ran.iter().map(|case| share_of(case, presentation_credit));
+    let shares = ran.iter().map(|case| {
+        case.credit
+            .unwrap_or(case.verdict.share(presentation_credit))
+    });
     let share = match group.scoring {
         Scoring::Each => shares.sum::<f64>() / group.cases as f64,
         Scoring::All if ran.len() < group.cases => 0.0,
@@ -60,18 +64,10 @@ fn score_group(group: &ScoredGroup, cases: &[CaseResult], presentation_credit: f
     }
 }
 
-fn share_of(case: &CaseResult, presentation_credit: f64) -> f64 {
-    case.credit.unwrap_or(match case.verdict {
-        Verdict::Ac => 1.0,
-        Verdict::Pe => presentation_credit,
-        _ => 0.0,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Verdict::{Ac, Pe, Wa};
+    use crate::model::Verdict::{self, Ac, Pe, Wa};
 
     /// Ten points for two cases.
     fn group(name: &str, scoring: Scoring) -> ScoredGroup {

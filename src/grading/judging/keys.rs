@@ -1,12 +1,13 @@
 //! The digests under which results are stored, and by which their changes are explained.
 
-use crate::engine::{BuildRecord, Engine, Program};
-use crate::error::Result;
+use crate::engine::{self, BuildRecord, Engine, Program};
+use crate::error::{Result, bail};
 use crate::language::Source;
 use crate::model::Basis;
-use crate::problem::{CaseRules, CaseSpec, Problem};
+use crate::problem::{CaseRules, CaseSpec, Content, Problem};
 use crate::stored::digest;
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A problem with the digests of what it judges by.
@@ -17,6 +18,8 @@ pub struct KeyedProblem {
     pub case_keys: HashMap<String, String>,
     /// The parts that are the same for every program.
     pub basis: Basis,
+    /// Of each case file, from before it was read for its key.
+    stamps: Vec<(PathBuf, String)>,
 }
 
 struct CaseDigests {
@@ -30,6 +33,14 @@ impl KeyedProblem {
     /// Reads every case and builds the checker, so that a fault in either stops the grading before
     /// it starts.
     pub fn new(engine: &Engine, problem: Problem) -> Result<Self> {
+        let contents = problem
+            .cases()
+            .iter()
+            .flat_map(|case| [&case.input, &case.answer]);
+        let paths = contents.filter_map(Content::path);
+        let stamps = paths
+            .map(|path| (path.into(), engine::stamp(path)))
+            .collect();
         let cases = engine
             .pool
             .try_map(problem.cases(), |case| digests_of(engine, case))?;
@@ -55,7 +66,21 @@ impl KeyedProblem {
             problem,
             case_keys,
             basis,
+            stamps,
         })
+    }
+
+    /// Fails if a case was edited, since later results would not be those of their keys.
+    pub fn check_unchanged(&self) -> Result<()> {
+        for (path, then) in &self.stamps {
+            if engine::stamp(path) != *then {
+                bail!(
+                    "{} changed while the class was being graded; run the same command again",
+                    path.display()
+                );
+            }
+        }
+        Ok(())
     }
 
     pub fn samples_only(&self) -> Self {

@@ -173,6 +173,9 @@ impl Store {
         let ran = results.len() - judged.reused_cases;
         self.counts.ran += ran;
         self.counts.reused += judged.reused_cases;
+        if ran > 0 {
+            task.problem.check_unchanged()?;
+        }
         if judged.build.dependencies.is_none() {
             return Ok(());
         }

@@ -150,6 +150,7 @@ impl Submission {
             overrides: self.overrides.into_iter().map(Override::Format1).collect(),
             judged_score: self.judged_score,
             doubts: Vec::new(),
+            presentation_credit: 0.0,
             basis: self.basis,
             code,
         }

@@ -25,8 +25,8 @@ pub(super) fn lower_scores(old: &OldSubmission, new: &Submission) -> Vec<String>
         let Some(old_case) = old_cases.get(case.name.as_str()) else {
             continue;
         };
-        let before = Score::of_case(old_case.verdict, old_case.credit);
-        let after = Score::of_case(case.verdict, case.credit);
+        let before = Score::of_case(old_case.verdict, old_case.credit, new.presentation_credit);
+        let after = Score::of_case(case.verdict, case.credit, new.presentation_credit);
         if after.is_below(before) {
             lines.push(format!(" {}: {before} -> {after}", case.name));
         }
@@ -70,8 +70,8 @@ impl Score {
     }
 
     /// In percent of the case's points.
-    fn of_case(verdict: Verdict, credit: Option<f64>) -> Self {
-        let share = credit.unwrap_or(if verdict.passed() { 1.0 } else { 0.0 });
+    fn of_case(verdict: Verdict, credit: Option<f64>, presentation_credit: f64) -> Self {
+        let share = credit.unwrap_or(verdict.share(presentation_credit));
         Self::new(Some(share * 100.0), 100.0)
     }
 
