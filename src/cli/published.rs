@@ -3,10 +3,14 @@
 use super::console::Console;
 use super::status::Status;
 use crate::grading::{GradebookOutcome, KeptEdits, Published, Standing};
+use crate::model::UploadCaveat;
 use crate::report::class::{self, ListItem};
 use crate::report::disputes;
 use crate::report::words::InWords;
 use crate::text;
+
+const GRADEBOOK: &str = "gradebook.csv";
+const MAX_LISTED_STUDENTS: usize = 5;
 
 pub fn show(console: &Console, published: &Published) -> Status {
     let report = &published.report;
@@ -26,11 +30,11 @@ pub fn show(console: &Console, published: &Published) -> Status {
     }
     let folder = published.folder.display();
     console.inform(format!("\nIn {folder}: {}", published.files.join(", ")));
-    if let GradebookOutcome::Filled { column } = &published.gradebook {
-        console.inform(format!(
-            "gradebook.csv is the roster with the column \"{column}\" filled in"
-        ));
+    if let GradebookOutcome::Filled(upload) = &published.gradebook {
+        console.inform(format!("In {GRADEBOOK}, {}", upload.in_words()));
     }
+    let advice = remarks(published, |caveat| !caveat.needs_decision());
+    console.show(|screen| class::listing(screen, "Before you upload:", &advice, usize::MAX));
     match published.standing() {
         Standing::Complete => Status::Passed,
         Standing::NeedsDecision => Status::Failed,
@@ -69,10 +73,27 @@ fn questions(published: &Published) -> Vec<ListItem> {
     let mut questions = Vec::new();
     if let GradebookOutcome::NotWritten(cause) = &published.gradebook {
         questions.push(ListItem {
-            subject: "gradebook.csv".into(),
+            subject: GRADEBOOK.into(),
             text: format!("not written: {cause}"),
         });
     }
+    questions.extend(remarks(published, UploadCaveat::needs_decision));
     questions.extend(class::questions(&published.report));
     questions
+}
+
+fn remarks(published: &Published, is_wanted: fn(UploadCaveat) -> bool) -> Vec<ListItem> {
+    let GradebookOutcome::Filled(upload) = &published.gradebook else {
+        return Vec::new();
+    };
+    let wanted = upload.remarks.iter().filter(|it| is_wanted(it.caveat));
+    wanted
+        .map(|remark| ListItem {
+            subject: match &remark.students[..] {
+                [] => GRADEBOOK.into(),
+                students => text::list(students, MAX_LISTED_STUDENTS),
+            },
+            text: remark.caveat.in_words(),
+        })
+        .collect()
 }

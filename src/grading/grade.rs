@@ -158,7 +158,7 @@ fn read_roster(request: &GradingRequest) -> Result<Option<Roster>> {
     let roster = Roster::read(wanted.path, wanted.encoding)?;
     // A wrong column stops at once. One that cannot be guessed only holds back the gradebook.
     if wanted.column.is_some() {
-        roster.gradebook(wanted.column, &[])?;
+        roster.gradebook(wanted.column)?;
     }
     Ok(Some(roster))
 }

@@ -21,6 +21,7 @@ mod redact;
 mod report;
 mod state;
 mod submission;
+mod upload;
 mod verdict;
 mod work_doubt;
 
@@ -39,5 +40,6 @@ pub use protection::*;
 pub use report::*;
 pub use state::*;
 pub use submission::*;
+pub use upload::*;
 pub use verdict::*;
 pub use work_doubt::*;

@@ -20,6 +20,15 @@ impl Dialect {
 
     /// In UTF-8. Rows may differ in length.
     pub fn encode(self, table: &[Vec<String>]) -> Result<Vec<u8>> {
+        self.encode_with(table, csv::QuoteStyle::Necessary)
+    }
+
+    /// With quotes around every cell.
+    pub fn encode_quoted(self, table: &[Vec<String>]) -> Result<Vec<u8>> {
+        self.encode_with(table, csv::QuoteStyle::Always)
+    }
+
+    fn encode_with(self, table: &[Vec<String>], quotes: csv::QuoteStyle) -> Result<Vec<u8>> {
         let start = if self.bom { "\u{feff}" } else { "" };
         let terminator = if self.crlf {
             csv::Terminator::CRLF
@@ -29,6 +38,7 @@ impl Dialect {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.delimiter)
             .terminator(terminator)
+            .quote_style(quotes)
             .flexible(true)
             .from_writer(Vec::from(start));
         for row in table {

@@ -102,9 +102,12 @@ fn canvas_names_are_undone_and_its_export_is_filled_in() {
 
     let sure = desk.judge("grade class.zip --cases t --out hw1 --roster roster.csv");
     sure.exits(0).says("HW1 Sudoku (55)");
-    let filled = roster
-        .replace("4,,80", "4,10,80")
-        .replace("3,,60", "3,0,60");
+    let filled = "\
+        Student,ID,SIS User ID,SIS Login ID,Section,HW1 Sudoku (55)\n    \
+        Points Possible,,,,,10\n\
+        \"Lin, Ada\",101,007,ada,A,10\n\
+        王小明,102,008,wang,A,0\n\
+        \"Rao, Dev\",103,009,dev,A,7\n";
     assert_eq!(desk.read("hw1/gradebook.csv"), filled);
     let late = "\"Lin, Ada\",007,100,100,100,AC,t: Canvas marks it as late\r\n";
     assert!(desk.read("hw1/grades.csv").contains(late));

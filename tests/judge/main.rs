@@ -30,3 +30,4 @@ mod steady;
 mod stored;
 mod support;
 mod teachers_files;
+mod upload;

@@ -82,7 +82,7 @@ fn a_merged_folder_is_regraded_without_running_anything() {
     No score moved
 
     In merged/hw: report.html, grades.csv, gradebook.csv, feedback, sources, results.json
-    gradebook.csv is the roster with the column "Score" filled in
+    In gradebook.csv, the new column "Score" is filled in, out of 100, for 6 of 7 students
     "#);
 }
 

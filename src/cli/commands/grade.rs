@@ -33,10 +33,10 @@ pub struct Args {
     /// Where the results go. Grading into it again runs only what changed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A Canvas or Moodle export, or any CSV with a column of ids or names
+    /// A Moodle, Canvas or Blackboard export, or any CSV with a column of ids or names
     #[arg(long, value_name = "CSV")]
     roster: Option<PathBuf>,
-    /// The roster's column for the grades
+    /// The roster's column for the grades, by its title or a part of it [default: guessed]
     #[arg(long, value_name = "NAME", requires = "roster")]
     column: Option<String>,
     /// Run everything again

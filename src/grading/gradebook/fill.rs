@@ -1,46 +1,28 @@
-//! The teacher's own export, with only the grade and feedback cells filled in.
+//! Puts a class's totals into the teacher's own export.
 
-use super::format::MaximumPlace;
-use super::kind::RosterKind;
+use super::format::{ChosenBy, Entry, Filled, GradebookFormat, OutOf};
+use super::kind::recognise;
 use super::maximum::{LoneMark, Maximum};
-use super::titles::{only_column_titled, titles};
+use super::{choice, comment};
 use crate::error::{Result, bail};
 use crate::grading::table::Table;
-use crate::model::{Class, Report};
-use crate::report::{csv::Dialect, escape, feedback};
+use crate::model::{Class, Report, Row, Upload, UploadCaveat, UploadRemark};
+use crate::report::csv::Dialect;
 use crate::text;
+use std::collections::BTreeMap;
 
 const NEW_COLUMN_TITLE: &str = "Score";
 
 /// A roster, as far as filling it in needs to know it.
 pub struct Export<'a> {
-    pub kind: RosterKind,
     pub table: Table<'a>,
-    /// The rows above this one are the platform's own.
-    pub first_student_row: usize,
     /// How it was saved.
     pub dialect: Dialect,
 }
 
 impl Export<'_> {
-    /// The column that the teacher named with `--column`.
-    fn given_column(&self, given: &str) -> Result<usize> {
-        let table = self.table;
-        if let Some(exact) = table.header.iter().position(|title| title.trim() == given) {
-            return Ok(exact);
-        }
-        let gradable = self.kind.format().gradable_columns(table);
-        match only_column_titled(table, &gradable, given) {
-            Some(column) => Ok(column),
-            None => bail!(
-                "--column {given} does not name one column of the roster; {}",
-                text::suggest(given, titles(table, &gradable))
-            ),
-        }
-    }
-
     fn upload_dialect(&self) -> Dialect {
-        // Excel's "Unicode text" has tabs, which neither platform asks for.
+        // Excel's "Unicode text" has tabs, which a file called .csv should not.
         let delimiter = match self.dialect.delimiter {
             b';' => b';',
             _ => b',',
@@ -52,77 +34,196 @@ impl Export<'_> {
     }
 }
 
-/// An export, with the column that takes the grades.
 pub struct Gradebook<'a> {
     export: Export<'a>,
-    /// One past the last, if the export has no column for them.
-    column: usize,
+    format: Box<dyn GradebookFormat + 'a>,
+    /// The column that the teacher named.
+    given: Option<usize>,
 }
 
 impl<'a> Gradebook<'a> {
-    /// `given` is the teacher's `--column`. `names` are words that the assignment may be called
-    /// by, best first.
-    pub fn new(export: Export<'a>, given: Option<&str>, names: &[&str]) -> Result<Self> {
-        let column = match given {
-            Some(given) => export.given_column(given)?,
-            None => export.kind.format().grade_column(export.table, names)?,
-        };
-        Ok(Self { export, column })
+    /// `given` is the teacher's `--column`.
+    pub fn new(export: Export<'a>, given: Option<&str>) -> Result<Self> {
+        let (_, format) = recognise(export.table);
+        let given = given.map(|it| choice::given(&format.titles(), export.table.header, it));
+        Ok(Self {
+            given: given.transpose()?,
+            export,
+            format,
+        })
     }
 
-    pub fn column_title(&self) -> &str {
-        let title = self.export.table.header.get(self.column);
-        title.map_or(NEW_COLUMN_TITLE, String::as_str)
-    }
-
-    /// The file to upload.
-    pub fn filled(&self, report: &Report, class: &Class) -> Result<Vec<u8>> {
+    /// The file to upload, and what is in it. An error says why no such file would be right.
+    pub fn fill(&self, report: &Report, class: &Class) -> Result<(Vec<u8>, Upload)> {
         let table = self.export.table;
-        let format = self.export.kind.format();
-        let maximum = format.maximum(table, self.export.first_student_row);
-        let feedback_column = format.feedback_column(table);
+        let (column, chosen) = match self.given {
+            Some(column) => (column, ChosenBy::Teacher),
+            None => (self.guessed_column(class)?, ChosenBy::Judge),
+        };
+        let out_of = self.format.maximum(column, chosen)?;
+        let mut sheet = Sheet::new(self.format.as_ref(), table, column, &out_of, class)?;
+        for result in report.rows() {
+            if let Some(row) = result.student.roster_row {
+                sheet.enter(row, &result)?;
+            }
+        }
+        let unscaled = matches!(out_of, OutOf::Unknown).then_some(UploadCaveat::Unscaled);
+        for caveat in unscaled.into_iter().chain(self.format.standing_caveat()) {
+            sheet.remarks.insert(caveat, Vec::new());
+        }
+        let remarks = sheet.remarks.into_iter();
+        let upload = Upload {
+            remarks: remarks
+                .map(|(caveat, students)| UploadRemark { caveat, students })
+                .collect(),
+            ..sheet.upload
+        };
+        let file = self
+            .format
+            .encode(sheet.filled, self.export.upload_dialect())?;
+        Ok((file, upload))
+    }
 
+    fn guessed_column(&self, class: &Class) -> Result<usize> {
+        match self.format.usual_column()? {
+            Some(column) => Ok(column),
+            None => choice::guessed(&self.format.titles(), class, &|it| self.has_grades(it)),
+        }
+    }
+
+    fn has_grades(&self, column: usize) -> bool {
+        let table = self.export.table;
+        let mut students = table.rows.iter().filter(|row| self.format.is_student(row));
+        students.any(|row| !table.is_header(row) && self.format.entry(row, column) == Entry::Grade)
+    }
+}
+
+/// A gradebook while it is being filled in.
+struct Sheet<'a> {
+    format: &'a dyn GradebookFormat,
+    filled: Filled,
+    max_total: f64,
+    upload: Upload,
+    remarks: BTreeMap<UploadCaveat, Vec<String>>,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(
+        format: &'a dyn GradebookFormat,
+        table: Table,
+        column: usize,
+        out_of: &OutOf,
+        class: &Class,
+    ) -> Result<Self> {
+        let is_new_column = column == table.new_column();
         let mut header = table.header.to_vec();
-        if self.column == table.new_column() {
+        if is_new_column {
             header.push(NEW_COLUMN_TITLE.into());
         }
         let mut rows = table.rows.to_vec();
         for cells in &mut rows {
-            cells.resize(cells.len().max(header.len()), String::new());
+            cells.resize(header.len(), String::new());
         }
-        for result in report.rows() {
-            // A student without a total keeps the cells as they were: a blank could erase a grade.
-            if let Some(total) = result.total
-                && let Some(row) = result.student.roster_row
-                && let Some(cells) = rows.get_mut(row)
-            {
-                let stated = maximum.and_then(|place| self.stated_maximum(place, row));
-                cells[self.column] = grade_cell(total, class, stated.unwrap_or_default());
-                if let Some(column) = feedback_column {
-                    cells[column] = escape::cell(&escape::markup(&feedback::one_line(&result)));
-                }
-            }
-        }
-        rows.insert(0, header);
-        self.export.upload_dialect().encode(&rows)
+        let out_of = checked_maximum(out_of, &header[column], class)?;
+        Ok(Self {
+            format,
+            max_total: class.max_total(),
+            upload: Upload {
+                column: header[column].clone(),
+                is_new_column,
+                out_of: out_of.value,
+                filled: 0,
+                listed: 0,
+                replaced: 0,
+                remarks: Vec::new(),
+            },
+            remarks: BTreeMap::new(),
+            filled: Filled {
+                header,
+                rows,
+                column,
+                out_of,
+            },
+        })
     }
 
-    /// The cell that says what the grade in `student_row` is out of.
-    fn stated_maximum(&self, place: MaximumPlace, student_row: usize) -> Option<&str> {
-        let rows = self.export.table.rows;
-        let cell = match place {
-            MaximumPlace::Column(column) => rows.get(student_row)?.get(column)?,
-            MaximumPlace::Row(row) => rows.get(row)?.get(self.column)?,
+    fn enter(&mut self, row: usize, result: &Row) -> Result<()> {
+        let Some(cells) = self.filled.rows.get(row) else {
+            bail!(
+                "the roster has no row for {}; grade again",
+                result.student.name
+            );
         };
-        Some(cell)
+        self.upload.listed += 1;
+        match (result.total, self.format.entry(cells, self.filled.column)) {
+            // A student without a total keeps the cells as they were: a blank could erase a grade.
+            (None, Entry::Grade) => self.remark(UploadCaveat::KeepsGrade, result),
+            (None, _) => {}
+            (Some(_), Entry::Excused) => self.remark(UploadCaveat::Excused, result),
+            (Some(_), Entry::NotAssigned) => self.remark(UploadCaveat::NotAssigned, result),
+            (Some(total), entry) => {
+                self.enter_grade(row, total, entry, result);
+                self.enter_comment(row, result);
+            }
+        }
+        Ok(())
+    }
+
+    fn enter_grade(&mut self, row: usize, total: f64, entry: Entry, result: &Row) {
+        let out_of = self.filled.out_of;
+        let grade = if out_of.value == self.max_total {
+            total
+        } else {
+            total * out_of.value / self.max_total
+        };
+        let cell = &mut self.filled.rows[row][self.filled.column];
+        if entry == Entry::Grade && !is_same_grade(cell, grade) {
+            self.upload.replaced += 1;
+        }
+        *cell = out_of.written(grade);
+        self.upload.filled += 1;
+        if entry == Entry::Locked {
+            self.remark(UploadCaveat::Locked, result);
+        }
+        if let Some(caveat) = self.format.over_maximum()
+            && grade > out_of.value
+            && text::number(grade) != text::number(out_of.value)
+        {
+            self.remark(caveat, result);
+        }
+    }
+
+    fn enter_comment(&mut self, row: usize, result: &Row) {
+        let Some(column) = self.format.feedback_column() else {
+            return;
+        };
+        match comment::with_summary(&self.filled.rows[row][column], result) {
+            Some(comment) => self.filled.rows[row][column] = comment,
+            None => self.remark(UploadCaveat::KeepsComment, result),
+        }
+    }
+
+    fn remark(&mut self, caveat: UploadCaveat, result: &Row) {
+        let students = self.remarks.entry(caveat).or_default();
+        students.push(result.student.name.clone());
     }
 }
 
-/// A total, scaled to the stated maximum if that is a number, and with the same decimal mark.
-fn grade_cell(total: f64, class: &Class, stated_maximum: &str) -> String {
-    let maximum = Maximum::parse(stated_maximum, LoneMark::Decimal);
-    match maximum.filter(|it| it.value > 0.0 && class.max_total() > 0.0) {
-        Some(maximum) => maximum.written(total * maximum.value / class.max_total()),
-        None => Maximum::unstated(class.max_total()).written(total),
+/// Nothing can be scaled to zero, or from it.
+fn checked_maximum(out_of: &OutOf, title: &str, class: &Class) -> Result<Maximum> {
+    let OutOf::Stated(maximum) = *out_of else {
+        return Ok(Maximum::unstated(class.max_total()));
+    };
+    if maximum.value <= 0.0 {
+        bail!("\"{title}\" is out of 0; give the assignment its points, and export it again");
     }
+    if class.max_total() <= 0.0 {
+        bail!("the problems are worth 0 in all, which cannot be scaled; give them a weight");
+    }
+    Ok(maximum)
+}
+
+fn is_same_grade(cell: &str, grade: f64) -> bool {
+    let before = Maximum::parse(cell, LoneMark::Decimal);
+    before.is_some_and(|it| text::number(it.value) == text::number(grade))
 }

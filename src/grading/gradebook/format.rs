@@ -1,41 +1,101 @@
 //! What has to be known of a platform's export.
 
+use super::maximum::Maximum;
+use super::titles::Title;
 use crate::error::Result;
-use crate::grading::table::{PersonColumns, Table};
+use crate::grading::table::{PersonColumns, cell_at};
+use crate::model::UploadCaveat;
+use crate::report::csv::Dialect;
 
-/// One platform's export. A column is known by its place in the header.
+/// One table, as the export of one platform. A column is known by its place in the header.
 pub trait GradebookFormat {
-    /// Whether the table is such an export.
-    fn recognises(&self, table: Table) -> bool;
+    fn person_columns(&self) -> PersonColumns;
 
-    /// The column of the platform's own numbers for people, which its downloads carry too.
-    fn platform_id_column(&self, table: Table) -> Option<usize>;
-
-    fn person_columns(&self, table: Table) -> PersonColumns {
-        PersonColumns::by_headings(table, self.platform_id_column(table))
+    /// False for a row of the platform's own.
+    fn is_student(&self, _row: &[String]) -> bool {
+        true
     }
 
-    /// The columns that `--column` may name by a part of their title.
-    fn gradable_columns(&self, table: Table) -> Vec<usize> {
-        (0..table.header.len()).collect()
+    /// The columns that can take grades.
+    fn titles(&self) -> Vec<Title<'_>>;
+
+    /// The column for the grades whatever the assignment is called, which may be a new one.
+    /// None where the titles have to tell.
+    fn usual_column(&self) -> Result<Option<usize>>;
+
+    /// What the column is out of. An error if it takes no points.
+    fn maximum(&self, column: usize, chosen: ChosenBy) -> Result<OutOf>;
+
+    fn entry(&self, row: &[String], column: usize) -> Entry {
+        Entry::of(cell_at(row, column))
     }
 
-    /// The column for the grades where the teacher names none. It may be [`Table::new_column`].
-    /// `names` are words that the assignment may be called by, best first.
-    fn grade_column(&self, table: Table, names: &[&str]) -> Result<usize>;
+    /// What the import does with a grade over the maximum, if it does not take it.
+    fn over_maximum(&self) -> Option<UploadCaveat> {
+        None
+    }
 
-    /// Where the export states what a grade is out of.
-    fn maximum(&self, table: Table, first_student_row: usize) -> Option<MaximumPlace>;
+    /// What goes for every upload.
+    fn standing_caveat(&self) -> Option<UploadCaveat> {
+        None
+    }
 
     /// The column for a line of feedback.
-    fn feedback_column(&self, table: Table) -> Option<usize>;
+    fn feedback_column(&self) -> Option<usize> {
+        None
+    }
+
+    /// The file as the platform imports it, with nothing in it that would change another grade.
+    fn encode(&self, filled: Filled, saved_as: Dialect) -> Result<Vec<u8>>;
 }
 
-/// Where the maximum for a grade's cell is.
-#[derive(Clone, Copy)]
-pub enum MaximumPlace {
-    /// In this column of the student's own row.
-    Column(usize),
-    /// In this row of the grade's own column.
-    Row(usize),
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChosenBy {
+    Teacher,
+    Judge,
+}
+
+pub enum OutOf {
+    Stated(Maximum),
+    /// The column is out of whatever the totals are.
+    Anything,
+    /// The export should say, and does not.
+    Unknown,
+}
+
+/// What a student's cell held in the export.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Nothing,
+    Grade,
+    Excused,
+    NotAssigned,
+    Locked,
+}
+
+impl Entry {
+    pub fn of(cell: &str) -> Self {
+        if cell.is_empty() {
+            Self::Nothing
+        } else {
+            Self::Grade
+        }
+    }
+}
+
+/// The whole export, with the grades in it. Every row is as long as the header.
+pub struct Filled {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// That of the grades.
+    pub column: usize,
+    pub out_of: Maximum,
+}
+
+impl Filled {
+    /// The first `count` cells of a row, and its grade.
+    pub fn narrowed(&self, row: &[String], count: usize) -> Vec<String> {
+        let cells = row.iter().take(count).chain(row.get(self.column));
+        cells.cloned().collect()
+    }
 }

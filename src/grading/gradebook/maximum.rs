@@ -11,7 +11,10 @@ const GROUP_DIGITS: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub enum LoneMark {
     Decimal,
-    Thousands,
+    /// A comma groups thousands, and a point does not.
+    English,
+    /// Such a number is not read.
+    Unknown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,7 +43,7 @@ impl Maximum {
         if !is_number {
             return None;
         }
-        let (whole, fraction) = number.split_at(decimal_mark(&number, lone_mark));
+        let (whole, fraction) = number.split_at(decimal_mark(&number, lone_mark)?);
         let mut groups = whole.split(MARKS).skip(1);
         if groups.any(|group| group.len() != GROUP_DIGITS) {
             return None;
@@ -63,22 +66,21 @@ impl Maximum {
     }
 }
 
-/// Where the decimal mark is; the end, if there is none.
-fn decimal_mark(number: &str, lone_mark: LoneMark) -> usize {
+/// Where the decimal mark is, or the end if there is none. None if that is unclear.
+fn decimal_mark(number: &str, lone_mark: LoneMark) -> Option<usize> {
     let Some(last) = number.rfind(MARKS) else {
-        return number.len();
+        return Some(number.len());
     };
     let (before, rest) = number.split_at(last);
     let (mark, after) = rest.split_at(1);
-    let is_lone_grouping = lone_mark == LoneMark::Thousands
-        && !before.contains(MARKS)
-        && !before.starts_with('0')
-        && after.len() == GROUP_DIGITS;
-    if before.contains(mark) || is_lone_grouping {
-        number.len()
-    } else {
-        last
-    }
+    let may_be_either =
+        !before.contains(MARKS) && !before.starts_with('0') && after.len() == GROUP_DIGITS;
+    let groups_thousands = match lone_mark {
+        LoneMark::Unknown if may_be_either => return None,
+        LoneMark::English if may_be_either => mark == ",",
+        _ => before.contains(mark),
+    };
+    Some(if groups_thousands { number.len() } else { last })
 }
 
 #[cfg(test)]
@@ -98,14 +100,15 @@ mod tests {
             ("1'000.00", "500"),
             ("1,000", "500"),
             ("1,000,000", "500000"),
-            ("0.500", "0.25"),
+            ("12.500", "6.25"),
         ];
         for (cell, half) in table {
-            let maximum = Maximum::parse(cell, LoneMark::Thousands).unwrap();
+            let maximum = Maximum::parse(cell, LoneMark::English).unwrap();
             assert_eq!(maximum.written(maximum.value / 2.0), half, "{cell}");
         }
         let three_decimals = Maximum::parse("10,000", LoneMark::Decimal).unwrap();
         assert_eq!(three_decimals.value, 10.0);
+        assert_eq!(Maximum::parse("1.000", LoneMark::Unknown), None);
     }
 
     #[test]

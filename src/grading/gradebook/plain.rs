@@ -1,29 +1,45 @@
 //! A list that the teacher keeps: any table with a column of ids or names.
 
-use super::format::{GradebookFormat, MaximumPlace};
+use super::format::{ChosenBy, Filled, GradebookFormat, OutOf};
+use super::titles::Title;
 use crate::error::Result;
-use crate::grading::table::{Table, headings};
+use crate::grading::table::{PersonColumns, Table, headings};
+use crate::report::csv::Dialect;
 
-pub struct Plain;
+pub struct Plain<'a> {
+    table: Table<'a>,
+}
 
-impl GradebookFormat for Plain {
-    fn recognises(&self, _: Table) -> bool {
-        true
+impl<'a> Plain<'a> {
+    pub fn of(table: Table<'a>) -> Self {
+        Self { table }
+    }
+}
+
+impl GradebookFormat for Plain<'_> {
+    fn person_columns(&self) -> PersonColumns {
+        PersonColumns::by_headings(self.table, None)
     }
 
-    fn platform_id_column(&self, _: Table) -> Option<usize> {
-        None
+    fn titles(&self) -> Vec<Title<'_>> {
+        let people = self.person_columns();
+        let taken: Vec<usize> = people.identifying().chain(people.team).collect();
+        let columns = (0..self.table.header.len()).filter(|it| !taken.contains(it));
+        columns.map(|it| Title::bracketed(self.table, it)).collect()
     }
 
-    fn grade_column(&self, table: Table, _names: &[&str]) -> Result<usize> {
-        Ok(table.column(headings::GRADES).unwrap_or(table.new_column()))
+    fn usual_column(&self) -> Result<Option<usize>> {
+        let named = self.table.column(headings::GRADES);
+        Ok(named.or(Some(self.table.new_column())))
     }
 
-    fn maximum(&self, _: Table, _first_student_row: usize) -> Option<MaximumPlace> {
-        None
+    fn maximum(&self, _column: usize, _chosen: ChosenBy) -> Result<OutOf> {
+        Ok(OutOf::Anything)
     }
 
-    fn feedback_column(&self, _: Table) -> Option<usize> {
-        None
+    fn encode(&self, filled: Filled, saved_as: Dialect) -> Result<Vec<u8>> {
+        let mut rows = filled.rows;
+        rows.insert(0, filled.header);
+        saved_as.encode(&rows)
     }
 }

@@ -31,6 +31,7 @@ pub struct Worksheet {
     /// None for an assignment that has no grades.
     pub grade: Option<usize>,
     pub range: Option<GradeRange>,
+    pub can_be_changed: Option<usize>,
     pub feedback: Option<usize>,
 }
 
@@ -75,6 +76,7 @@ impl Worksheet {
             address: (identifier..end_of_people).find(|&it| rows.are_addresses(it)),
             grade,
             range,
+            can_be_changed: dates.first().map(|first| first - 1),
             feedback: named_feedback(table, end_of_people)
                 .or(after_dates.filter(|&it| it < table.header.len())),
         })

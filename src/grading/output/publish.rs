@@ -9,7 +9,7 @@ use crate::error::{Error, IoContext, Result, bail};
 use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
 use crate::grading::people::Roster;
-use crate::model::{Class, Report, ScoreChange, Submission, Verdict};
+use crate::model::{Class, Report, ScoreChange, Submission, Upload, Verdict};
 use crate::report::{Writer, feedback, html, json, sheet};
 use std::path::PathBuf;
 
@@ -33,11 +33,19 @@ pub struct Published {
 
 pub enum GradebookOutcome {
     NotWanted,
-    Filled {
-        column: String,
-    },
-    /// It was not clear which column takes the grades.
+    Filled(Upload),
+    /// It was not clear which column takes the grades, or that column takes no points.
     NotWritten(Error),
+}
+
+impl GradebookOutcome {
+    fn needs_decision(&self) -> bool {
+        match self {
+            Self::NotWanted => false,
+            Self::Filled(upload) => upload.needs_decision(),
+            Self::NotWritten(_) => true,
+        }
+    }
 }
 
 /// Whether the grades can be handed out as they are.
@@ -57,7 +65,7 @@ impl Published {
             Standing::JudgeFailed
         } else if submissions.iter().any(Submission::needs_decision)
             || students.any(|student| student.question.is_some())
-            || matches!(self.gradebook, GradebookOutcome::NotWritten(_))
+            || self.gradebook.needs_decision()
         {
             Standing::NeedsDecision
         } else {
@@ -76,17 +84,15 @@ pub fn publish(
     };
     let changes = changes::since(&out.path.join(RESULTS), &report);
     let mut outputs = students_files(&report, class)?;
-    let gradebook = match gradebook.map(|it| it.roster.gradebook(it.column, &names_of(class))) {
+    let gradebook = match gradebook.map(|it| it.roster.gradebook(it.column)?.fill(&report, class)) {
         None => GradebookOutcome::NotWanted,
         Some(Err(cause)) => GradebookOutcome::NotWritten(cause),
-        Some(Ok(gradebook)) => {
+        Some(Ok((content, upload))) => {
             outputs.push(OutputFile {
                 name: GRADEBOOK.into(),
-                content: gradebook.filled(&report, class)?,
+                content,
             });
-            GradebookOutcome::Filled {
-                column: gradebook.column_title().into(),
-            }
+            GradebookOutcome::Filled(upload)
         }
     };
     outputs.push(OutputFile {
@@ -132,15 +138,6 @@ fn students_files(report: &Report, class: &Class) -> Result<Vec<OutputFile>> {
     }
     outputs.extend(for_moodle.into_file()?);
     Ok(outputs)
-}
-
-/// What the platform may call this assignment, the likeliest first.
-fn names_of(class: &Class) -> Vec<&str> {
-    let mut names = vec![class.title.as_str()];
-    for problem in &class.problems {
-        names.extend([problem.id.as_str(), &problem.title]);
-    }
-    names
 }
 
 fn rendered(name: &str, write: Writer, report: &Report) -> Result<OutputFile> {

@@ -1,14 +1,11 @@
 //! Reads the people out of a roster's rows, and refuses rows that a spreadsheet has damaged.
 
 use crate::error::{Result, bail};
-use crate::grading::gradebook::RosterKind;
-use crate::grading::table::{PersonColumns, SavedTable, simplified, unwrapped};
+use crate::grading::gradebook::GradebookFormat;
+use crate::grading::table::{PersonColumns, SavedTable, is_summary, simplified, unwrapped};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
-
-/// The account behind Canvas's "Student View".
-const TEST_STUDENT: &str = "Student, Test";
 
 /// Someone on the roster. Shards store this, as a part of the roster.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -26,19 +23,23 @@ pub struct Person {
     pub team: Option<String>,
 }
 
-pub fn read_people(saved: &SavedTable, kind: RosterKind) -> Result<Vec<Person>> {
+pub fn read_people(saved: &SavedTable, format: &dyn GradebookFormat) -> Result<Vec<Person>> {
     let reader = RowReader {
-        columns: kind.person_columns(saved.table()),
+        columns: format.person_columns(),
     };
     let mut people = Vec::new();
     let mut line_by_id: HashMap<String, u64> = HashMap::new();
     for (row, (cells, &line)) in saved.rows.iter().zip(&saved.lines).enumerate() {
         let person = reader.person(row, cells);
-        // Lists that were pasted together repeat their header.
-        if reader.is_nobody(&person) || *cells == saved.header {
+        if is_blank(&person)
+            || !format.is_student(cells)
+            || saved.table().is_header(cells)
+            || is_summary(cells, &reader.columns, saved.rows.len())
+        {
             continue;
         }
-        if let Some(id) = person.ids.iter().find(|id| is_in_scientific_notation(id)) {
+        let mut ids = person.ids.iter().chain(&person.platform_id);
+        if let Some(id) = ids.find(|id| is_in_scientific_notation(id)) {
             bail!(
                 "line {line}: Excel has cut the id down to {id}; export the list again, \
                  or format that column as text before saving"
@@ -97,15 +98,6 @@ impl RowReader {
         }
     }
 
-    /// Whether the row is empty, a rule of dashes, or one of the platform's own.
-    fn is_nobody(&self, person: &Person) -> bool {
-        if self.columns.platform_id.is_some() {
-            person.platform_id.is_none() || person.name == TEST_STUDENT
-        } else {
-            simplified(&format!("{}{}", person.name, person.ids.concat())).is_empty()
-        }
-    }
-
     /// A stray quote draws the next rows into one cell, and a stray separator adds a cell.
     fn fits_header(&self, cells: &[String], saved: &SavedTable) -> bool {
         let has_swallowed_rows = self
@@ -124,6 +116,11 @@ impl RowReader {
         }
         Some(cell(cells, self.columns.ids.first().copied())?.to_lowercase())
     }
+}
+
+/// Whether the row is empty, or a rule of dashes.
+fn is_blank(person: &Person) -> bool {
+    person.platform_id.is_none() && simplified(&(person.ids.concat() + &person.name)).is_empty()
 }
 
 /// None where the table has no such column, or the cell is empty.

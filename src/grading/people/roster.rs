@@ -1,9 +1,9 @@
-//! The class list: a Canvas or Moodle export, or any table with a column of ids or names.
+//! The class list: a platform's export, or any table with a column of ids or names.
 
 use super::person::{Person, read_people};
 use crate::error::{Result, error};
 use crate::files;
-use crate::grading::gradebook::{Export, Gradebook, RosterKind};
+use crate::grading::gradebook::{Export, Gradebook, RosterKind, recognise};
 use crate::grading::table::{SavedTable, Table};
 use crate::model::MIB;
 use crate::report::csv::Dialect;
@@ -40,10 +40,13 @@ impl Roster {
 
     pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self> {
         let saved = SavedTable::parse(bytes, encoding, RosterKind::is_export)?;
-        let kind = RosterKind::of(saved.table());
+        let (kind, people) = {
+            let (kind, format) = recognise(saved.table());
+            (kind, read_people(&saved, format.as_ref())?)
+        };
         Ok(Self {
             kind,
-            people: read_people(&saved, kind)?,
+            people,
             encoding: saved.encoding.into(),
             header: saved.header,
             rows: saved.rows,
@@ -63,22 +66,20 @@ impl Roster {
         known
     }
 
-    /// This roster as a gradebook. `given` and `names` choose its column, as in [`Gradebook::new`].
-    pub fn gradebook(&self, given: Option<&str>, names: &[&str]) -> Result<Gradebook<'_>> {
+    /// This roster as a gradebook. `given` is the teacher's `--column`.
+    pub fn gradebook(&self, given: Option<&str>) -> Result<Gradebook<'_>> {
         let export = Export {
-            kind: self.kind,
             table: Table {
                 header: &self.header,
                 rows: &self.rows,
             },
-            first_student_row: self.people.first().map_or(0, |first| first.row),
             dialect: Dialect {
                 delimiter: self.delimiter,
                 crlf: self.crlf,
                 bom: self.needs_bom,
             },
         };
-        Gradebook::new(export, given, names)
+        Gradebook::new(export, given)
     }
 }
 
@@ -168,9 +169,53 @@ mod tests {
     }
 
     #[test]
+    fn a_row_of_totals_is_nobody() {
+        let totals = [
+            ",Total,,150",
+            ",,TOTAL:,150",
+            "Total,,2,",
+            ",合計,2 人,",
+            ",共 2 人,,",
+            ",,Average,75",
+            ",,Max,100",
+            ",Total (2),,",
+        ];
+        for row in totals {
+            let list = format!("no,id,name,quiz\n1,B1,Ada,100\n2,B2,Bo,50\n{row}");
+            assert_eq!(people(list).unwrap(), ["B1 Ada", "B2 Bo"], "{row}");
+        }
+    }
+
+    #[test]
+    fn a_student_who_is_called_like_a_total_is_somebody() {
+        let lists = [
+            "name\nMax",
+            "id,name\n,Min",
+            "id\ntotal01",
+            "id,name\n2041,Total",
+        ];
+        for list in lists {
+            assert_eq!(people(list).map(|it| it.len()), Ok(1), "{list}");
+        }
+    }
+
+    #[test]
+    fn only_canvas_has_a_test_student_and_it_is_known_in_any_language() {
+        let login = "0123456789abcdef0123456789abcdef01234567";
+        let canvas = format!(
+            "Student,ID,SIS User ID,SIS Login ID,Section\n\"Student, Test\",1,B1,ts,A\n\
+             \"Student, Test\",2,,abc,A\nTestteilnehmer,3,,{login},A"
+        );
+        assert_eq!(people(canvas).unwrap(), ["B1/ts Student, Test"]);
+        let moodle = "Identifier,Full name,Grade\nParticipant 1,\"Student, Test\",";
+        assert_eq!(people(moodle).unwrap(), [" Student, Test"]);
+    }
+
+    #[test]
     fn a_damaged_list_is_refused_with_the_cause() {
         let table = [
             ("id,name\n2.02103E+11,A", "line 2: Excel"),
+            ("Student,ID,SIS User ID\nA,1,\nB,1.2E+17,", "line 3: Excel"),
             ("id,name\n1,A\n1,B", "lines 2 and 3"),
             ("id,name\n1,Lin, Ada", "line 2 does not fit"),
             ("id,name\n1,\"Ada\n2,Bo", "stray quote"),

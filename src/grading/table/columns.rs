@@ -21,6 +21,11 @@ impl Table<'_> {
         names.filter_map(|name| self.column_called(name)).collect()
     }
 
+    /// Lists that were pasted together repeat their header.
+    pub fn is_header(&self, row: &[String]) -> bool {
+        row.starts_with(self.header)
+    }
+
     /// The place that a column would have if it were added.
     pub fn new_column(&self) -> usize {
         self.header.len()

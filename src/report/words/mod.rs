@@ -9,6 +9,7 @@ mod in_words;
 mod note;
 mod results;
 mod state;
+mod upload;
 mod work_doubt;
 
 pub use in_words::{InWords, each_in_words};
