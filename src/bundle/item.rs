@@ -49,6 +49,8 @@ pub enum Defect {
     Unreadable,
     LeadsOutside,
     PathTooLong,
+    /// Another entry of the archive has its name, and other content.
+    Shadowed,
 }
 
 impl fmt::Display for Defect {
@@ -59,6 +61,7 @@ impl fmt::Display for Defect {
             Self::Encrypted => f.write_str("needs a password"),
             Self::Unreadable => f.write_str("cannot be read; check its permissions"),
             Self::LeadsOutside => f.write_str("has a path that leads outside the archive"),
+            Self::Shadowed => f.write_str("is in the archive twice, with different content"),
             Self::PathTooLong => write!(
                 f,
                 "is past the limit of {MAX_DEPTH} levels or {MAX_PATH_BYTES} bytes of name"

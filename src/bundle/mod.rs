@@ -8,10 +8,11 @@ mod folder;
 mod item;
 mod names;
 mod reader;
+mod shadowed;
 mod unpack;
 mod zip;
 
-pub use item::{Item, ItemKind, MAX_DEPTH};
+pub use item::{Defect, Item, ItemKind, MAX_DEPTH};
 pub use names::Names;
 pub use reader::Bundle;
 pub use unpack::{unpack, without_unpacked};

@@ -91,13 +91,26 @@ impl Bundle {
             Container::Zip(zip) => read_within(zip.open_entry(item.index), limit),
         }
     }
+
+    /// At most the first `length` bytes of a file. The error reads on from the item's name.
+    pub fn read_start(&mut self, item: &Item, length: u64) -> Result<Vec<u8>> {
+        match &mut self.container {
+            Container::Folder(folder) => read_up_to(folder.open_entry(item.index), length),
+            Container::Zip(zip) => read_up_to(zip.open_entry(item.index), length),
+        }
+    }
+}
+
+fn read_up_to(opened: io::Result<impl Read>, length: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    opened
+        .and_then(|content| content.take(length).read_to_end(&mut bytes))
+        .map_err(|cause| error!("cannot be read ({cause})"))?;
+    Ok(bytes)
 }
 
 fn read_within(opened: io::Result<impl Read>, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    opened
-        .and_then(|content| content.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| error!("cannot be read ({cause})"))?;
+    let bytes = read_up_to(opened, limit + 1)?;
     if bytes.len() as u64 > limit {
         return Err(over_limit(limit));
     }

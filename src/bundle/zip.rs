@@ -1,10 +1,12 @@
 //! Lists and reads the entries of a zip archive.
 
 use super::item::{Defect, ItemKind, MAX_ITEMS, RawItem};
+use super::shadowed::shadowed;
 use crate::error::{Error, Result, bail, error};
 use crate::text;
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -57,7 +59,31 @@ impl Zip {
                 kind,
             });
         }
-        Ok((Self { archive }, listing))
+        let mut zip = Self { archive };
+        if zip.has_duplicate_names() {
+            zip = zip.list_shadowed(&mut listing).map_err(unreadable)?;
+        }
+        Ok((zip, listing))
+    }
+
+    /// Adds each entry that a namesake hides, so that its owner's work is not lost unseen.
+    fn list_shadowed(self, listing: &mut Vec<RawItem>) -> Result<Self, ZipError> {
+        let mut kept = HashSet::new();
+        for index in 0..self.archive.len() {
+            kept.insert(self.archive.by_index_data(index)?.central_header_start());
+        }
+        let start = self.archive.central_directory_start();
+        let mut stream = self.archive.into_inner();
+        stream.seek(SeekFrom::Start(start))?;
+        for header in shadowed(&mut stream, start, &kept, MAX_ITEMS)? {
+            listing.push(RawItem {
+                name: header.name,
+                is_utf8: header.flags & UTF8_FLAG != 0,
+                kind: ItemKind::Unusable(Defect::Shadowed),
+            });
+        }
+        let archive = ZipArchive::new(stream)?;
+        Ok(Self { archive })
     }
 
     pub fn has_duplicate_names(&self) -> bool {

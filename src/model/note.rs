@@ -61,6 +61,10 @@ pub enum UnreadCause {
     Disguised,
     /// It is an archive, but not a zip.
     UnknownArchive,
+    /// It holds code, but its name belongs to no language of the workspace.
+    CodeByAnotherName,
+    /// It is code, but hidden, or in a folder that tools fill.
+    AmongLitter,
     /// It lies within too many archives.
     NestedTooDeep { limit: usize },
     /// Reading it failed. The error reads on from the file's name.

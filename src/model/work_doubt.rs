@@ -5,6 +5,25 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum WorkDoubt {
-    /// A file beside it may hold another version.
-    Unread(UnreadFile),
+    /// Files beside it may hold another version.
+    Unread(Vec<UnreadFile>),
+    /// Source files that are part of no graded program.
+    LeftOut { files: Vec<String> },
+    /// Its name says that it is for another problem.
+    NamedForAnother { program: String, problem: String },
+    /// The samples placed it, and a problem that has no program has no samples either.
+    MayBeForAnother { program: String, problem: String },
+    /// Other uploads were taken for earlier versions, though their names do not quite say so.
+    OrderGuessed { passed_over: Vec<String> },
+    /// It seems to need files that only an earlier attempt has.
+    NeedsEarlierFiles { paths: Vec<String> },
+    /// It was taken for a student's whole work, and may be one file of someone's program.
+    PartOfAnother { beside: String },
+    /// It may print other text than its author saw.
+    Encoding {
+        file: String,
+        read_as: String,
+        /// One in which its text is that of the cases.
+        likelier: Option<String>,
+    },
 }

@@ -30,4 +30,5 @@ mod steady;
 mod stored;
 mod support;
 mod teachers_files;
+mod unread_work;
 mod upload;

@@ -6,7 +6,8 @@ use super::contents::Contents;
 use super::detect::detect_layout;
 use super::identity::Identity;
 use super::layout::{DownloadLayout, blackboard_title, name_in_receipt};
-use super::paths::is_never_a_student;
+use super::paths::is_never_work;
+use super::split_work::{Holder, doubt_split_work};
 use super::unpack::Unpacker;
 use super::uploads::{SortedUploads, Upload};
 use super::wrappers::strip_wrappers;
@@ -55,7 +56,7 @@ impl Intake {
             encoding: options.encoding,
             expected: clues.known,
         };
-        let mut bundle = Bundle::open(path, names, is_never_a_student)?;
+        let mut bundle = Bundle::open(path, names, is_never_work)?;
         let mut warnings = each_in_words(&bundle.warnings);
         let mut items = take_inside_items(&mut bundle, &mut warnings);
         let wrappers = strip_wrappers(&mut items, clues);
@@ -64,7 +65,9 @@ impl Intake {
             Some(layout) => layout.clone(),
             None => detect_layout(&items, &title),
         };
+        let mut holder = Holder::IsTheClass;
         if !wrappers.is_empty() && may_be_one_student(&items, &layout) {
+            holder = Holder::MayBeAStudent;
             warnings.push(format!(
                 "each file in {wrappers} is taken for one student's; \
                  if that folder is a single student's, use `judge test`"
@@ -81,8 +84,12 @@ impl Intake {
             layout: &layout,
             clues,
         };
+        let mut works = reader.read_class(path, sorted)?;
+        if matches!(layout, DownloadLayout::Plain) {
+            doubt_split_work(&mut works, &reader.wrappers, holder, clues);
+        }
         Ok(Self {
-            works: reader.read_class(path, sorted)?,
+            works,
             encoding: reader.bundle.encoding,
             layout,
             warnings,
@@ -191,16 +198,19 @@ impl WorkReader<'_> {
             contents.notes.push(Note::Late);
         }
         let attempts = Attempts::new(uploads, self.layout, self.clues);
-        if let Some(note) = attempts.note {
-            contents.notes.push(note);
-        }
+        contents.notes.extend(attempts.note.clone());
         for upload in &attempts.latest {
             if let Some(name) = self.name_from_receipt(upload, &who.name) {
                 who.name = name;
             }
         }
         contents.absorb(self.unpack(&attempts.latest));
-        contents.earlier = self.unpack(&attempts.earlier).code;
+        attempts.restore_own_names(&mut contents.code);
+        contents.set_earlier(self.unpack(&attempts.earlier));
+        for path in &attempts.guessed {
+            let origin = format!("{}{path}", self.wrappers);
+            contents.earlier_by_guess.push(origin);
+        }
         Work { who, contents }
     }
 
@@ -219,6 +229,8 @@ impl WorkReader<'_> {
             if !parsed.file.is_empty() {
                 let origin = format!("{}{}", self.wrappers, item.path);
                 unpacker.add(&mut self.bundle, item, &parsed.file, &origin);
+            } else if item.kind == ItemKind::File {
+                unpacker.add_receipt(&mut self.bundle, item);
             }
         }
         unpacker.finish()

@@ -2,7 +2,8 @@
 //!
 //! [`Intake::read`] takes off the folders that wrap everything (`wrappers`), tells which platform
 //! named the files (`detect`, `layout`), sorts them by student (`uploads`), keeps the attempt that
-//! counts (`attempts`) and reads the code out of it (`unpack`).
+//! counts (`attempts`) and reads the code out of it (`unpack`). `lookalikes` and `split_work` find
+//! what these steps may have got wrong.
 
 mod attempts;
 mod clues;
@@ -11,7 +12,9 @@ mod detect;
 mod identity;
 mod intake;
 mod layout;
+mod lookalikes;
 mod paths;
+mod split_work;
 mod unpack;
 mod uploads;
 mod wrappers;

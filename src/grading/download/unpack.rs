@@ -1,7 +1,9 @@
 //! Reads one student's files, and the archives inside them, within fixed limits.
 
 use super::contents::{Contents, SubmittedFile};
-use crate::bundle::{Bundle, Item, ItemKind, Names};
+use super::lookalikes::{self, Guise, SAMPLE_BYTES, Squeezed};
+use super::paths::{is_mislaid, is_never_work};
+use crate::bundle::{Bundle, Defect, Item, ItemKind, Names};
 use crate::error::{Error, Result};
 use crate::language::{Languages, Source, SourceFile};
 use crate::model::{IntakeLimit, MIB, UnreadCause, UnreadFile};
@@ -11,12 +13,13 @@ const MAX_ARCHIVE_BYTES: u64 = 256 * MIB;
 const MAX_CODE_BYTES: u64 = 32 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_ITEMS: usize = 20_000;
+/// More lookalikes than this count as unread without being compared with the code.
+const MAX_COMPARED: usize = 50;
 
 // A read that fails has done work too, so it counts towards the limits.
 const FAILED_CODE_BYTES: u64 = Source::MAX_FILE_BYTES;
 const FAILED_ARCHIVE_BYTES: u64 = MAX_ARCHIVE_BYTES / 4;
 
-const UNREAD_ARCHIVE_EXTENSIONS: &[&str] = &["rar", "7z", "gz", "tgz", "tar", "xz", "bz2"];
 /// How documents, archives and binaries begin.
 const NOT_SOURCE_SIGNATURES: &[&[u8]] = &[
     b"%PDF",
@@ -27,9 +30,28 @@ const NOT_SOURCE_SIGNATURES: &[&[u8]] = &[
     b"Rar!",
 ];
 
+/// A file that seems to hold a program, and is harmless if it only repeats the code.
+struct Lookalike {
+    file: UnreadFile,
+    /// None for a notebook, whose export is known by its name.
+    text: Option<Squeezed>,
+}
+
+impl Lookalike {
+    fn repeats(&self, source: &SourceFile, squeezed: &Squeezed) -> bool {
+        match &self.text {
+            Some(text) => text.repeats(squeezed),
+            None => {
+                text::split_extension(&self.file.name).0 == text::split_extension(&source.name).0
+            }
+        }
+    }
+}
+
 /// Gathers the contents of one attempt, an item at a time.
 pub struct Unpacker<'a> {
     contents: Contents,
+    lookalikes: Vec<Lookalike>,
     languages: &'a Languages,
     names: Names<'a>,
     /// How many archives the current item lies within.
@@ -44,6 +66,7 @@ impl<'a> Unpacker<'a> {
     pub fn new(languages: &'a Languages, names: Names<'a>) -> Self {
         Self {
             contents: Contents::default(),
+            lookalikes: Vec::new(),
             languages,
             names,
             nesting: 0,
@@ -53,18 +76,44 @@ impl<'a> Unpacker<'a> {
         }
     }
 
-    pub fn finish(self) -> Contents {
+    pub fn finish(mut self) -> Contents {
+        for SubmittedFile { file, .. } in &self.contents.code {
+            if self.lookalikes.is_empty() {
+                break;
+            }
+            let squeezed = Squeezed::of(&file.name, &file.bytes);
+            let copies = self
+                .lookalikes
+                .extract_if(.., |it| it.repeats(file, &squeezed));
+            self.contents.others.extend(copies.map(|it| it.file.name));
+        }
+        let unread = self.lookalikes.into_iter().map(|it| it.file);
+        self.contents.unread.extend(unread);
         self.contents
+    }
+
+    /// Blackboard's receipt also holds what the student typed into the page.
+    pub fn add_receipt(&mut self, bundle: &mut Bundle, item: &Item) {
+        let start = bundle.read_start(item, SAMPLE_BYTES).unwrap_or_default();
+        let text = Squeezed::of(&item.path, &start);
+        if text.is_a_program() {
+            self.add_lookalike(&item.path, UnreadCause::CodeByAnotherName, Some(text));
+        }
     }
 
     /// `name` is the student's own name for the item, and `origin` its path in the download.
     pub fn add(&mut self, bundle: &mut Bundle, item: &Item, name: &str, origin: &str) {
         let is_litter = !item.leads_outside() && holds_litter(name);
-        if self.contents.refusal.is_some() || item.kind == ItemKind::Folder || is_litter {
+        let is_ignored = is_litter && !(self.languages.is_code(name) && is_mislaid(name));
+        if self.contents.refusal.is_some() || item.kind == ItemKind::Folder || is_ignored {
             return;
         }
         self.items += 1;
-        if let Err(cause) = self.add_by_kind(bundle, item, name, origin) {
+        if is_litter {
+            let start = bundle.read_start(item, SAMPLE_BYTES).ok();
+            let text = start.map(|start| Squeezed::of(name, &start));
+            self.add_lookalike(name, UnreadCause::AmongLitter, text);
+        } else if let Err(cause) = self.add_by_kind(bundle, item, name, origin) {
             let name = name.into();
             self.contents.unread.push(UnreadFile { name, cause });
         }
@@ -83,16 +132,73 @@ impl<'a> Unpacker<'a> {
     ) -> Result<(), UnreadCause> {
         let (stem, extension) = text::split_extension(name);
         if let ItemKind::Unusable(defect) = item.kind {
-            Err(UnreadCause::Unreadable(Error(defect.to_string())))
+            self.add_unusable(name, defect)
         } else if extension == "zip" {
             self.add_archive(bundle, item, stem, origin)
-        } else if UNREAD_ARCHIVE_EXTENSIONS.contains(&extension.as_str()) {
-            Err(UnreadCause::UnknownArchive)
         } else if self.languages.is_code(name) {
             self.add_code(bundle, item, name, origin)
         } else {
+            self.add_other(bundle, item, name)
+        }
+    }
+
+    fn add_unusable(&mut self, name: &str, defect: Defect) -> Result<(), UnreadCause> {
+        let is_named_as_work =
+            self.languages.is_code(name) || name.to_lowercase().ends_with(".zip");
+        let is_link = matches!(defect, Defect::ArchivedLink | Defect::SpecialFile);
+        let is_harmless = match Guise::of(name) {
+            Guise::Harmless => true,
+            // Tools leave links deep in their folders.
+            Guise::Unknown => is_link && name.contains('/'),
+            Guise::Archive | Guise::OtherLanguage | Guise::Notebook => false,
+        };
+        if is_named_as_work || !is_harmless {
+            return Err(UnreadCause::Unreadable(Error(defect.to_string())));
+        }
+        self.contents.others.push(name.into());
+        Ok(())
+    }
+
+    /// For a file that is named neither as code nor as a zip.
+    fn add_other(
+        &mut self,
+        bundle: &mut Bundle,
+        item: &Item,
+        name: &str,
+    ) -> Result<(), UnreadCause> {
+        match Guise::of(name) {
+            Guise::Harmless => self.contents.others.push(name.into()),
+            Guise::Archive => return Err(UnreadCause::UnknownArchive),
+            Guise::OtherLanguage => return Err(UnreadCause::CodeByAnotherName),
+            Guise::Notebook => self.add_lookalike(name, UnreadCause::CodeByAnotherName, None),
+            Guise::Unknown => {
+                let start = bundle.read_start(item, SAMPLE_BYTES);
+                self.add_by_content(name, &start.map_err(UnreadCause::Unreadable)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_by_content(&mut self, name: &str, start: &[u8]) -> Result<(), UnreadCause> {
+        if lookalikes::is_archive(name, start) {
+            return Err(UnreadCause::UnknownArchive);
+        }
+        let text = Squeezed::of(name, start);
+        if text.is_a_program() && !lookalikes::is_named_as_a_report(name) {
+            self.add_lookalike(name, UnreadCause::CodeByAnotherName, Some(text));
+        } else {
             self.contents.others.push(name.into());
-            Ok(())
+        }
+        Ok(())
+    }
+
+    fn add_lookalike(&mut self, name: &str, cause: UnreadCause, text: Option<Squeezed>) {
+        let name = name.into();
+        let file = UnreadFile { name, cause };
+        if self.lookalikes.len() < MAX_COMPARED {
+            self.lookalikes.push(Lookalike { file, text });
+        } else {
+            self.contents.unread.push(file);
         }
     }
 
@@ -133,7 +239,7 @@ impl<'a> Unpacker<'a> {
         let read = bundle.read(item, MAX_ARCHIVE_BYTES);
         self.archive_bytes += size_of_read(&read).unwrap_or(FAILED_ARCHIVE_BYTES);
         let mut archive = read
-            .and_then(|bytes| Bundle::of_bytes(bytes, self.names, Source::is_litter))
+            .and_then(|bytes| Bundle::of_bytes(bytes, self.names, is_never_work))
             .map_err(UnreadCause::Unreadable)?;
         self.contents.notes.append(&mut archive.warnings);
         self.nesting += 1;

@@ -2,7 +2,7 @@
 
 use super::clues::ClassClues;
 use super::layout::DownloadLayout;
-use super::paths::{below, is_below, is_paperwork, top_of};
+use super::paths::{below, is_below, is_hidden_work, is_named_as_a_part, is_paperwork, top_of};
 use crate::bundle::{Item, ItemKind};
 use crate::text;
 use std::collections::BTreeSet;
@@ -28,6 +28,8 @@ pub fn strip_wrappers(items: &mut Vec<Item>, clues: &ClassClues) -> String {
         wrappers.push_str(&wrapper);
         wrappers.push('/');
     }
+    // Beside the students, these are the teacher's.
+    items.retain(|item| !is_hidden_work(top_of(&item.path)));
     wrappers
 }
 
@@ -36,6 +38,7 @@ fn outer_wrapper(items: &[Item], clues: &ClassClues) -> Option<String> {
     let content: Vec<&Item> = items
         .iter()
         .filter(|item| item.path.contains('/') || !is_paperwork(&item.path))
+        .filter(|item| !item.path.split('/').any(is_hidden_work))
         .collect();
     let folder = top_of(&content.first()?.path);
     let mut inner = Vec::new();
@@ -62,7 +65,11 @@ fn is_one_student(folder: &str, inner: &[&str], clues: &ClassClues) -> bool {
         return false;
     }
     let is_lone_file = tops.len() <= 1 && inner.iter().all(|path| !path.contains('/'));
-    is_lone_file || is_named_for_problems(&tops, clues) || is_a_project(&tops, clues)
+    is_lone_file
+        || has_one_own_name(&tops)
+        || has_header_with_source(&tops, clues)
+        || is_named_for_problems(&tops, clues)
+        || is_a_project(&tops, clues)
 }
 
 fn names_a_student(name: &str, clues: &ClassClues) -> bool {
@@ -85,6 +92,29 @@ fn is_named_for_problems(tops: &BTreeSet<&str>, clues: &ClassClues) -> bool {
         && work
             .iter()
             .all(|name| (clues.names_problem)(name) && !stem_of(name).contains(['_', ' ']))
+}
+
+/// Such as `calc.c` and `calc.h` beside `report.pdf`, where only one name could be a person's.
+fn has_one_own_name(tops: &BTreeSet<&str>) -> bool {
+    let own = tops.iter().filter(|name| !is_named_as_a_part(name));
+    let stems: BTreeSet<String> = own.map(|name| stem_of(name)).collect();
+    stems.len() <= 1 && tops.len() <= MAX_PROJECT_TOPS && !tops.iter().any(|it| seems_a_folder(it))
+}
+
+/// Such as `list.h` and `list.c`, beside a few other files.
+fn has_header_with_source(tops: &BTreeSet<&str>, clues: &ClassClues) -> bool {
+    if tops.len() > MAX_PROJECT_TOPS || tops.iter().any(|name| seems_a_folder(name)) {
+        return false;
+    }
+    let code = tops.iter().filter(|name| clues.languages.is_code(name));
+    let (sources, headers): (Vec<&str>, Vec<&str>) =
+        code.partition(|name| clues.languages.of(name).is_some());
+    let paired: BTreeSet<String> = headers.into_iter().map(stem_of).collect();
+    // Each student of a class may hand in such a pair, but then no source is left over.
+    let unpaired = sources
+        .iter()
+        .filter(|name| !paired.contains(&stem_of(name)));
+    unpaired.count() == 1 && sources.len() > 1
 }
 
 /// Such as `main.c` and `util.c`, or `src` beside a few files.

@@ -6,9 +6,9 @@ use crate::engine::{self, Engine, OnEvent};
 use crate::error::{Result, bail};
 use crate::grading::class::{ClassWork, StudentWork};
 use crate::grading::download::Contents;
-use crate::grading::programs::{Choice, Matching};
+use crate::grading::programs::{Choice, EncodingCheck, Matching};
 use crate::language::SourceFile;
-use crate::model::{State, Submission};
+use crate::model::{Doubt, SAMPLE_GROUP, State, Submission};
 use crate::problem::Problem;
 
 /// A student and a problem, by their places in the class and in the grading.
@@ -50,6 +50,11 @@ pub fn judge_class(
         on_event,
     )?;
 
+    let without_samples = without_samples(problems);
+    let encodings: Vec<EncodingCheck> = problems
+        .iter()
+        .map(|keyed| EncodingCheck::new(&keyed.problem, &class.finder))
+        .collect();
     let mut submissions = Vec::new();
     for (key, choice) in choices {
         let student = &class.students[key.student];
@@ -66,9 +71,17 @@ pub fn judge_class(
                     .iter()
                     .map(SourceFile::readable)
                     .collect();
-                submission
-                    .notes
-                    .extend(matchings[key.student].notes(&program));
+                let matching = &matchings[key.student];
+                submission.notes.extend(matching.notes(&program));
+                if submission.score.is_some() {
+                    let verdict = submission.verdict();
+                    let mut doubts =
+                        matching.doubts(key.problem, &program, verdict, &without_samples);
+                    doubts.extend(encodings[key.problem].doubt(&program, &submission));
+                    submission
+                        .doubts
+                        .extend(doubts.into_iter().map(Doubt::Work));
+                }
                 submission
             }
             Choice::Unclear(cause) => unjudged(student, problem, State::Unclear(cause)),
@@ -86,6 +99,13 @@ pub fn judge_class(
         submissions.push(submission);
     }
     Ok(submissions)
+}
+
+/// The places of the problems that have none.
+fn without_samples(problems: &[KeyedProblem]) -> Vec<usize> {
+    let mut places = Vec::from_iter(0..problems.len());
+    places.retain(|&place| !problems[place].problem.has_cases_in(SAMPLE_GROUP));
+    places
 }
 
 fn choices(matchings: &[Matching], problems: usize) -> Vec<(ResultKey, Choice)> {

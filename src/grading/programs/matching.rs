@@ -2,7 +2,7 @@
 
 use super::chosen::chosen_program;
 use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder, entry_names};
-use crate::grading::download::{Contents, SubmittedFile};
+use crate::grading::download::Contents;
 use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
 
 const MAX_NOTED_UNREAD_FILES: usize = 5;
@@ -18,26 +18,26 @@ pub enum Choice {
 /// One student's programs, some placed and some not yet. A problem is known by its place among
 /// those being graded.
 pub struct Matching<'a> {
-    contents: &'a Contents,
-    finder: &'a ProgramFinder,
+    pub(super) contents: &'a Contents,
+    pub(super) finder: &'a ProgramFinder,
     /// One for each problem.
-    slots: Vec<Slot>,
+    pub(super) slots: Vec<Slot>,
     /// Programs whose names do not tell.
     spare: Vec<Candidate>,
     /// Programs named for a problem that is not being graded.
     aside: Vec<Candidate>,
     /// The labels of the programs that the samples placed.
-    placed_by_samples: Vec<String>,
+    pub(super) placed_by_samples: Vec<String>,
     /// Why only the teacher can choose among this student's files.
     refusal: Option<Unclear>,
 }
 
 /// What there is for one problem.
-struct Slot {
+pub(super) struct Slot {
     /// What came of the teacher's `file`, if one was given.
-    chosen: Option<Choice>,
+    pub(super) chosen: Option<Choice>,
     /// The programs that seem meant for the problem.
-    fitting: Vec<Candidate>,
+    pub(super) fitting: Vec<Candidate>,
 }
 
 impl Slot {
@@ -52,7 +52,7 @@ impl Slot {
         }
     }
 
-    fn is_filled(&self) -> bool {
+    pub(super) fn is_filled(&self) -> bool {
         self.chosen.is_some() || !self.fitting.is_empty()
     }
 
@@ -176,9 +176,15 @@ impl<'a> Matching<'a> {
             return Some(Unclear::NoProgram { files });
         }
         let mut earlier = self.contents.earlier.iter();
-        if let Some(code) = earlier.find(|code| self.may_be_for(code, problem)) {
+        if let Some(code) = earlier.find(|code| self.may_be_for(&code.file.name, problem)) {
             let path = code.origin.clone();
             return Some(Unclear::OnlyInEarlierAttempt { path });
+        }
+        if let Some(name) = self.unread_in_earlier_attempt(problem) {
+            return Some(Unclear::OnlyInEarlierAttempt { path: name.clone() });
+        }
+        if let Some(limit) = self.contents.earlier_refusal {
+            return Some(Unclear::OverLimit(limit));
         }
         if !self.contents.code.is_empty() && !self.has_any_program() {
             return Some(Unclear::NoFileFits);
@@ -189,10 +195,8 @@ impl<'a> Matching<'a> {
     /// The files that gave no code, and could have been meant as the problem's program.
     fn unexplained_files(&self, problem: usize) -> Vec<UnreadFile> {
         let mut files = self.contents.unread.clone();
-        let has_program = self.has_any_program();
         for name in &self.contents.others {
-            // Beside a program, a document is just a report, unless it is named for this problem.
-            if !has_program || self.finder.problems.in_path(name).contains(&problem) {
+            if self.may_stand_for_a_program(name, problem) {
                 files.push(UnreadFile {
                     name: name.clone(),
                     cause: UnreadCause::NotSource,
@@ -202,8 +206,21 @@ impl<'a> Matching<'a> {
         files
     }
 
-    fn may_be_for(&self, code: &SubmittedFile, problem: usize) -> bool {
-        let named = self.finder.problems.in_path(&code.file.name);
+    fn unread_in_earlier_attempt(&self, problem: usize) -> Option<&String> {
+        let mut unread = self.contents.earlier_unread.iter();
+        let mut others = self.contents.earlier_others.iter();
+        unread
+            .find(|name| self.may_be_for(name, problem))
+            .or_else(|| others.find(|name| self.may_stand_for_a_program(name, problem)))
+    }
+
+    /// Beside a program, a document is just a report, unless it is named for this problem.
+    fn may_stand_for_a_program(&self, document: &str, problem: usize) -> bool {
+        !self.has_any_program() || self.finder.problems.in_path(document).contains(&problem)
+    }
+
+    pub(super) fn may_be_for(&self, path: &str, problem: usize) -> bool {
+        let named = self.finder.problems.in_path(path);
         named.is_empty() || named.contains(&problem)
     }
 

@@ -2,9 +2,12 @@
 //!
 //! [`ProgramFinder`] parts a student's files into programs: `imports` tells which file brings in
 //! which, and `entries` where a program starts. [`Matching`] gives each problem one of them, by
-//! the teacher's `file` (`chosen`), else by name (`problem_names`), else by the samples.
+//! the teacher's `file` (`chosen`), else by name (`problem_names`), else by the samples. Once it
+//! is judged, `doubts` and `encodings` tell whether it may not be the student's real work.
 
 mod chosen;
+mod doubts;
+mod encodings;
 mod entries;
 mod finder;
 mod imports;
@@ -13,5 +16,6 @@ mod problem_names;
 #[cfg(test)]
 mod tests;
 
+pub use encodings::EncodingCheck;
 pub use finder::ProgramFinder;
 pub use matching::{Choice, Matching};

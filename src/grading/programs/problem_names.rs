@@ -34,12 +34,15 @@ impl ProblemNames {
     pub fn new(workspace: &Workspace, graded: &[Problem]) -> Self {
         let mut names: Vec<ProblemName> = graded.iter().map(ProblemName::of).collect();
         for id in workspace.problem_ids().unwrap_or_default() {
-            // A broken problem that is not being graded must not stop the grading.
-            if graded.iter().all(|problem| problem.id != id)
-                && let Ok(other) = workspace.problem(&id, &Default::default())
-            {
-                names.push(ProblemName::of(&other));
+            if graded.iter().any(|problem| problem.id == id) {
+                continue;
             }
+            // A broken problem that is not being graded must not stop the grading.
+            let other = workspace.problem(&id, &Default::default());
+            names.push(ProblemName {
+                id: id.to_lowercase(),
+                patterns: other.map(|it| it.file_patterns).unwrap_or_default(),
+            });
         }
         Self(names)
     }

@@ -45,6 +45,10 @@ impl InWords for UnreadFile {
             UnreadCause::UnknownArchive => {
                 "is an archive of a kind that is not read (only .zip is)"
             }
+            UnreadCause::CodeByAnotherName => {
+                "seems to hold a program, but is not a source file in a known language"
+            }
+            UnreadCause::AmongLitter => "is hidden, or in a folder of a tool's that is not read",
             UnreadCause::NestedTooDeep { limit } => {
                 &format!("is past the limit of {limit} archives within each other")
             }

@@ -1,0 +1,141 @@
+//! Whether the program that was judged may not be the student's real work.
+//!
+//! Work that was not read is always in doubt. A choice among files that were read is so only if
+//! the chosen program fails, since otherwise no other could have earned more.
+
+use super::finder::Candidate;
+use super::matching::Matching;
+use crate::grading::download::SubmittedFile;
+use crate::language::is_auxiliary;
+use crate::model::{Verdict, WorkDoubt};
+use crate::text;
+use std::collections::HashSet;
+
+/// A file called `x_test.py` with none of these is no test, and may be the program.
+const SIGNS_OF_A_TEST: &[&str] = &["assert", "unittest", "pytest", "expect(", "def test"];
+
+impl Matching<'_> {
+    /// `without_samples` are the problems that no program could be tried on.
+    pub fn doubts(
+        &self,
+        problem: usize,
+        program: &Candidate,
+        verdict: Verdict,
+        without_samples: &[usize],
+    ) -> Vec<WorkDoubt> {
+        let slot = &self.slots[problem];
+        let mut doubts = self.contents.doubts.clone();
+        if slot.chosen.is_some() {
+            // A teacher who was asked to choose among rivals has not been told of unread files.
+            if !slot.fitting.is_empty() || !self.spare().is_empty() {
+                doubts.extend(self.unread(problem));
+            }
+            return doubts;
+        }
+        doubts.extend(self.unread(problem));
+        if !verdict.passed() {
+            doubts.extend(self.left_out(problem));
+            doubts.extend(self.named_for_another(problem, program));
+            doubts.extend(self.may_be_for_another(program, without_samples));
+            doubts.extend(self.guessed_order(problem, program));
+        }
+        if matches!(verdict, Verdict::Ce | Verdict::Re) {
+            doubts.extend(self.missing_earlier_files(problem, program));
+        }
+        doubts
+    }
+
+    fn unread(&self, problem: usize) -> Option<WorkDoubt> {
+        let mut files = self.contents.unread.clone();
+        files.retain(|file| self.may_be_for(&file.name, problem));
+        (!files.is_empty()).then_some(WorkDoubt::Unread(files))
+    }
+
+    /// Programs that no problem took, and sources that are in no program.
+    fn left_out(&self, problem: usize) -> Option<WorkDoubt> {
+        let programs = self.finder.programs(&self.contents.code);
+        let members = programs.iter().flat_map(|program| &program.source.files);
+        let used: HashSet<&Vec<u8>> = members.map(|file| &file.bytes).collect();
+        let mut files: Vec<String> = self.spare().iter().map(|it| it.entry.clone()).collect();
+        for code in &self.contents.code {
+            if !used.contains(&code.file.bytes) && self.could_be_a_program(code) {
+                files.push(code.file.name.clone());
+            }
+        }
+        files.retain(|name| self.may_be_for(name, problem));
+        (!files.is_empty()).then_some(WorkDoubt::LeftOut { files })
+    }
+
+    fn could_be_a_program(&self, code: &SubmittedFile) -> bool {
+        let name = &code.file.name;
+        let text = code.file.readable().text;
+        let is_test = is_auxiliary(name) && SIGNS_OF_A_TEST.iter().any(|it| text.contains(it));
+        self.finder.languages.of(name).is_some() && !text.trim().is_empty() && !is_test
+    }
+
+    fn named_for_another(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
+        let named = self.finder.problems.in_path(&program.entry);
+        let other = named.first().filter(|_| !named.contains(&problem))?;
+        Some(WorkDoubt::NamedForAnother {
+            program: program.entry.clone(),
+            problem: self.finder.problems.0[*other].id.clone(),
+        })
+    }
+
+    fn may_be_for_another(&self, program: &Candidate, untried: &[usize]) -> Option<WorkDoubt> {
+        if !self.placed_by_samples.contains(&program.source.label) {
+            return None;
+        }
+        let other = untried.iter().find(|it| !self.slots[**it].is_filled())?;
+        Some(WorkDoubt::MayBeForAnother {
+            program: program.entry.clone(),
+            problem: self.finder.problems.0[*other].id.clone(),
+        })
+    }
+
+    fn guessed_order(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
+        let mut passed_over = Vec::new();
+        for code in &self.contents.earlier {
+            let mut uploads = self.contents.earlier_by_guess.iter();
+            let is_guess = uploads.any(|upload| code.origin.starts_with(upload));
+            let mut judged = program.source.files.iter();
+            let is_the_same = judged.any(|file| file.bytes == code.file.bytes);
+            if is_guess && !is_the_same && self.may_be_for(&code.file.name, problem) {
+                passed_over.push(code.origin.clone());
+            }
+        }
+        (!passed_over.is_empty()).then_some(WorkDoubt::OrderGuessed { passed_over })
+    }
+
+    /// A student who mends one file may hand in only that one.
+    fn missing_earlier_files(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
+        let latest = &self.contents.code;
+        let mut names: HashSet<&str> = latest.iter().map(base_name).collect();
+        let mut lacking = Vec::new();
+        for code in self.contents.earlier.iter().rev() {
+            if self.may_be_for(&code.file.name, problem) && names.insert(base_name(code)) {
+                lacking.push(code);
+            }
+        }
+        if lacking.is_empty() {
+            return None;
+        }
+        let together: Vec<&SubmittedFile> = latest.iter().chain(lacking.clone()).collect();
+        let judged = latest.iter().find(|it| it.origin == program.source.label)?;
+        let mut wholes = self.finder.programs_among(&together);
+        wholes.retain(|whole| holds(whole, judged));
+        lacking.retain(|code| wholes.iter().any(|whole| holds(whole, code)));
+        let paths: Vec<String> = lacking.iter().map(|code| code.origin.clone()).collect();
+        (!paths.is_empty()).then_some(WorkDoubt::NeedsEarlierFiles { paths })
+    }
+}
+
+fn base_name(code: &SubmittedFile) -> &str {
+    text::base_name(&code.file.name)
+}
+
+fn holds(program: &Candidate, code: &SubmittedFile) -> bool {
+    let mut files = program.source.files.iter();
+    files
+        .any(|file| text::base_name(&file.name) == base_name(code) && file.bytes == code.file.bytes)
+}
