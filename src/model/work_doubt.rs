@@ -9,6 +9,8 @@ pub enum WorkDoubt {
     Unread(Vec<UnreadFile>),
     /// Source files that are part of no graded program.
     LeftOut { files: Vec<String> },
+    /// The compiler refused files that were built with it, though nothing in it names them.
+    StraySources { files: Vec<String> },
     /// Its name says that it is for another problem.
     NamedForAnother { program: String, problem: String },
     /// The samples placed it, and a problem that has no program has no samples either.

@@ -304,6 +304,19 @@ fn one_students_files_are_not_graded_as_a_class_unseen() {
     in_one_folder(&[("bo.c", ECHO), ("cy_hw1.c", WRONG)]).exits(0);
 }
 
+#[test]
+fn a_compile_error_in_a_file_that_nothing_names_is_doubted() {
+    let desk = course();
+    desk.write("class/ada/m.c", ECHO)
+        .write("class/ada/tempCodeRunnerFile.c", "putchar(c); }")
+        .write("class/bo/m.c", format!("#include \"util.h\"\n{ECHO}"))
+        .write("class/bo/util.h", "")
+        .write("class/bo/util.c", "int f( {")
+        .write("class/cy/m.c", "int main() { oops }")
+        .write("class/cy/extra.c", "int f;");
+    assert_eq!(doubted(&grade(&desk, "-p echo")), ["ada CE"]);
+}
+
 fn saved_in(encoding: &'static Encoding, body: &str) -> Vec<u8> {
     encoding.encode(&c(body)).0.into_owned()
 }

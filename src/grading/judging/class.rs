@@ -74,9 +74,8 @@ pub fn judge_class(
                 let matching = &matchings[key.student];
                 submission.notes.extend(matching.notes(&program));
                 if submission.score.is_some() {
-                    let verdict = submission.verdict();
                     let mut doubts =
-                        matching.doubts(key.problem, &program, verdict, &without_samples);
+                        matching.doubts(key.problem, &program, &submission, &without_samples);
                     doubts.extend(encodings[key.problem].doubt(&program, &submission));
                     submission
                         .doubts

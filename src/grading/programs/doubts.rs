@@ -7,7 +7,7 @@ use super::finder::Candidate;
 use super::matching::Matching;
 use crate::grading::download::SubmittedFile;
 use crate::language::is_auxiliary;
-use crate::model::{Verdict, WorkDoubt};
+use crate::model::{Submission, Verdict, WorkDoubt};
 use crate::text;
 use std::collections::HashSet;
 
@@ -20,11 +20,13 @@ impl Matching<'_> {
         &self,
         problem: usize,
         program: &Candidate,
-        verdict: Verdict,
+        judged: &Submission,
         without_samples: &[usize],
     ) -> Vec<WorkDoubt> {
         let slot = &self.slots[problem];
+        let verdict = judged.verdict();
         let mut doubts = self.contents.doubts.clone();
+        doubts.extend(self.stray_sources(program, judged));
         if slot.chosen.is_some() {
             // A teacher who was asked to choose among rivals has not been told of unread files.
             if !slot.fitting.is_empty() || !self.spare().is_empty() {
@@ -71,6 +73,36 @@ impl Matching<'_> {
         let text = code.file.readable().text;
         let is_test = is_auxiliary(name) && SIGNS_OF_A_TEST.iter().any(|it| text.contains(it));
         self.finder.languages.of(name).is_some() && !text.trim().is_empty() && !is_test
+    }
+
+    /// Every source near the main file is built with it, and so is an editor's scratch file.
+    fn stray_sources(&self, program: &Candidate, judged: &Submission) -> Option<WorkDoubt> {
+        if judged.verdict() != Verdict::Ce {
+            return None;
+        }
+        let output = &judged.compiler_output()?.text;
+        let sources: Vec<_> = program
+            .source
+            .files
+            .iter()
+            .map(|it| it.readable())
+            .collect();
+        let mut files = Vec::new();
+        for source in &sources {
+            let name = text::base_name(&source.name);
+            let place = format!("{name}:");
+            let mut lines = output.lines();
+            let is_refused = lines.any(|line| line.contains(&place) && line.contains("error"));
+            if !is_refused || name == text::base_name(&program.entry) {
+                continue;
+            }
+            let stem = text::split_extension(name).0;
+            let mut others = sources.iter().filter(|other| other.name != source.name);
+            if !others.any(|other| other.text.contains(stem)) {
+                files.push(source.name.clone());
+            }
+        }
+        (!files.is_empty()).then_some(WorkDoubt::StraySources { files })
     }
 
     fn named_for_another(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {

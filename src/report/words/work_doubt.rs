@@ -17,6 +17,11 @@ impl InWords for WorkDoubt {
                 "the real work may be in {}, which was not graded; `file` chooses another program",
                 list(files, MAX_LISTED_FILES)
             ),
+            Self::StraySources { files } => format!(
+                "the compiler refused {}, which may be no part of the program; \
+                 if so, take it out of the download",
+                list(files, MAX_LISTED_FILES)
+            ),
             Self::NamedForAnother { program, problem } => {
                 format!("the only program, {program}, is named for the problem {problem}")
             }
