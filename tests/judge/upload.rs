@@ -227,6 +227,37 @@ fn what_canvas_cannot_take_is_left_to_the_teacher() {
 }
 
 #[test]
+fn an_export_whose_columns_were_moved_is_not_passed_off_as_scaled() {
+    let desk = class(["B1/main.py", "B2/main.py"]);
+    let rosters = [
+        "Student,ID,HW1 (55),SIS User ID\nPoints Possible,,10,\nAda,101,,B1\nBo,102,,B2",
+        "HW1 [Total Pts: 10 Score] |12,Username\n,B1\n,B2",
+    ];
+    for roster in rosters {
+        grade(&desk, roster, "--out hw1")
+            .exits(1)
+            .says("not scaled");
+    }
+}
+
+#[test]
+fn canvas_takes_an_assignment_without_a_number_or_titled_like_a_total() {
+    let desk = class(CANVAS);
+    for (title, uploaded) in [("HW1", "HW1"), ("Final Grade (55)", "Final_Grade (55)")] {
+        grade(&desk, canvas(title, "20", "", ""), "--out hw1").exits(0);
+        assert_eq!(column(&desk, uploaded), ["20", "20", "10"]);
+    }
+}
+
+#[test]
+fn a_backslash_in_a_worksheet_cannot_hide_the_end_of_its_cell() {
+    let desk = class(MOODLE);
+    let roster = worksheet(r#",10,Yes,-,-,"Use \"", not \""#, ",10,Yes,-,-,");
+    grade(&desk, roster, "--out hw1").exits(0);
+    assert_eq!(column(&desk, "Feedback comments")[0], r#"Use \ ", not \ "#);
+}
+
+#[test]
 fn another_assignments_column_is_filled_only_when_named() {
     let desk = class(CANVAS);
     let others = [

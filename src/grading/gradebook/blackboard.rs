@@ -173,3 +173,9 @@ impl GradebookFormat for Blackboard<'_> {
         dialect.encode_quoted(&rows)
     }
 }
+
+/// Whether the table was once such a download.
+pub fn has_traces(table: Table) -> bool {
+    let mut items = table.header.iter().filter_map(|it| Item::of(0, it));
+    items.any(|item| item.maximum.is_some())
+}

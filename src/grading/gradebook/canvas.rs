@@ -34,6 +34,11 @@ const IDENTITY: [(&str, &[&str]); 7] = [
 /// The id follows the name, which takes one column or two.
 const ID_COLUMNS: RangeInclusive<usize> = 1..=2;
 const POINTS_POSSIBLE: &str = "Points Possible";
+#[rustfmt::skip]
+const TOTALS: [&str; 6] = [
+    "Current Score", "Current Points", "Current Grade",
+    "Final Score", "Final Points", "Final Grade",
+];
 /// The account behind "Student View" is named in its teacher's language. Its login is a digest.
 const TEST_STUDENT_NAMES: &[&str] = &["studenttest", "teststudent", "測試學生", "测试学生"];
 const TEST_STUDENT_LOGIN_DIGITS: usize = 40;
@@ -62,7 +67,7 @@ impl<'a> Canvas<'a> {
             canvas.sis_user.or(canvas.sis_login).is_some() || starts_as_canvas_does(table);
         let is_export =
             table.rows.iter().any(|row| says_points_possible(row)) || has_canvas_columns;
-        (is_export && canvas.has_numbers_for_ids()).then_some(canvas)
+        (is_export && canvas.has_numbers_for_ids() && canvas.is_in_order()).then_some(canvas)
     }
 
     /// An id that Excel has cut down counts, so that it is reported.
@@ -78,6 +83,10 @@ impl<'a> Canvas<'a> {
             .filter(|row| !cell_at(row, self.id).is_empty())
             .partition(|row| self.has_id(row));
         numbers.len() >= others.len()
+    }
+
+    fn is_in_order(&self) -> bool {
+        !(0..self.identity_columns).any(|it| is_numbered(Title::bracketed(self.table, it)))
     }
 
     fn is_test_student(&self, row: &[String]) -> bool {
@@ -101,17 +110,17 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// Totals say so among the points, in the site's language: `(read only)`.
-    fn is_read_only(&self, points_row: Option<usize>, column: usize) -> bool {
-        let cell = points_row.map_or("", |row| cell_at(&self.table.rows[row], column));
-        cell.contains(char::is_alphabetic)
-    }
-
     fn english_header(&self, filled: &Filled) -> Vec<String> {
         let mut header = filled.narrowed(&filled.header, self.identity_columns);
         for (english, names) in IDENTITY {
             if let Some(column) = self.table.column(names) {
                 header[column] = english.into();
+            }
+        }
+        // The import goes by the number, but first drops whatever is titled like a total.
+        if let Some(title) = header.last_mut() {
+            for total in TOTALS {
+                *title = title.replace(total, &total.replace(' ', "_"));
             }
         }
         header
@@ -144,9 +153,11 @@ impl GradebookFormat for Canvas<'_> {
         let points_row = self.points_row();
         let mut titles = Vec::new();
         for column in self.identity_columns..self.table.header.len() {
-            if !self.is_read_only(points_row, column) {
+            let cell = points_row.map_or("", |row| cell_at(&self.table.rows[row], column));
+            // Totals say so among the points, in the site's language: `(read only)`.
+            if !cell.contains(char::is_alphabetic) {
                 let mut title = Title::bracketed(self.table, column);
-                title.is_assignment = title.tag.is_some_and(|it| it.parse::<u64>().is_ok());
+                title.is_assignment = is_numbered(title) || points(cell).is_some();
                 titles.push(title);
             }
         }
@@ -202,6 +213,20 @@ impl GradebookFormat for Canvas<'_> {
 /// Canvas writes two decimals, so three digits after a mark are a spreadsheet's doing.
 fn points(cell: &str) -> Option<Maximum> {
     Maximum::parse(cell, LoneMark::Unknown)
+}
+
+/// Whether the table was once such an export.
+pub fn has_traces(table: Table) -> bool {
+    table
+        .rows
+        .iter()
+        .flatten()
+        .any(|cell| cell.trim() == POINTS_POSSIBLE)
+}
+
+/// An assignment's title ends with its number, as in `HW1 (5501)`.
+fn is_numbered(title: Title) -> bool {
+    title.tag.is_some_and(|it| it.parse::<u64>().is_ok())
 }
 
 fn says_points_possible(row: &[String]) -> bool {

@@ -117,6 +117,10 @@ impl<'a> Sheet<'a> {
     ) -> Result<Self> {
         let is_new_column = column == table.new_column();
         let mut header = table.header.to_vec();
+        // An import compares headings letter for letter.
+        for heading in &mut header {
+            *heading = heading.trim().into();
+        }
         if is_new_column {
             header.push(NEW_COLUMN_TITLE.into());
         }

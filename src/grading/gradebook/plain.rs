@@ -2,6 +2,7 @@
 
 use super::format::{ChosenBy, Filled, GradebookFormat, OutOf};
 use super::titles::Title;
+use super::{blackboard, canvas};
 use crate::error::Result;
 use crate::grading::table::{PersonColumns, Table, headings};
 use crate::report::csv::Dialect;
@@ -34,6 +35,10 @@ impl GradebookFormat for Plain<'_> {
     }
 
     fn maximum(&self, _column: usize, _chosen: ChosenBy) -> Result<OutOf> {
+        // An export whose columns were moved is no longer recognised, but still has a maximum.
+        if canvas::has_traces(self.table) || blackboard::has_traces(self.table) {
+            return Ok(OutOf::Unknown);
+        }
         Ok(OutOf::Anything)
     }
 
