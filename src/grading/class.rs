@@ -58,9 +58,11 @@ impl ClassWork {
         overrides: &Overrides,
     ) -> Result<Self> {
         let finder = ProgramFinder::new(workspace, problems);
+        let known = roster.map(Roster::names_and_ids).unwrap_or_default();
         let clues = ClassClues {
             languages: &workspace.languages,
-            known: &roster.map(Roster::names_and_ids).unwrap_or_default(),
+            known: &known,
+            known_in_lower_case: known.iter().map(|it| it.to_lowercase()).collect(),
             names_problem: &|name| finder.names_a_problem(name),
             problem_count: problems.len(),
         };

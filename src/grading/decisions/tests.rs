@@ -11,8 +11,8 @@ fn work(name: &str, moodle_number: &str) -> Work {
     Work {
         who: Identity {
             name: name.into(),
-            id: None,
             platform_id: Some(PlatformId::Moodle(moodle_number.into())),
+            ..Identity::default()
         },
         contents: Contents::default(),
     }

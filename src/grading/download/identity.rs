@@ -22,14 +22,18 @@ pub struct Identity {
     /// A student number or login.
     pub id: Option<String>,
     pub platform_id: Option<PlatformId>,
+    /// Moodle makes one team, with no number, of all who are in no group or in several.
+    pub is_default_team: bool,
+    /// The other names that files with this id came under.
+    pub other_names: Vec<String>,
 }
 
 impl Identity {
     /// The same for all files of one student.
     pub fn key(&self) -> String {
         match (&self.platform_id, &self.id) {
-            (Some(PlatformId::Moodle(id)), _) => format!("platform {id}"),
-            (Some(PlatformId::Canvas(id)), _) => format!("platform {id} {}", self.name),
+            // One number may be a participant's and a group's.
+            (Some(id), _) => format!("platform {} {}", id.number(), self.name),
             (None, Some(id)) => format!("id {}", id.to_lowercase()),
             (None, None) => format!("name {}", self.name),
         }

@@ -5,7 +5,7 @@ use super::clues::ClassClues;
 use super::contents::Contents;
 use super::detect::detect_layout;
 use super::identity::Identity;
-use super::layout::{DownloadLayout, blackboard_title, name_in_receipt};
+use super::layout::{DownloadLayout, author_of_receipt, blackboard_title};
 use super::paths::is_never_work;
 use super::split_work::{Holder, doubt_split_work};
 use super::unpack::Unpacker;
@@ -13,9 +13,11 @@ use super::uploads::{SortedUploads, Upload};
 use super::wrappers::strip_wrappers;
 use crate::bundle::{Bundle, Item, ItemKind, Names};
 use crate::error::{Result, bail};
+use crate::grading::table::simplified;
 use crate::model::{MIB, Note};
 use crate::report::words::each_in_words;
 use crate::text;
+use std::collections::HashSet;
 use std::path::Path;
 
 const MAX_STUDENTS: usize = 20_000;
@@ -192,18 +194,13 @@ impl WorkReader<'_> {
     }
 
     fn read_student(&mut self, uploads: Vec<Upload>) -> Work {
-        let mut who = uploads[0].parsed.who.clone();
+        let who = self.author(&uploads);
         let mut contents = Contents::default();
         if uploads.iter().any(|upload| upload.parsed.late) {
             contents.notes.push(Note::Late);
         }
         let attempts = Attempts::new(uploads, self.layout, self.clues);
         contents.notes.extend(attempts.note.clone());
-        for upload in &attempts.latest {
-            if let Some(name) = self.name_from_receipt(upload, &who.name) {
-                who.name = name;
-            }
-        }
         contents.absorb(self.unpack(&attempts.latest));
         attempts.restore_own_names(&mut contents.code);
         contents.set_earlier(self.unpack(&attempts.earlier));
@@ -214,13 +211,32 @@ impl WorkReader<'_> {
         Work { who, contents }
     }
 
+    /// Uploads are sorted by id, so one student's mistyped id brings two people's files together.
+    fn author(&mut self, uploads: &[Upload]) -> Identity {
+        let mut authors = Vec::from_iter(uploads.iter().filter_map(|it| self.in_receipt(it)));
+        if authors.is_empty() {
+            authors.extend(uploads.iter().map(|upload| upload.parsed.who.clone()));
+        }
+        // An id stands in for the name in a path that has none.
+        authors.sort_by_key(|who| who.id.as_ref() == Some(&who.name));
+        let mut first = authors.remove(0);
+        let mut seen = HashSet::from([simplified(&first.name)]);
+        for other in authors {
+            if other.id.as_ref() != Some(&other.name) && seen.insert(simplified(&other.name)) {
+                first.other_names.push(other.name);
+            }
+        }
+        first
+    }
+
     /// Blackboard's paths hold only a login. The student's name is in the receipt.
-    fn name_from_receipt(&mut self, upload: &Upload, login: &str) -> Option<String> {
+    fn in_receipt(&mut self, upload: &Upload) -> Option<Identity> {
+        let login = upload.parsed.who.id.as_ref()?;
         if !upload.parsed.file.is_empty() || upload.item.kind != ItemKind::File {
             return None;
         }
         let receipt = self.bundle.read(upload.item, MAX_RECEIPT_BYTES).ok()?;
-        name_in_receipt(&text::decode(&receipt, None).text, login)
+        author_of_receipt(&text::decode(&receipt, None).text, login)
     }
 
     fn unpack(&mut self, uploads: &[Upload]) -> Contents {

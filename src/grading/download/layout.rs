@@ -8,7 +8,9 @@ use crate::text;
 use regex::{Captures, Regex};
 use std::sync::LazyLock;
 
-/// `Ada Lin_48213_assignsubmission_file/main.c`, and the older and flat forms.
+/// `Ada Lin_48213_assignsubmission_file/main.c`, and the older and flat forms. A team's work is
+/// in `Team Red_12_…`, with the group's number, or in older versions in `Team Red-Ada Lin_48213_…`
+/// for each member.
 static MOODLE: Expression = LazyLock::new(|| {
     compile(&[
         r"(?s)^(?<name>[^/]*?)(?:_(?<id>[0-9]+))?",
@@ -16,7 +18,8 @@ static MOODLE: Expression = LazyLock::new(|| {
     ])
 });
 
-/// `linada_LATE_10234_9876543_main.c`. In anonymous grading the late mark comes first.
+/// `linada_LATE_10234_9876543_main.c`. In anonymous grading the late mark comes first. A team's
+/// work has the group's name, and the id of one member.
 static CANVAS: Expression = LazyLock::new(|| {
     compile(&[
         r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon>[0-9A-Za-z]+)",
@@ -127,8 +130,9 @@ fn parse_moodle(path: &str) -> Option<ParsedPath> {
     Some(ParsedPath {
         who: Identity {
             name: group(&found, "name")?,
-            id: None,
             platform_id: group(&found, "id").map(PlatformId::Moodle),
+            is_default_team: found.name("id").is_none(),
+            ..Identity::default()
         },
         file: found["file"].into(),
         ..ParsedPath::default()
@@ -142,8 +146,8 @@ fn parse_canvas(path: &str) -> Option<ParsedPath> {
     Some(ParsedPath {
         who: Identity {
             name: group(&found, "name").or(anonymous).or(id.clone())?,
-            id: None,
             platform_id: id.map(PlatformId::Canvas),
+            ..Identity::default()
         },
         file: group(&found, "file").or(group(&found, "entry"))?,
         attempt: group(&found, "attempt").unwrap_or_default(),
@@ -162,7 +166,7 @@ fn parse_blackboard(path: &str, title: &str) -> Option<ParsedPath> {
         who: Identity {
             name: login.into(),
             id: Some(login.into()),
-            platform_id: None,
+            ..Identity::default()
         },
         file: group(&found, "file").unwrap_or_default(),
         attempt: found["attempt"].into(),
@@ -197,7 +201,7 @@ fn parse_by_pattern(expression: &Regex, path: &str, kind: ItemKind) -> Option<Pa
         who: Identity {
             name: group(&found, "name").or(id.clone())?,
             id,
-            platform_id: None,
+            ..Identity::default()
         },
         attempt: group(&found, "attempt").unwrap_or_default(),
         file: plain.file,
@@ -222,12 +226,20 @@ fn is_title_of(title: &str, name: &str) -> bool {
     title.ends_with('_') && name.starts_with(title)
 }
 
-/// The name in a Blackboard receipt, whose first line is like `Name: Ada Lin (b11902001)`.
-pub fn name_in_receipt(receipt: &str, login: &str) -> Option<String> {
+/// Who a Blackboard receipt is for. Its first line is like `Name: Ada Lin (b11902001)`. `login` is
+/// the path's, whose start may have been taken for a part of the title.
+pub fn author_of_receipt(receipt: &str, login: &str) -> Option<Identity> {
     let line = receipt.lines().next()?.trim();
-    let labelled = line.strip_suffix(&format!("({login})"))?;
+    let (labelled, whole_login) = line.strip_suffix(')')?.rsplit_once('(')?;
+    if whole_login != login && !whole_login.ends_with(&format!("_{login}")) {
+        return None;
+    }
     let (_, name) = labelled.split_once([':', '：'])?;
-    trimmed(name)
+    Some(Identity {
+        name: trimmed(name)?,
+        id: Some(whole_login.into()),
+        ..Identity::default()
+    })
 }
 
 /// Canvas saves a second `main.c` as `main-1.c`.
@@ -265,17 +277,17 @@ mod tests {
             (
                 DownloadLayout::Moodle,
                 "Ada Lin_48213_assignsubmission_file/src/main.c",
-                "platform 48213|Ada Lin|src/main.c",
+                "platform 48213 Ada Lin|Ada Lin|src/main.c",
             ),
             (
                 DownloadLayout::Moodle,
                 "Ada Lin_48213_assignsubmission_file_/main.c",
-                "platform 48213|Ada Lin|main.c",
+                "platform 48213 Ada Lin|Ada Lin|main.c",
             ),
             (
                 DownloadLayout::Moodle,
                 "王小明_7_assignsubmission_file_my_hw.c",
-                "platform 7|王小明|my_hw.c",
+                "platform 7 王小明|王小明|my_hw.c",
             ),
             (
                 DownloadLayout::Moodle,

@@ -1,7 +1,7 @@
 //! Sorts the items of a download by student.
 
 use super::layout::{DownloadLayout, ParsedPath, parse_plain};
-use super::paths::{is_below, is_paperwork, top_of};
+use super::paths::{is_paperwork, top_of};
 use crate::bundle::{Item, ItemKind};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,6 +28,7 @@ pub struct SortedUploads<'a> {
 impl<'a> SortedUploads<'a> {
     pub fn new(items: &'a [Item], layout: &DownloadLayout, title: &str) -> Self {
         let mut sorted = Self::default();
+        let filled = tops_with_content(items);
         for item in items {
             let parsed = layout.parse(&item.path, item.kind, title);
             // Every name fits the plain layout, so there a fit proves nothing.
@@ -38,7 +39,7 @@ impl<'a> SortedUploads<'a> {
             } else if let Some(parsed) = parsed {
                 sorted.fitted.insert(top);
                 sorted.add(item, parsed);
-            } else if item.kind != ItemKind::Folder || sorted.is_empty_misfit(top, items) {
+            } else if item.kind != ItemKind::Folder || sorted.is_empty_misfit(top, &filled) {
                 sorted.misfits.insert(top);
                 sorted.add(item, parse_plain(&item.path, item.kind));
             }
@@ -47,14 +48,19 @@ impl<'a> SortedUploads<'a> {
     }
 
     /// A folder with something in it is left for its files to speak for.
-    fn is_empty_misfit(&self, folder: &str, items: &[Item]) -> bool {
-        !self.fitted.contains(folder) && !items.iter().any(|item| is_below(&item.path, folder))
+    fn is_empty_misfit(&self, folder: &str, filled: &BTreeSet<&str>) -> bool {
+        !self.fitted.contains(folder) && !filled.contains(folder)
     }
 
     fn add(&mut self, item: &'a Item, parsed: ParsedPath) {
         let uploads = self.students.entry(parsed.who.key()).or_default();
         uploads.push(Upload { item, parsed });
     }
+}
+
+fn tops_with_content(items: &[Item]) -> BTreeSet<&str> {
+    let split = items.iter().filter_map(|item| item.path.split_once('/'));
+    split.map(|(top, _)| top).collect()
 }
 
 fn is_loose_paperwork(item: &Item) -> bool {
