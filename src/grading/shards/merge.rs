@@ -22,6 +22,10 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
     let shards = folders.iter().map(|folder| ShardRecord::read(folder));
     let mut shards = shards.collect::<Result<Vec<_>>>()?;
     check_make_one_grading(folders, &shards)?;
+    let column = match column {
+        Some(column) => Some(column.to_owned()),
+        None => agreed_column(&shards)?,
+    };
     let warnings = warnings(&shards);
     let mut out = OutputFolder::claim(out, folders)?;
     let report = joined(&mut shards, out.title()?);
@@ -29,7 +33,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
     bring_overrides(&first.overrides, &output::overrides_in(&out.path))?;
     bring_stored_results(folders, &out)?;
     record::forget(&out);
-    let column = column.or(first.column.as_deref());
+    let column = column.as_deref();
     let gradebook = first
         .roster
         .as_ref()
@@ -68,6 +72,18 @@ fn check_make_one_grading(folders: &[PathBuf], shards: &[ShardRecord]) -> Result
         bail!("shards are missing: {missing}; grade them, and name every shard's folder");
     }
     Ok(())
+}
+
+/// The column for the grades, if any shard was told one.
+fn agreed_column(shards: &[ShardRecord]) -> Result<Option<String>> {
+    let mut columns = BTreeSet::from_iter(shards.iter().filter_map(|it| it.column.clone()));
+    if columns.len() > 1 {
+        bail!(
+            "the shards were graded for different columns ({}); choose one with --column",
+            text::list(&columns, 5)
+        );
+    }
+    Ok(columns.pop_first())
 }
 
 /// The first thing that two shards were not graded with alike.
