@@ -1,7 +1,7 @@
 //! A class that has been read, and not yet judged.
 
 use super::decisions::{Decision, Overrides};
-use super::download::{ClassClues, DownloadOptions, Intake, SubmittedFile};
+use super::download::{ClassClues, DownloadLayout, DownloadOptions, Intake, SubmittedFile};
 use super::gradebook::RosterKind;
 use super::people::{self, Member, Roster};
 use super::programs::ProgramFinder;
@@ -67,7 +67,7 @@ impl ClassWork {
             problem_count: problems.len(),
         };
         let intake = Intake::read(download, options, &clues)?;
-        let inventory = Inventory {
+        let mut inventory = Inventory {
             handed_in: intake.works.len(),
             layout: intake.layout.name(),
             encoding: intake.encoding,
@@ -75,6 +75,9 @@ impl ClassWork {
             warnings: intake.warnings,
         };
         let members = people::enrol(intake.works, roster, overrides, clues.names_problem)?;
+        if matches!(intake.layout, DownloadLayout::Canvas) {
+            inventory.warnings.extend(group_work_warning(&members));
+        }
         let decisions = overrides.resolve(&members, problems)?;
         let students = members.into_iter().zip(decisions);
         let students = students.map(|(member, decisions)| StudentWork { member, decisions });
@@ -84,6 +87,19 @@ impl ClassWork {
             inventory,
         })
     }
+}
+
+/// Group work leaves at least half of a class without any.
+fn group_work_warning(members: &[Member]) -> Option<String> {
+    let listed = Vec::from_iter(members.iter().filter(|it| it.student.roster_row.is_some()));
+    let without = listed.iter().filter(|it| it.contents.is_none()).count();
+    (without > 0 && without * 2 >= listed.len()).then(|| {
+        format!(
+            "{without} of the {} on the roster have no work; Canvas exports a group's work under \
+             one member, and `roster = [...]` in overrides.toml gives it to them all",
+            listed.len()
+        )
+    })
 }
 
 fn summary_of(roster: &Roster) -> RosterSummary {

@@ -38,8 +38,11 @@ pub struct Student {
     pub file_name: String,
     /// The student's place among the rows of the roster.
     pub roster_row: Option<usize>,
-    /// The number by which Moodle takes feedback files.
+    /// The number by which Moodle takes feedback files: a participant's, or a group's.
     pub moodle_id: Option<String>,
+    /// The team's name, where all its members get what is sent to that number.
+    #[serde(default)]
+    pub moodle_team: Option<String>,
     /// Set where the teacher must say who this is.
     pub question: Option<Unplaced>,
 }
@@ -48,6 +51,8 @@ pub struct Student {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Unplaced {
     NotOnRoster,
+    /// Nobody fits, but these people have no work, and a name or an id that is like the work's.
+    Resembles(Vec<String>),
     /// Several people fit, or one fits badly. Each is a name, with an id if there is one.
     CouldBe(Vec<String>),
     /// From a file in format 1, which kept only the sentence.

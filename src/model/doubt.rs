@@ -2,6 +2,7 @@
 //! stands, and is on the teacher's list until an override accepts or replaces it. Only the teacher
 //! sees a doubt.
 
+use super::owner_doubt::OwnerDoubt;
 use super::work_doubt::WorkDoubt;
 use serde::{Deserialize, Serialize};
 
@@ -11,4 +12,6 @@ pub enum Doubt {
     Varies { cases: Vec<String> },
     /// What was judged may not be what the student meant to hand in.
     Work(WorkDoubt),
+    /// What was judged may not be this student's, or not theirs alone.
+    Owner(OwnerDoubt),
 }

@@ -105,6 +105,10 @@ pub enum Unclear {
     MayOwnOtherWork {
         handed_in_as: String,
     },
+    /// The student has no work, in a class where most teams handed in under one member's name.
+    TeammateHasWork {
+        teammate: String,
+    },
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
 }
@@ -125,6 +129,7 @@ impl Unclear {
             | Self::ChosenFileIsAmbiguous { .. }
             | Self::ChosenFileIsMissing { .. }
             | Self::MayOwnOtherWork { .. }
+            | Self::TeammateHasWork { .. }
             | Self::Format1(_) => Audience::Teacher,
         }
     }

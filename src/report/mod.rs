@@ -13,6 +13,7 @@ pub mod json;
 pub mod junit;
 pub mod sheet;
 pub mod style;
+pub mod team_feedback;
 pub mod terminal;
 pub mod words;
 

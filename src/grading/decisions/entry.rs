@@ -57,16 +57,11 @@ pub struct OverrideEntry {
     pub accept: bool,
     /// The file or folder that counts, by any part of its path.
     pub file: Option<String>,
-    /// The person on the roster whose work it is.
-    pub roster: Option<Spanned<NameOrId>>,
+    /// The people on the roster whose work it is.
+    pub roster: Option<Spanned<Owners>>,
 }
 
 impl OverrideEntry {
-    /// The member whose results it changes.
-    pub fn subject(&self) -> &Spanned<NameOrId> {
-        self.roster.as_ref().unwrap_or(&self.student)
-    }
-
     /// Whether it makes sense for one problem only.
     pub fn needs_problem(&self) -> bool {
         self.score.is_some()
@@ -108,6 +103,26 @@ impl FromStr for NameOrId {
 
     fn from_str(text: &str) -> Result<Self, String> {
         Ok(Self(unwrapped(text)))
+    }
+}
+
+/// One person, or a list of any number.
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "write a name or an id, or a list such as [\"103\", \"104\"]"
+)]
+pub enum Owners {
+    One(NameOrId),
+    Several(Vec<NameOrId>),
+}
+
+impl Owners {
+    pub fn as_slice(&self) -> &[NameOrId] {
+        match self {
+            Self::One(person) => std::slice::from_ref(person),
+            Self::Several(people) => people,
+        }
     }
 }
 

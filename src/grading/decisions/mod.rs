@@ -2,11 +2,13 @@
 //!
 //! `entry` is the file's syntax. [`Overrides`] finds whom and what each entry is about, and sums
 //! the entries up as a [`Decision`] for each student and problem. A new key is a field of
-//! `OverrideEntry`, an `Effect` in the model, and its consequence in `decision`.
+//! `OverrideEntry`, an `Effect` in the model, and its consequence in `decision`. The key `roster`
+//! takes effect earlier, as works are joined to the roster (`placing`).
 
 mod decision;
 mod entry;
 mod overrides;
+mod placing;
 #[cfg(test)]
 mod tests;
 

@@ -1,15 +1,14 @@
 //! Finds the student and the problems that each override is about.
 
 use super::decision::Decision;
-use super::entry::{NameOrId, OverrideEntry, parse_entries};
+use super::entry::{OverrideEntry, parse_entries};
+use super::placing::{self, one_called};
 use crate::error::{Error, Result};
-use crate::grading::people::{Member, Placements};
+use crate::grading::people::{Directory, Member, People, Placement, Placements, Unjoined};
 use crate::problem::{ConfigFile, Problem};
 use crate::text;
 use std::path::Path;
-use toml::Spanned;
 
-const MAX_LISTED_STUDENTS: usize = 5;
 const MAX_LISTED_PROBLEMS: usize = 10;
 
 /// The teacher's own file. The judge reads it, and never rewrites it.
@@ -39,29 +38,45 @@ impl Overrides {
     pub fn resolve(&self, members: &[Member], problems: &[Problem]) -> Result<Vec<Vec<Decision>>> {
         let ids: Vec<&str> = problems.iter().map(|it| it.id.as_str()).collect();
         let mut decisions = vec![vec![Decision::default(); ids.len()]; members.len()];
-        for entry in &self.entries {
-            let member = self.find_member(entry.subject(), members)?;
+        let class = Directory::new(members);
+        let placed = placed_members(members, self.entries.len());
+        for (entry, placed) in self.entries.iter().zip(placed) {
+            let subjects = match entry.roster {
+                None => self.subjects(entry, &class)?,
+                Some(_) if placed.is_empty() => {
+                    let cause = "`roster` needs a roster; grade with --roster FILE, or remove it";
+                    return Err(self.error_in(entry, cause));
+                }
+                Some(_) => Vec::from_iter(placed),
+            };
             if entry.effects().is_empty() {
-                return Err(self.error_in(
-                    entry,
-                    "this override changes nothing; give it a score, accept, late_penalty, file or roster",
-                ));
+                let cause = "this override changes nothing; \
+                             give it a score, accept, late_penalty, file or roster";
+                return Err(self.error_in(entry, cause));
             }
             self.check_problem(entry, &ids)?;
-            for (id, decision) in ids.iter().zip(&mut decisions[member]) {
-                if !entry.concerns(id) {
-                    continue;
-                }
-                if decision.conflicts_with(entry) {
-                    return Err(self.error_in(
-                        entry,
-                        "an earlier override already sets this student's score or file; keep one",
-                    ));
-                }
-                decision.add(entry);
+            for member in subjects {
+                self.add(entry, &ids, &mut decisions[member])?;
             }
         }
         Ok(decisions)
+    }
+
+    /// Adds an entry to one member's decisions, of which there is one for each problem.
+    fn add(&self, entry: &OverrideEntry, ids: &[&str], decisions: &mut [Decision]) -> Result<()> {
+        for (id, decision) in ids.iter().zip(decisions) {
+            if !entry.concerns(id) {
+                continue;
+            }
+            if decision.conflicts_with(entry) {
+                return Err(self.error_in(
+                    entry,
+                    "an earlier override already sets this student's score or file; keep one",
+                ));
+            }
+            decision.add(entry);
+        }
+        Ok(())
     }
 
     fn check_problem(&self, entry: &OverrideEntry, graded: &[&str]) -> Result<()> {
@@ -79,23 +94,22 @@ impl Overrides {
         }
     }
 
-    /// The place of the one member whom `label` names.
-    fn find_member(&self, label: &Spanned<NameOrId>, members: &[Member]) -> Result<usize> {
-        let named = members_called(&label.get_ref().0, members);
-        let cause = match named[..] {
-            [only] => return Ok(only),
-            [] => {
-                let aliases = members.iter().flat_map(|member| &member.aliases);
-                let advice = text::suggest(&label.get_ref().0.to_lowercase(), aliases);
-                format!("there is no such student; {advice}")
+    /// The places of the members whom an entry without `roster` is about: one, or a team.
+    fn subjects(&self, entry: &OverrideEntry, class: &Directory) -> Result<Vec<usize>> {
+        let label = &entry.student.get_ref().0;
+        let team = class.team(label);
+        if class.called(label).is_empty() && !team.is_empty() {
+            return Ok(team.to_vec());
+        }
+        match one_called(label, class) {
+            Ok(member) if !team.is_empty() && !team.contains(&member) => {
+                let name = class.members[member].name_with_id();
+                let cause = format!("this could be {name} or a team; name each student in full");
+                Err(self.error_in(entry, &cause))
             }
-            _ => {
-                let names = named.iter().map(|&place| &members[place].student.name);
-                let names = text::list(names, MAX_LISTED_STUDENTS);
-                format!("this could be {names}; give the id")
-            }
-        };
-        Err(self.file.error_at(label.span(), cause))
+            Ok(member) => Ok(vec![member]),
+            Err(cause) => Err(self.error_in(entry, &cause)),
+        }
     }
 
     fn error_in(&self, entry: &OverrideEntry, cause: &str) -> Error {
@@ -104,33 +118,18 @@ impl Overrides {
 }
 
 impl Placements for Overrides {
-    fn owner(&self, labels: &[&str], members: &[Member]) -> Result<Option<usize>> {
-        for entry in &self.entries {
-            if let Some(person) = &entry.roster
-                && is_among(&entry.student.get_ref().0.to_lowercase(), labels)
-            {
-                return self.find_member(person, members).map(Some);
-            }
+    fn place(&self, class: &Unjoined) -> Result<Vec<Option<Placement>>> {
+        placing::place(&self.file, &self.entries, class)
+    }
+}
+
+/// For each override, the members whom it gave work.
+fn placed_members(members: &[Member], entries: usize) -> Vec<People> {
+    let mut placed = vec![People::new(); entries];
+    for (place, member) in members.iter().enumerate() {
+        for &entry in &member.placed_by {
+            placed[entry].insert(place);
         }
-        Ok(None)
     }
-}
-
-/// The places of the members who go by `label`. An exact, distinct name outranks a shared one.
-fn members_called(label: &str, members: &[Member]) -> Vec<usize> {
-    let exact: Vec<usize> = (0..members.len())
-        .filter(|&place| members[place].student.name == label)
-        .collect();
-    if exact.len() == 1 {
-        return exact;
-    }
-    let lower_label = label.to_lowercase();
-    (0..members.len())
-        .filter(|&place| is_among(&lower_label, &members[place].aliases))
-        .collect()
-}
-
-fn is_among(lower_label: &str, names: &[impl AsRef<str>]) -> bool {
-    let mut names = names.iter();
-    names.any(|name| name.as_ref().to_lowercase() == lower_label)
+    placed
 }

@@ -34,11 +34,11 @@ fn ids_with_work(members: &[Member]) -> Vec<&str> {
 
 #[test]
 fn it_settles_namesakes_and_leaves_no_doubt() {
-    for student in ["'Ada Lin'", "'ada lin'", "7"] {
+    for student in ["'Ada Lin'", "'ada lin'", "7", "'Ada Lin (7)'"] {
         let keys = format!("student = {student}\nroster = 102");
         let members = class(vec![work("Ada Lin", "7")], &keys).unwrap();
         assert_eq!(ids_with_work(&members), ["102"], "{student}");
-        assert!(members.iter().all(|member| member.doubt.is_none()));
+        assert!(members.iter().all(|member| member.if_missing.is_none()));
     }
 }
 
@@ -64,4 +64,77 @@ fn it_must_name_one_person() {
         let error = class(vec![work("Ada", "7")], &keys).err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn it_gives_one_work_to_several_people() {
+    let keys = "student = 'Pair'\nroster = [101, 'Ada Lin (102)']";
+    let members = class(vec![work("Pair", "7")], keys).unwrap();
+    assert_eq!(ids_with_work(&members), ["101", "102"]);
+}
+
+#[test]
+fn it_may_call_a_work_by_its_owners_id() {
+    let members = class(
+        vec![work("Bo Wu", "7")],
+        "student = 103\nroster = [103, 101]",
+    )
+    .unwrap();
+    assert_eq!(ids_with_work(&members), ["101", "103"]);
+}
+
+#[test]
+fn an_empty_list_says_that_it_is_nobodys_on_the_roster() {
+    let members = class(vec![work("Ada Lin", "7")], "student = 7\nroster = []").unwrap();
+    assert_eq!(ids_with_work(&members), ["7"]);
+    for member in members {
+        assert_eq!((member.student.question, member.if_missing), (None, None));
+    }
+}
+
+#[test]
+fn it_must_name_one_work_and_each_person_once() {
+    let again = "student = 7\nroster = 101\n[[override]]\nreason = ''\nstudent = 7\nroster = 102";
+    let table = [
+        (
+            "student = 'Nobody At All'\nroster = 103",
+            "no work was handed in as `Nobody At All`",
+        ),
+        (
+            "student = 103\nroster = 102",
+            "could be Bo Wu (9), Di Ma (103)",
+        ),
+        (
+            "student = 'Cy Ho'\nroster = 101",
+            "could be Cy Ho (7), Cy Ho (8)",
+        ),
+        (
+            "student = 7\nroster = [103, 'Bo Wu']",
+            "Bo Wu (103) is listed twice",
+        ),
+        (
+            "student = 7\nroster = [103, 'Zed']",
+            "`Zed`: there is no such student",
+        ),
+        ("student = 7\nroster = true", "or a list such as"),
+        (again, "an earlier override gives this work to someone else"),
+    ];
+    for (keys, cause) in table {
+        let works = [
+            ("Cy Ho", "7"),
+            ("Cy Ho", "8"),
+            ("Bo Wu", "9"),
+            ("Di Ma", "103"),
+        ];
+        let works = works.map(|(name, number)| work(name, number));
+        let error = class(works.into(), keys).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_name_is_suggested_once() {
+    let error = class(vec![work("Bo Wu", "7")], "student = 7\nroster = 'Zed'");
+    let error = error.err().unwrap().to_string();
+    assert_eq!(error.matches("Ada Lin").count(), 1, "{error}");
 }

@@ -81,11 +81,13 @@ pub fn judge_class(
                         .doubts
                         .extend(doubts.into_iter().map(Doubt::Work));
                 }
+                let about_owner = student.member.owner_doubts.iter().cloned();
+                submission.doubts.extend(about_owner.map(Doubt::Owner));
                 submission
             }
             Choice::Unclear(cause) => unjudged(student, problem, State::Unclear(cause)),
             Choice::Missing => {
-                let doubt = student.member.doubt.clone();
+                let doubt = student.member.if_missing.clone();
                 unjudged(
                     student,
                     problem,

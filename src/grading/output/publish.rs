@@ -2,9 +2,8 @@
 
 use super::edits::KeptEdits;
 use super::folder::{OutputFile, OutputFolder, overrides_in};
-use super::moodle_feedback::MoodleFeedback;
 use super::names::{FEEDBACK, GRADEBOOK, GRADES, OUTPUTS, PAGE, RESULTS};
-use super::{changes, sources};
+use super::{changes, moodle_feedback, sources};
 use crate::error::{Error, IoContext, Result, bail};
 use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
@@ -126,17 +125,16 @@ pub fn publish(
 /// Everyone's feedback and sources.
 fn students_files(report: &Report, class: &Class) -> Result<Vec<OutputFile>> {
     let mut outputs = Vec::new();
-    let mut for_moodle = MoodleFeedback::default();
-    for row in report.rows() {
-        let letter = feedback::letter(class, &row);
-        for_moodle.add(row.student, &letter);
+    let rows = report.rows();
+    for row in &rows {
+        let letter = feedback::letter(class, row);
         outputs.push(OutputFile {
             name: format!("{FEEDBACK}/{}.txt", row.student.file_name),
             content: letter.into_bytes(),
         });
-        outputs.extend(sources::of(&row));
+        outputs.extend(sources::of(row));
     }
-    outputs.extend(for_moodle.into_file()?);
+    outputs.extend(moodle_feedback::archive(class, &rows)?);
     Ok(outputs)
 }
 

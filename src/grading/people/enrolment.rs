@@ -1,26 +1,38 @@
 //! Joins what was handed in to the roster. A match that could be wrong is left to the teacher.
 
-use super::index::{Fit, NamesProblem, People, RosterIndex};
+use super::directory::Directory;
+use super::fit::{Fit, fits};
+use super::index::People;
+use super::label::NamesProblem;
 use super::member::{Member, name_apart};
+use super::near::NearMatches;
+use super::placement::{Placement, Placements, Unjoined};
 use super::roster::Roster;
+use super::teams::Teams;
 use crate::error::Result;
-use crate::grading::download::{Identity, Work};
-use crate::model::{Unclear, Unplaced};
+use crate::grading::download::{Identity, PlatformId, Work};
+use crate::model::{OwnerDoubt, Unclear, Unplaced};
 use crate::text;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
-/// The teacher's word on whose work something is. It outranks anything that a name suggests.
-pub trait Placements {
-    /// The place in `members` of whoever was given the work that goes by one of `labels`.
-    fn owner(&self, labels: &[&str], members: &[Member]) -> Result<Option<usize>>;
+/// One work, and whose it seems to be.
+struct Claim {
+    who: Identity,
+    /// The work under its own name.
+    author: Member,
+    fit: Fit,
+    /// The teacher's word, which outranks the fit.
+    placement: Option<Placement>,
 }
 
-/// Whose a work seems to be, before the other works are considered.
-enum Ownership {
-    /// The teacher gave it to this member.
-    Decided(usize),
-    /// Only its name tells.
-    Inferred(Fit),
+impl Claim {
+    fn owners(&self) -> People {
+        match &self.placement {
+            Some(placement) => placement.owners.clone(),
+            None => self.fit.owners(),
+        }
+    }
 }
 
 /// The roster in its order, then everyone else by name.
@@ -49,71 +61,181 @@ fn join(
     placements: &dyn Placements,
     names_problem: NamesProblem,
 ) -> Result<Vec<Member>> {
-    let index = RosterIndex::new(roster, names_problem);
-    let mut members: Vec<Member> = roster
-        .people
-        .iter()
-        .map(|person| Member::listed(person, roster.kind))
-        .collect();
-    let mut owners = Vec::new();
-    for work in &works {
-        owners.push(match placements.owner(&labels(&work.who), &members)? {
-            Some(member) => Ownership::Decided(member),
-            None => Ownership::Inferred(index.fit(&work.who)),
-        });
-    }
-    let accounts = count_accounts(&works, &owners, members.len());
-    for (work, owner) in works.into_iter().zip(owners) {
-        match owner {
-            // Two accounts on a platform are two people, even where the roster has only one of
-            // that name.
-            Ownership::Inferred(Fit::Sure(member)) if accounts[member] > 1 => {
-                leave_to_teacher(work, &People::from([member]), &mut members);
-            }
-            Ownership::Decided(member) | Ownership::Inferred(Fit::Sure(member)) => {
-                members[member].receive(work);
-            }
-            Ownership::Inferred(Fit::Doubtful(candidates)) => {
-                leave_to_teacher(work, &candidates, &mut members);
-            }
+    let people = roster.people.iter();
+    let mut members = Vec::from_iter(people.map(|person| Member::listed(person, roster.kind)));
+    let teams = Teams::new(&roster.people);
+    let class = Vec::from_iter(works.iter().map(|work| work.who.clone()));
+    let fits = fits(&class, roster, &teams, names_problem);
+    let mut claims = claims(works, fits, &members, placements)?;
+    doubt_second_accounts(&mut claims, members.len());
+    if !has_participants_numbers(&claims, &teams) {
+        // Moodle would take a participant's number for a group's.
+        for member in &mut members {
+            member.student.moodle_id = None;
         }
     }
+
+    let mut unplaced = Vec::new();
+    let mut alone = People::new();
+    for claim in claims {
+        if let (None, Fit::Sure(person)) = (&claim.placement, &claim.fit) {
+            alone.insert(*person);
+        }
+        if claim.owners().is_empty() {
+            unplaced.push(claim);
+        } else {
+            give(claim, &mut members);
+        }
+    }
+    doubt_teammates(&teams, &alone, &mut members);
+    leave_to_teacher(unplaced, roster, &mut members);
     Ok(members)
 }
 
-/// What the teacher may call a work by.
-fn labels(who: &Identity) -> Vec<&str> {
-    let labels = [who.platform_number(), who.id.as_deref(), Some(&who.name)];
-    labels.into_iter().flatten().collect()
-}
-
-/// For each member, how many accounts on a platform handed in work that seems to be theirs.
-fn count_accounts(works: &[Work], owners: &[Ownership], member_count: usize) -> Vec<usize> {
-    let mut accounts = vec![0; member_count];
-    for (work, owner) in works.iter().zip(owners) {
-        if let Ownership::Decided(member) | Ownership::Inferred(Fit::Sure(member)) = owner
-            && work.who.platform_id.is_some()
-        {
-            accounts[*member] += 1;
+fn claims(
+    works: Vec<Work>,
+    fits: Vec<Fit>,
+    people: &[Member],
+    placements: &dyn Placements,
+) -> Result<Vec<Claim>> {
+    let mut works_of = vec![Vec::new(); people.len()];
+    for (work, fit) in fits.iter().enumerate() {
+        for person in fit.owners() {
+            works_of[person].push(work);
         }
     }
-    accounts
+    let class = Vec::from_iter(works.iter().map(|work| work.who.clone()));
+    let authors = Vec::from_iter(works.into_iter().map(Member::unlisted));
+    let placements = placements.place(&Unjoined {
+        works: Directory::new(&authors),
+        people: Directory::new(people),
+        works_of,
+    })?;
+    let parts = class.into_iter().zip(authors).zip(fits).zip(placements);
+    let claims = parts.map(|(((who, author), fit), placement)| Claim {
+        who,
+        author,
+        fit,
+        placement,
+    });
+    Ok(claims.collect())
 }
 
-/// Has the work graded under its own name, and keeps its candidates from counting as missing.
-fn leave_to_teacher(work: Work, candidates: &People, members: &mut Vec<Member>) {
-    let mut newcomer = Member::unlisted(work);
-    let mut names = Vec::new();
-    for &candidate in candidates {
-        names.push(members[candidate].name_with_id());
-        members[candidate].doubt = Some(Unclear::MayOwnOtherWork {
-            handed_in_as: newcomer.name_with_id(),
-        });
+/// Two accounts on a platform are two people, even where the roster has only one of that name.
+fn doubt_second_accounts(claims: &mut [Claim], people: usize) {
+    let mut accounts: Vec<BTreeSet<String>> = vec![BTreeSet::new(); people];
+    for claim in claims.iter() {
+        for person in claim.owners() {
+            accounts[person].extend(claim.who.platform_number().map(String::from));
+        }
     }
-    newcomer.student.question = Some(if names.is_empty() {
-        Unplaced::NotOnRoster
-    } else {
-        Unplaced::CouldBe(names)
-    });
-    members.push(newcomer);
+    for claim in claims {
+        let owners = claim.fit.owners();
+        if owners.iter().any(|&person| accounts[person].len() > 1) {
+            claim.fit = Fit::Doubtful(owners);
+        }
+    }
+}
+
+/// Whether Moodle takes feedback files by the numbers in its worksheet.
+fn has_participants_numbers(claims: &[Claim], teams: &Teams) -> bool {
+    let from_moodle = claims.iter().filter(|it| is_from_moodle(&it.who));
+    let fits = Vec::from_iter(from_moodle.map(|claim| &claim.fit));
+    if fits.is_empty() {
+        return teams.iter().next().is_none();
+    }
+    fits.iter().any(|fit| matches!(fit, Fit::Sure(_)))
+        && !fits.iter().any(|fit| matches!(fit, Fit::Team(_)))
+}
+
+fn is_from_moodle(who: &Identity) -> bool {
+    who.is_default_team || matches!(who.platform_id, Some(PlatformId::Moodle(_)))
+}
+
+fn give(claim: Claim, members: &mut [Member]) {
+    let owners = claim.owners();
+    let Claim {
+        who, mut author, ..
+    } = claim;
+    match (claim.placement, &claim.fit) {
+        (Some(placement), _) => author.placed_by = placement.entries,
+        (None, Fit::StandsForGroup(_)) => {
+            let handed_in_as = who.name.clone();
+            author.doubt(OwnerDoubt::StandsForGroup { handed_in_as });
+        }
+        (None, Fit::Team(_)) if who.is_default_team && owners.len() > 1 => {
+            let name = who.name.clone();
+            author.doubt(OwnerDoubt::DefaultTeam { name });
+        }
+        (None, _) => {}
+    }
+    let is_shared = owners.len() > 1 || matches!(claim.fit, Fit::Team(_));
+    for owner in owners {
+        if is_shared {
+            members[owner].share(&author);
+        } else {
+            members[owner].receive(&author);
+        }
+    }
+}
+
+/// Where most teams have work under one member's name, it may be the others' too. Where most have
+/// more, the roster's teams are for something else. `alone` have work under their own names.
+fn doubt_teammates(teams: &Teams, alone: &People, members: &mut [Member]) {
+    let mut with_one = Vec::new();
+    let mut with_more = 0;
+    for team in teams.iter().filter(|team| team.members.len() > 1) {
+        match Vec::from_iter(team.members.intersection(alone))[..] {
+            [] => {}
+            [&only] => with_one.push((team, members[only].name_with_id())),
+            _ => with_more += 1,
+        }
+    }
+    if with_one.len() <= with_more {
+        return;
+    }
+    for (team, teammate) in with_one {
+        for &person in &team.members {
+            if members[person].contents.is_none() {
+                let teammate = teammate.clone();
+                members[person].if_missing = Some(Unclear::TeammateHasWork { teammate });
+            }
+        }
+    }
+}
+
+/// Has each work graded under its own name, and keeps its candidates from counting as missing.
+fn leave_to_teacher(claims: Vec<Claim>, roster: &Roster, members: &mut Vec<Member>) {
+    if claims.is_empty() {
+        return;
+    }
+    let people = roster.people.iter().enumerate();
+    let near = NearMatches::new(people.filter(|(place, _)| members[*place].contents.is_none()));
+    for claim in claims {
+        let mut author = claim.author;
+        match (claim.placement, claim.fit) {
+            (Some(placement), _) => author.placed_by = placement.entries,
+            (None, Fit::Doubtful(candidates)) if !candidates.is_empty() => {
+                for &candidate in &candidates {
+                    members[candidate].may_own(&author);
+                }
+                let names = names_of(candidates, members);
+                author.student.question = Some(Unplaced::CouldBe(names));
+            }
+            (None, _) => {
+                let names = names_of(near.of(&claim.who), members);
+                author.student.question = Some(if names.is_empty() {
+                    Unplaced::NotOnRoster
+                } else {
+                    Unplaced::Resembles(names)
+                });
+            }
+        }
+        members.push(author);
+    }
+}
+
+fn names_of(people: impl IntoIterator<Item = usize>, members: &[Member]) -> Vec<String> {
+    let people = people.into_iter();
+    people.map(|it| members[it].name_with_id()).collect()
 }

@@ -1,245 +1,198 @@
-//! Who on the roster a name in the download could be.
+//! Finds the roster's names and ids among the words of a label.
 
 use super::person::Person;
-use super::roster::Roster;
-use crate::grading::download::{Identity, PlatformId};
-use crate::grading::gradebook::RosterKind;
-use crate::grading::table::simplified;
-use crate::text;
-use std::collections::{BTreeSet, HashMap};
+use super::words::{self, has_digit, is_han, is_number, is_student_number, words};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-/// Words that people add to their name when they name a file.
-#[rustfmt::skip]
-const FILLERS: &[&str] = &[
-    "hw", "homework", "lab", "assignment", "main", "final", "late", "new",
-    "作業", "作业", "實驗", "实验",
-];
 /// A shorter word, as the `1` of `hw_1`, is more likely not an id.
 const MIN_ID_BYTES: usize = 3;
-/// A word with this many digits is taken for somebody's student number.
-const MIN_STUDENT_NUMBER_DIGITS: usize = 5;
-/// Every run of a name's words is looked up, so its length is bounded.
-const MAX_NAME_CHARS: usize = 200;
-
-/// Whether a word says which problem a file is for.
-pub type NamesProblem<'a> = &'a dyn Fn(&str) -> bool;
+const MAX_WORDS_IN_A_NAME: usize = 12;
 
 /// Places among the roster's people.
 pub type People = BTreeSet<usize>;
 
-/// Who a name could be.
-pub enum Fit {
-    /// One person, and nothing speaks against them.
-    Sure(usize),
-    /// Nobody, several people, or one who fits badly.
-    Doubtful(People),
+/// A run of a label's words that is a name or an id of these people.
+pub struct Mention {
+    pub run: Range<usize>,
+    pub people: People,
 }
 
-impl Fit {
-    fn sure_if_one(people: People) -> Self {
-        match people.first() {
-            Some(&only) if people.len() == 1 => Self::Sure(only),
-            _ => Self::Doubtful(people),
-        }
+impl Mention {
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.run != other.run && other.run.start <= self.run.start && self.run.end <= other.run.end
     }
 }
 
-/// Something by which a file's name may call a person.
-#[derive(PartialEq, Eq, Hash)]
-enum PersonKey {
-    PlatformId(String),
-    /// Simplified.
-    Id(String),
-    /// A number without its leading zeros, which Excel drops.
-    UnpaddedId(String),
-    /// Its words, simplified and run together.
-    Name(String),
+/// One order of a person's name.
+struct Spelling {
+    person: usize,
+    gaps: BTreeSet<usize>,
 }
 
-impl PersonKey {
-    fn unpadded(id: &str) -> Option<Self> {
-        if !id.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        Some(Self::UnpaddedId(id.trim_start_matches('0').into()))
-    }
-
-    fn is_empty(&self) -> bool {
-        let (Self::PlatformId(text) | Self::Id(text) | Self::UnpaddedId(text) | Self::Name(text)) =
-            self;
-        text.is_empty()
-    }
-}
-
-/// The people whom a run of a label's words names.
+/// The roster's people under each name and id.
 #[derive(Default)]
-struct NameInLabel {
-    people: People,
-    /// The words that make the name.
-    run: Range<usize>,
+pub struct RosterIndex {
+    by_platform_id: HashMap<String, People>,
+    /// An id's words with a space between them, and also run together.
+    by_id: HashMap<String, People>,
+    /// A number without its leading zeros, which Excel drops.
+    by_unpadded_id: HashMap<String, People>,
+    /// A name's words run together, as Canvas writes them.
+    by_name: HashMap<String, Vec<Spelling>>,
+    by_name_word: HashMap<String, People>,
+    id_shapes: HashSet<String>,
 }
 
-/// The roster's people under each key that a file name might hold.
-pub struct RosterIndex<'a> {
-    roster: &'a Roster,
-    names_problem: NamesProblem<'a>,
-    people: HashMap<PersonKey, People>,
-}
-
-impl<'a> RosterIndex<'a> {
-    pub fn new(roster: &'a Roster, names_problem: NamesProblem<'a>) -> Self {
-        let mut people: HashMap<PersonKey, People> = HashMap::new();
-        for (place, person) in roster.people.iter().enumerate() {
-            for key in keys_of(person) {
-                people.entry(key).or_default().insert(place);
+impl RosterIndex {
+    pub fn new(people: &[Person]) -> Self {
+        let mut index = Self::default();
+        for (place, person) in people.iter().enumerate() {
+            if let Some(id) = &person.platform_id {
+                file(&mut index.by_platform_id, id.clone(), place);
             }
-        }
-        Self {
-            roster,
-            names_problem,
-            people,
-        }
-    }
-
-    pub fn fit(&self, who: &Identity) -> Fit {
-        if let Some(id) = &who.platform_id
-            && self.is_from_same_platform(id)
-        {
-            return Fit::sure_if_one(self.under([PersonKey::PlatformId(id.number().into())]));
-        }
-        let words = words(&who.name);
-        let name = self.longest_name(&words);
-        // Another platform's number is not a student number, so it can only confirm a name.
-        if let Some(number) = who.platform_number() {
-            let confirmed = &name.people & &self.under([PersonKey::Id(number.into())]);
-            if !confirmed.is_empty() {
-                return Fit::sure_if_one(confirmed);
+            for id in person.ids.iter().flat_map(|id| words::with_login(id)) {
+                index.add_id(id, place);
             }
+            index.add_name(&person.name, place);
         }
-        let by_id = self.by_id(who, &words);
-        if by_id.is_empty() {
-            self.fit_by_name_alone(who, &words, name)
-        } else if name.people.is_empty() {
-            Fit::sure_if_one(by_id)
-        } else if by_id.is_disjoint(&name.people) {
-            Fit::Doubtful(&by_id | &name.people)
-        } else {
-            Fit::sure_if_one(&by_id & &name.people)
+        index
+    }
+
+    fn add_id(&mut self, id: &str, person: usize) {
+        let parts = words(id);
+        file(&mut self.by_id, parts.join(" "), person);
+        file(&mut self.by_id, parts.concat(), person);
+        if is_number(id) {
+            file(&mut self.by_unpadded_id, unpadded(id).into(), person);
+        }
+        if has_digit(id) && id.len() >= MIN_ID_BYTES {
+            self.id_shapes.insert(shape(&parts.concat()));
+            self.id_shapes.insert(shape(&parts.join(" ")));
         }
     }
 
-    fn is_from_same_platform(&self, id: &PlatformId) -> bool {
-        match id {
-            PlatformId::Moodle(_) => self.roster.kind == RosterKind::Moodle,
-            PlatformId::Canvas(_) => self.roster.kind == RosterKind::Canvas,
+    fn add_name(&mut self, name: &str, person: usize) {
+        for order in words::orders(name) {
+            let gaps = gaps(&order);
+            let spellings = self.by_name.entry(order.concat()).or_default();
+            spellings.push(Spelling { person, gaps });
+        }
+        for word in words(name) {
+            file(&mut self.by_name_word, word, person);
         }
     }
 
-    /// The longest run of words that is somebody's name. Of equally long ones, the first.
-    fn longest_name(&self, words: &[String]) -> NameInLabel {
-        for length in (1..=words.len()).rev() {
-            for (start, run) in words.windows(length).enumerate() {
-                let people = self.under([PersonKey::Name(run.concat())]);
-                if !people.is_empty() {
-                    let run = start..start + length;
-                    return NameInLabel { people, run };
-                }
+    pub fn with_platform_id(&self, number: &str) -> Option<usize> {
+        self.by_platform_id.get(number)?.first().copied()
+    }
+
+    /// Everyone whose id is all of these words.
+    pub fn with_id(&self, words: &[String]) -> People {
+        let mut found = self.by_id.get(&words.join(" "));
+        match words {
+            [word] if is_number(word) => found = found.or(self.by_unpadded_id.get(unpadded(word))),
+            // `B-11902001`. But `ada 2` is not the login `ada2`.
+            [letters, number] if !has_digit(letters) && is_student_number(number) => {
+                found = found.or(self.by_id.get(&words.concat()));
             }
+            _ => {}
         }
-        NameInLabel::default()
+        found.cloned().unwrap_or_default()
     }
 
-    /// By the whole label, else by one of its words, else by either without leading zeros.
-    fn by_id(&self, who: &Identity, words: &[String]) -> People {
-        let whole = who.id.as_ref().unwrap_or(&who.name);
-        let by_whole = self.under([PersonKey::Id(simplified(whole))]);
-        if !by_whole.is_empty() {
-            return by_whole;
-        }
-        // Where the layout tells the id, no word of the name is one.
-        let parts: Vec<&String> = match who.id {
-            Some(_) => Vec::new(),
-            None => words.iter().filter(|it| it.len() >= MIN_ID_BYTES).collect(),
+    /// Everyone whose name is all of these words.
+    fn with_name(&self, words: &[String]) -> People {
+        let Some(spellings) = self.by_name.get(&words.concat()) else {
+            return People::new();
         };
-        let by_part = self.under(parts.iter().map(|&part| PersonKey::Id(part.clone())));
-        if !by_part.is_empty() {
-            return by_part;
-        }
-        let ids = parts.into_iter().chain([whole]);
-        self.under(ids.filter_map(|id| PersonKey::unpadded(id)))
+        let gaps = gaps(words);
+        // Gaps may be left out or added, but Li Nada is not Lin Ada, and Li Na is not Lina.
+        let alike = spellings.iter().filter(|it| {
+            gaps.is_subset(&it.gaps) || (!it.gaps.is_empty() && it.gaps.is_subset(&gaps))
+        });
+        alike.map(|it| it.person).collect()
     }
 
-    fn fit_by_name_alone(&self, who: &Identity, words: &[String], name: NameInLabel) -> Fit {
-        // The name fits, but the file carries a number that is not this person's.
-        let has_number = who.id.is_some() || words.iter().any(|word| is_student_number(word));
-        let is_contradicted = has_number && name.people.iter().any(|&it| self.has_ids(it));
-        // Maria Jose Garcia is not Jose Garcia.
-        let mut other_words = words[..name.run.start].iter().chain(&words[name.run.end..]);
-        let is_fragment = other_words.any(|word| !self.is_filler(word));
-        if is_contradicted || is_fragment {
-            Fit::Doubtful(name.people)
-        } else {
-            Fit::sure_if_one(name.people)
-        }
+    pub fn with_name_word(&self, word: &str) -> Option<&People> {
+        self.by_name_word.get(word)
     }
 
-    fn has_ids(&self, person: usize) -> bool {
-        !self.roster.people[person].ids.is_empty()
+    /// Whether the words are made like one of the roster's ids, as `b99` is like `b01`.
+    pub fn is_like_an_id(&self, words: &[String]) -> bool {
+        matches!(words, [word] if is_student_number(word))
+            || self.id_shapes.contains(&shape(&words.join(" ")))
     }
 
-    fn is_filler(&self, word: &str) -> bool {
-        word.contains(|c: char| c.is_ascii_digit())
-            || FILLERS.contains(&word)
-            || (self.names_problem)(word)
+    pub fn names_in(&self, words: &[String]) -> Vec<Mention> {
+        longest_mentions(words, |run| self.with_name(run))
     }
 
-    /// Everyone under any of the keys.
-    fn under(&self, keys: impl IntoIterator<Item = PersonKey>) -> People {
-        let found = keys.into_iter().filter_map(|key| self.people.get(&key));
-        found.flatten().copied().collect()
+    pub fn ids_in(&self, words: &[String]) -> Vec<Mention> {
+        let mut ids = longest_mentions(words, |run| {
+            if run.len() < words.len() && run.concat().len() < MIN_ID_BYTES {
+                return People::new();
+            }
+            self.with_id(run)
+        });
+        ids.retain(|id| !self.is_part_of_an_id(words, &id.run));
+        ids
+    }
+
+    /// As `2021` is of `2021-004`, which may be the id of somebody who is not on the roster.
+    fn is_part_of_an_id(&self, words: &[String], run: &Range<usize>) -> bool {
+        let is_short = !is_student_number(&words[run.clone()].concat());
+        let longer = [run.start.saturating_sub(1)..run.end, run.start..run.end + 1];
+        let longer = longer.into_iter().filter(|it| it != run);
+        longer.filter_map(|it| words.get(it)).any(|longer| {
+            let are_numbers = longer
+                .iter()
+                .all(|it| is_number(it) && it.len() >= MIN_ID_BYTES);
+            self.is_like_an_id(longer) || (is_short && are_numbers)
+        })
     }
 }
 
-fn keys_of(person: &Person) -> Vec<PersonKey> {
-    let mut keys = Vec::new();
-    if let Some(id) = &person.platform_id {
-        keys.push(PersonKey::PlatformId(id.clone()));
-    }
-    for id in &person.ids {
-        let login = id.split_once('@').map_or(id.as_str(), |(login, _)| login);
-        for id in [id, login] {
-            keys.push(PersonKey::Id(simplified(id)));
-            if let Some(unpadded) = PersonKey::unpadded(id) {
-                keys.push(unpadded);
+/// Every run of words that is somebody's, except one within a longer one.
+fn longest_mentions(words: &[String], find: impl Fn(&[String]) -> People) -> Vec<Mention> {
+    let mut mentions: Vec<Mention> = Vec::new();
+    for length in (1..=words.len().min(MAX_WORDS_IN_A_NAME)).rev() {
+        for (start, run) in words.windows(length).enumerate() {
+            let mention = Mention {
+                run: start..start + length,
+                people: find(run),
+            };
+            if !mention.people.is_empty() && !mentions.iter().any(|it| mention.is_within(it)) {
+                mentions.push(mention);
             }
         }
     }
-    // "Lin, Ada" and "Ada Lin" are one name, which Canvas writes as "linada".
-    let mut words: Vec<String> = person.name.split([' ', ',']).map(simplified).collect();
-    words.retain(|word| !word.is_empty());
-    for _ in 0..words.len() {
-        keys.push(PersonKey::Name(words.concat()));
-        words.rotate_left(1);
+    mentions
+}
+
+fn file(people: &mut HashMap<String, People>, key: String, person: usize) {
+    if !key.is_empty() {
+        people.entry(key).or_default().insert(person);
     }
-    keys.retain(|key| !key.is_empty());
-    keys
 }
 
-/// The parts of a label, also split where Chinese meets ASCII, as in `B11902001王小明`.
-fn words(label: &str) -> Vec<String> {
-    let chars: Vec<char> = label.chars().take(MAX_NAME_CHARS).collect();
-    chars
-        .chunk_by(|&a, &b| are_in_one_word(a, b))
-        .map(|piece| simplified(&String::from_iter(piece)))
-        .filter(|word| !word.is_empty())
-        .collect()
+/// Where the words meet once they are run together. A gap in Chinese means nothing.
+fn gaps(words: &[String]) -> BTreeSet<usize> {
+    let mut gaps = BTreeSet::new();
+    let mut offset = 0;
+    for pair in words.windows(2) {
+        offset += pair[0].len();
+        if !is_han(&pair[0]) && !is_han(&pair[1]) {
+            gaps.insert(offset);
+        }
+    }
+    gaps
 }
 
-fn are_in_one_word(a: char, b: char) -> bool {
-    a.is_alphanumeric() && b.is_alphanumeric() && text::is_han(a) == text::is_han(b)
+fn unpadded(number: &str) -> &str {
+    number.trim_start_matches('0')
 }
 
-fn is_student_number(word: &str) -> bool {
-    word.chars().filter(char::is_ascii_digit).count() >= MIN_STUDENT_NUMBER_DIGITS
+fn shape(id: &str) -> String {
+    id.replace(|c: char| c.is_ascii_digit(), "0")
 }

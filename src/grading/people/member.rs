@@ -3,19 +3,26 @@
 use super::person::Person;
 use crate::grading::download::{Contents, PlatformId, Work};
 use crate::grading::gradebook::RosterKind;
-use crate::model::{Student, Unclear};
+use crate::model::{OwnerDoubt, Student, Unclear};
 use crate::text;
 use std::collections::{HashMap, HashSet};
 
 /// Someone on the roster, or the unknown author of work that went to nobody on it.
+#[derive(Default)]
 pub struct Member {
     pub student: Student,
     /// Every name and id by which an override may call this student.
     pub aliases: Vec<String>,
     /// None for someone who handed in nothing.
     pub contents: Option<Contents>,
-    /// Why a student without work may have handed some in after all.
-    pub doubt: Option<Unclear>,
+    /// The name of the work that they share with others.
+    pub team: Option<String>,
+    /// Why a problem without a program may have been handed in after all.
+    pub if_missing: Option<Unclear>,
+    /// What holds for each of their programs.
+    pub owner_doubts: Vec<OwnerDoubt>,
+    /// The overrides that gave them work, by their places in the file.
+    pub placed_by: Vec<usize>,
 }
 
 impl Member {
@@ -41,8 +48,7 @@ impl Member {
                 ..Student::default()
             },
             aliases: ids.chain([&person.name]).cloned().collect(),
-            contents: None,
-            doubt: None,
+            ..Self::default()
         }
     }
 
@@ -54,6 +60,11 @@ impl Member {
             Some(PlatformId::Moodle(number)) => Some(number),
             _ => None,
         };
+        let mut owner_doubts = Vec::new();
+        if !who.other_names.is_empty() {
+            let names = [vec![who.name.clone()], who.other_names].concat();
+            owner_doubts.push(OwnerDoubt::SeveralNames { names });
+        }
         Self {
             aliases: id.iter().chain([&who.name]).cloned().collect(),
             student: Student {
@@ -63,26 +74,60 @@ impl Member {
                 ..Student::default()
             },
             contents: Some(contents),
-            doubt: None,
+            owner_doubts,
+            ..Self::default()
         }
     }
 
     /// Gives this member the work, and the names that it was handed in under.
-    pub(super) fn receive(&mut self, work: Work) {
-        let author = Self::unlisted(work);
-        if author.student.moodle_id.is_some() {
-            self.student.moodle_id = author.student.moodle_id;
+    pub(super) fn receive(&mut self, work: &Self) {
+        self.aliases.extend_from_slice(&work.aliases);
+        self.take(work);
+    }
+
+    /// Gives this member work that others get too.
+    pub(super) fn share(&mut self, work: &Self) {
+        self.team = Some(work.student.name.clone());
+        if self.student.moodle_id.is_none() && work.student.moodle_id.is_some() {
+            self.student.moodle_team = self.team.clone();
         }
-        self.aliases.extend(author.aliases);
+        self.take(work);
+    }
+
+    fn take(&mut self, work: &Self) {
+        if self.student.moodle_id.is_none() {
+            self.student.moodle_id = work.student.moodle_id.clone();
+        }
+        self.owner_doubts.extend_from_slice(&work.owner_doubts);
+        self.placed_by.extend_from_slice(&work.placed_by);
         let contents = self.contents.get_or_insert_default();
-        contents.absorb(author.contents.unwrap_or_default());
+        contents.absorb(work.contents.clone().unwrap_or_default());
+    }
+
+    /// Notes that work which went to nobody could be this member's. One such work is enough to
+    /// name, since each is on the teacher's list itself.
+    pub(super) fn may_own(&mut self, work: &Self) {
+        if matches!(self.if_missing, Some(Unclear::MayOwnOtherWork { .. })) {
+            return;
+        }
+        let handed_in_as = work.name_with_id();
+        self.doubt(OwnerDoubt::MayOwnMore {
+            handed_in_as: handed_in_as.clone(),
+        });
+        self.if_missing = Some(Unclear::MayOwnOtherWork { handed_in_as });
+    }
+
+    pub(super) fn doubt(&mut self, doubt: OwnerDoubt) {
+        self.owner_doubts.push(doubt);
     }
 
     /// Such as `Ada Lin (B11902001)`, or the name alone where an id would add nothing.
-    pub(super) fn name_with_id(&self) -> String {
+    pub fn name_with_id(&self) -> String {
         let Student { name, id, .. } = &self.student;
         match id {
-            Some(id) if id != name => format!("{name} ({id})"),
+            Some(id) if id != name && !name.ends_with(&format!("({id})")) => {
+                format!("{name} ({id})")
+            }
             _ => name.clone(),
         }
     }

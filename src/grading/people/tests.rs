@@ -1,11 +1,12 @@
 //! Who gets which work.
 
-use super::enrolment::{Placements, enrol};
+use super::enrolment::enrol;
 use super::member::Member;
+use super::placement::{Placement, Placements, Unjoined};
 use super::roster::Roster;
 use crate::error::Result;
 use crate::grading::download::{Contents, Identity, PlatformId, Work};
-use crate::model::{Unclear, Unplaced};
+use crate::model::{OwnerDoubt, Unclear, Unplaced};
 
 const CLASS: &str = "\
 id,name,email
@@ -26,31 +27,43 @@ Student,ID,SIS User ID
 \"Lin, Ada\",11,B001
 \"Lin, Ada\",12,B002
 ";
+const MOODLE_TEAMS: &str = "\
+Identifier,Full name,Group,Grade
+Participant 11,Ada Lin,Team Red,
+Participant 12,Bo Wu,Team Blue,
+Participant 13,Cy Ho,Team Red,
+";
+const LOGINS: &str = "\
+id,name,email
+B01,Ada Lin,ada@example.edu
+B02,David Wu,david@example.edu
+B03,Chen Ta-Wei,twchen@example.edu
+";
 
 /// A teacher who has decided nothing. The `roster` override is tested beside the overrides.
 struct NoPlacements;
 
 impl Placements for NoPlacements {
-    fn owner(&self, _: &[&str], _: &[Member]) -> Result<Option<usize>> {
-        Ok(None)
+    fn place(&self, class: &Unjoined) -> Result<Vec<Option<Placement>>> {
+        Ok(vec![None; class.works.members.len()])
     }
 }
 
-fn named(name: &str) -> Identity {
+pub fn named(name: &str) -> Identity {
     Identity {
         name: name.into(),
         ..Identity::default()
     }
 }
 
-fn on_moodle(name: &str, number: &str) -> Identity {
+pub fn on_moodle(name: &str, number: &str) -> Identity {
     Identity {
         platform_id: Some(PlatformId::Moodle(number.into())),
         ..named(name)
     }
 }
 
-fn on_canvas(name: &str, number: &str) -> Identity {
+pub fn on_canvas(name: &str, number: &str) -> Identity {
     Identity {
         platform_id: Some(PlatformId::Canvas(number.into())),
         ..named(name)
@@ -69,8 +82,15 @@ fn work(who: Identity) -> Work {
 /// The class, in a grading of the problem `sum`.
 fn class(roster: Option<&str>, authors: impl IntoIterator<Item = Identity>) -> Vec<Member> {
     let roster = roster.map(|text| Roster::parse(text.as_bytes(), None).unwrap());
+    enrolled(roster.as_ref(), authors)
+}
+
+pub fn enrolled(
+    roster: Option<&Roster>,
+    authors: impl IntoIterator<Item = Identity>,
+) -> Vec<Member> {
     let works = authors.into_iter().map(work).collect();
-    enrol(works, roster.as_ref(), &NoPlacements, &|word| word == "sum").unwrap()
+    enrol(works, roster, &NoPlacements, &|word| word == "sum").unwrap()
 }
 
 /// The id of the person who gets a lone work, or why nobody does.
@@ -97,6 +117,27 @@ fn could_be(people: &[&str]) -> Result<String, Unplaced> {
     Err(Unplaced::CouldBe(people.collect()))
 }
 
+/// Whether the work goes to nobody, and `person` is offered as a near match.
+fn is_like(roster: &str, label: &str, person: &str) -> bool {
+    let owner = owner(roster, named(label));
+    matches!(owner, Err(Unplaced::Resembles(people)) if people.iter().any(|it| it == person))
+}
+
+/// `name: work` for each person on the roster who has some.
+fn credits(roster: &str, authors: impl IntoIterator<Item = Identity>) -> Vec<String> {
+    let mut credits = Vec::new();
+    for member in class(Some(roster), authors) {
+        if let (Some(_), Some(contents)) = (member.student.roster_row, member.contents) {
+            credits.push(format!(
+                "{}: {}",
+                member.student.name,
+                contents.others.join(", ")
+            ));
+        }
+    }
+    credits
+}
+
 fn names(members: &[Member]) -> Vec<&str> {
     members.iter().map(|it| it.student.name.as_str()).collect()
 }
@@ -120,7 +161,7 @@ fn leading_zeros_do_not_matter() {
 #[test]
 fn an_id_within_a_longer_one_is_not_that_id() {
     for label in ["B119020011", "B1190200"] {
-        assert_eq!(owner(CLASS, named(label)), Err(Unplaced::NotOnRoster));
+        assert!(is_like(CLASS, label, "Ada Lin (B11902001)"), "{label}");
     }
 }
 
@@ -143,10 +184,16 @@ fn a_name_may_come_with_words_for_the_homework() {
 
 #[test]
 fn a_chinese_name_is_found_whole() {
-    let labels = ["王小明", "王 小明", "B11902003王小明", "王小明_作業1"];
+    let labels = [
+        "王小明",
+        "王 小明",
+        "B11902003王小明",
+        "王小明_作業1",
+        "王小明作業",
+    ];
     assert_all_go_to("B11902003", &labels);
     assert_all_go_to("B11902004", &["王小"]);
-    assert_eq!(owner(CLASS, named("王小華")), Err(Unplaced::NotOnRoster));
+    assert!(is_like(CLASS, "王小華", "王小明 (B11902003)"));
 }
 
 #[test]
@@ -214,8 +261,9 @@ fn whoever_may_own_unplaced_work_is_in_doubt_and_nobody_else() {
     let members = class(Some(CLASS), [named("Maria Jose Garcia")]);
     let handed_in_as = "Maria Jose Garcia".into();
     let doubt = Unclear::MayOwnOtherWork { handed_in_as };
-    assert_eq!(members[1].doubt, Some(doubt));
-    assert_eq!(members.iter().filter(|it| it.doubt.is_some()).count(), 1);
+    assert_eq!(members[1].if_missing, Some(doubt));
+    let in_doubt = members.iter().filter(|it| it.if_missing.is_some());
+    assert_eq!(in_doubt.count(), 1);
 }
 
 #[test]
@@ -231,4 +279,178 @@ fn without_a_roster_nobody_is_in_question_and_file_names_differ_on_windows() {
     assert!(members.iter().all(|it| it.student.question.is_none()));
     assert_eq!(members[0].student.file_name, "Ada");
     assert_eq!(members[1].student.file_name, "ada (2)");
+}
+
+#[test]
+fn a_word_of_a_name_is_not_an_id() {
+    for label in ["David Chen", "david_chen", "David", "Chen David hw1"] {
+        assert!(is_like(LOGINS, label, "David Wu (B02)"), "{label}");
+    }
+    assert_eq!(owner(LOGINS, named("david_hw1")), Ok("B02".into()));
+    assert_eq!(owner(LOGINS, named("hw1_twchen")), Ok("B03".into()));
+    let two_davids = format!("{LOGINS}B04,David Ho,dho@example.edu");
+    assert!(owner(&two_davids, named("david")).is_err());
+    assert_eq!(owner(&two_davids, named("David Ho")), Ok("B04".into()));
+}
+
+#[test]
+fn a_stranger_is_like_nobody() {
+    assert_eq!(owner(CLASS, named("Zed Quist")), Err(Unplaced::NotOnRoster));
+}
+
+#[test]
+fn names_that_only_run_together_alike_are_two_names() {
+    assert!(owner(CLASS, named("Li Nada")).is_err());
+    assert!(owner("name,id\nLina,1", named("Li Na")).is_err());
+    assert_eq!(owner(LOGINS, named("Tawei Chen")), Ok("B03".into()));
+}
+
+#[test]
+fn an_accent_counts_however_it_is_encoded() {
+    let roster = "id,name\n1,José Ruiz\n2,Jose Ruiz\n";
+    assert_eq!(owner(roster, named("Jose\u{301} Ruiz")), Ok("1".into()));
+}
+
+#[test]
+fn an_id_beside_a_strangers_name_is_only_offered() {
+    for label in [
+        "B11902001 Zed Quist",
+        "B11902001_ada_quist",
+        "B11902001 Garcia",
+    ] {
+        assert_eq!(
+            owner(CLASS, named(label)),
+            could_be(&["Ada Lin (B11902001)"]),
+            "{label}"
+        );
+    }
+    assert_eq!(
+        owner(CLASS, named("B11902003李大同")),
+        could_be(&["王小明 (B11902003)"])
+    );
+    assert!(owner("id,name\n101,Ada Lin", named("room 101")).is_err());
+}
+
+#[test]
+fn an_id_may_come_with_a_part_of_the_name_or_with_the_programs() {
+    let labels = [
+        "B11902001_ada",
+        "B11902001_sudoku",
+        "B11902001 my solution v2",
+        "B-11902001",
+    ];
+    assert_all_go_to("B11902001", &labels);
+    assert_all_go_to("B11902003", &["B11902003小明", "B11902003_數獨"]);
+    let labels = ["B01_binary_search", "B02_binary_search"];
+    assert_eq!(credits(LOGINS, labels.map(named)).len(), 2);
+}
+
+#[test]
+fn a_name_with_a_short_unknown_id_is_only_offered() {
+    assert_eq!(
+        owner(LOGINS, named("Ada Lin B09")),
+        could_be(&["Ada Lin (B01)"])
+    );
+}
+
+#[test]
+fn work_that_names_two_people_is_offered_to_both() {
+    for label in ["B01_B02", "Ada Lin B01 B02", "B01 Ada Lin David Wu"] {
+        let both = could_be(&["Ada Lin (B01)", "David Wu (B02)"]);
+        assert_eq!(owner(LOGINS, named(label)), both, "{label}");
+    }
+}
+
+#[test]
+fn whoever_has_work_and_may_own_more_is_in_doubt() {
+    let members = class(Some(CLASS), ["B11902002", "Maria Jose Garcia"].map(named));
+    let handed_in_as = "Maria Jose Garcia".into();
+    assert_eq!(
+        members[1].owner_doubts,
+        [OwnerDoubt::MayOwnMore { handed_in_as }]
+    );
+}
+
+#[test]
+fn another_platforms_number_parts_namesakes_only_if_the_class_bears_it_out() {
+    let roster = "id,name\n11,Ada Lin\n12,Ada Lin\n13,Bo Wu\n";
+    let with_bo_as = |number| [on_moodle("Ada Lin", "12"), on_moodle("Bo Wu", number)];
+    assert_eq!(
+        credits(roster, with_bo_as("13")),
+        ["Ada Lin (12): Ada Lin", "Bo Wu: Bo Wu"]
+    );
+    assert_eq!(credits(roster, with_bo_as("14")), ["Bo Wu: Bo Wu"]);
+}
+
+#[test]
+fn an_accounts_number_counts_only_if_the_name_agrees() {
+    for name in ["Team Red", "Ada Chen", "Ada"] {
+        assert_eq!(
+            owner(MOODLE, on_moodle(name, "12")),
+            could_be(&["Ada Lin (12)"]),
+            "{name}"
+        );
+    }
+    for name in [
+        "Lin Ada",
+        "Ada M. Lin",
+        "Adá Lin",
+        "Team Red-Ada Lin",
+        "Participant",
+    ] {
+        assert_eq!(
+            owner(MOODLE, on_moodle(name, "12")),
+            Ok("12".into()),
+            "{name}"
+        );
+    }
+    let anonymous = ["11", "12"].map(|number| on_moodle("Teilnehmerin", number));
+    assert_eq!(credits(MOODLE, anonymous).len(), 2);
+}
+
+#[test]
+fn a_moodle_teams_work_goes_to_its_members_whatever_its_number() {
+    let red = ["Ada Lin: Team Red", "Cy Ho: Team Red"];
+    assert_eq!(credits(MOODLE_TEAMS, [on_moodle("Team Red", "12")]), red);
+    let with_stranger = [on_moodle("Team Red", "13"), on_moodle("Team Green", "12")];
+    assert_eq!(credits(MOODLE_TEAMS, with_stranger), red);
+    let twins = [on_moodle("Team Red", "12"), on_moodle("Team Red", "13")];
+    assert_eq!(credits(MOODLE_TEAMS, twins), [""; 0]);
+}
+
+#[test]
+fn a_canvas_teams_work_must_have_the_id_of_a_member() {
+    let roster = "Student,ID,SIS User ID,Group\nAda,11,B1,Red\nBo,12,B2,Blue\nCy,13,B3,Red\n";
+    assert_eq!(
+        credits(roster, [on_canvas("red", "13")]),
+        ["Ada: red", "Cy: red"]
+    );
+    assert_eq!(credits(roster, [on_canvas("red", "12")]), [""; 0]);
+}
+
+#[test]
+fn a_typed_name_is_a_teams_only_if_it_can_be_nothing_else() {
+    let roster = "name,team\nAda,1\nBo,1\nCy,12\nDi,Lab 2\n";
+    for label in ["Team 1", "group_1_hw_2", "第1組"] {
+        assert_eq!(
+            credits(roster, [named(label)]),
+            ["Ada", "Bo"].map(|it| format!("{it}: {label}"))
+        );
+    }
+    for label in ["1", "hw_1", "Team 1-2", "Lab 2"] {
+        assert_eq!(credits(roster, [named(label)]), [""; 0], "{label}");
+    }
+}
+
+#[test]
+fn teammates_are_in_doubt_only_where_teams_hand_in_once() {
+    let roster = "name,group\nAda,A\nBo,A\nCy,B\nDi,B\n";
+    let members = class(Some(roster), ["Ada", "Cy"].map(named));
+    let teammate = "Ada".into();
+    assert_eq!(
+        members[1].if_missing,
+        Some(Unclear::TeammateHasWork { teammate })
+    );
+    let members = class(Some(roster), ["Ada", "Cy", "Di"].map(named));
+    assert_eq!(members[1].if_missing, None);
 }

@@ -117,6 +117,7 @@ impl Student {
             file_name: self.file_name,
             roster_row: self.roster_row,
             moodle_id: self.moodle_id,
+            moodle_team: None,
             question: self.question.map(Unplaced::Format1),
         }
     }

@@ -15,6 +15,7 @@ impl InWords for Doubt {
                 text::list(cases, MAX_LISTED_CASES)
             ),
             Self::Work(doubt) => doubt.in_words(),
+            Self::Owner(doubt) => doubt.in_words(),
         }
     }
 }

@@ -7,6 +7,7 @@ mod fault;
 mod hint;
 mod in_words;
 mod note;
+mod owner_doubt;
 mod results;
 mod state;
 mod upload;

@@ -103,6 +103,10 @@ impl InWords for Unclear {
             Self::MayOwnOtherWork { handed_in_as } => {
                 format!("the work of {handed_in_as} may be this student's; {SAY_WHO}")
             }
+            Self::TeammateHasWork { teammate } => format!(
+                "the work of {teammate} may be the whole team's; \
+                 list all whose work it is with `roster = [...]` in overrides.toml"
+            ),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
@@ -125,11 +129,17 @@ impl InWords for Unplaced {
             Self::NotOnRoster => {
                 format!("not on the roster; {SAY_WHO}, or add the student to the roster")
             }
-            Self::CouldBe(people) => {
-                let people = list(people, 5).replace("), ", ") or ");
-                format!("could be {people}; {SAY_WHO}")
-            }
+            Self::Resembles(people) => format!(
+                "not on the roster, but is like {}, with no work; {SAY_WHO}, \
+                 or add the student to the roster",
+                one_of(people)
+            ),
+            Self::CouldBe(people) => format!("could be {}; {SAY_WHO}", one_of(people)),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
+}
+
+fn one_of(people: &[String]) -> String {
+    list(people, 5).replace("), ", ") or ")
 }

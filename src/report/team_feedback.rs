@@ -1,0 +1,69 @@
+//! One feedback file that all members of a team read. It shows nothing that is about one of them.
+
+use super::feedback;
+use crate::model::{Class, Part, Row, State, Student, Submission, Verdict};
+
+/// None if the members have no result in common.
+pub fn letter(class: &Class, team: &str, members: &[&Row]) -> Option<String> {
+    let first = members.first()?;
+    let mut shared = Vec::new();
+    let mut is_whole = true;
+    for part in &first.parts {
+        let results = results_on(&part.problem.id, members);
+        let ours = part.submission;
+        if !results.iter().all(|it| is_same_work(it, ours)) {
+            is_whole = false;
+        } else if results.iter().all(|it| it.overrides == ours.overrides) {
+            shared.push((part.problem, ours.clone()));
+        } else {
+            is_whole = false;
+            shared.push((part.problem, as_judged(ours)));
+        }
+    }
+    if shared.is_empty() {
+        return None;
+    }
+    let student = Student {
+        name: team.into(),
+        ..Student::default()
+    };
+    let parts = shared.iter().map(|(problem, submission)| Part {
+        problem,
+        submission,
+    });
+    let row = Row {
+        student: &student,
+        parts: parts.collect(),
+        total: first.total.filter(|_| is_whole),
+    };
+    let mut letter = feedback::letter(class, &row);
+    if !is_whole {
+        letter += "\nThis is the team's work as it was judged. Your own grade may differ.\n";
+    }
+    Some(letter)
+}
+
+fn results_on<'a>(problem: &str, members: &[&Row<'a>]) -> Vec<&'a Submission> {
+    let parts = members.iter().flat_map(|member| &member.parts);
+    let on_problem = parts.filter(|part| part.problem.id == problem);
+    on_problem.map(|part| part.submission).collect()
+}
+
+fn is_same_work(one: &Submission, other: &Submission) -> bool {
+    one.source == other.source && one.code == other.code
+}
+
+/// Without the teacher's decisions.
+fn as_judged(submission: &Submission) -> Submission {
+    let was_judged = matches!(
+        submission.state,
+        State::Built { .. } | State::CompileError(_)
+    );
+    let judged = submission.judged_score.or(submission.score);
+    Submission {
+        score: judged.filter(|_| was_judged && submission.verdict() != Verdict::Je),
+        judged_score: None,
+        overrides: Vec::new(),
+        ..submission.clone()
+    }
+}
