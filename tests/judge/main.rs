@@ -21,6 +21,7 @@ mod layers;
 mod limits;
 mod output;
 mod page;
+mod people;
 mod regressions;
 mod scratch;
 mod shards;
