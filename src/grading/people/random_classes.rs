@@ -21,6 +21,8 @@ const GIVEN: &[&str] = &[
     "Nada",
     "Jose",
     "Maria Jose",
+    "Maria Ada",
+    "Anna Li",
 ];
 const FAMILY: &[&str] = &["Lin", "Chen", "Wei", "Wu", "Li", "Garcia"];
 const HAN_FAMILY: &[&str] = &["王", "李", "陳"];
