@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Count right verdicts on an overloaded machine: python3 benches/fairness.py [JUDGE].
 
-Programs use half of a limit, or one and a half times it, with -j at four times the cores.
+Programs use 60% of a limit, or 150%, with -j at four times the cores. Those that use time
+run beside 15 busy processes for each core.
 """
 
 import json
@@ -9,10 +10,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 RUNS = 200
-CPU_SECONDS = 0.5
+# Under this load, 60% of it takes longer than the wall limit.
+CPU_SECONDS = 0.2
+BUSY_PER_CORE = 15
 MEMORY_MIB = 64
 # Fixed work, not a loop on the clock, so that contention can inflate the time it takes.
 SPIN = """#include <stdio.h>
@@ -58,20 +63,35 @@ def judge(
     return [(case["verdict"], case["cpu_ms"] / 1000) for case in cases]
 
 
+@contextmanager
+def busy_processes(count: int) -> Iterator[None]:
+    """Each has its own session, since the kernel may share out the cores by sessions."""
+    loop = ["sh", "-c", "while :; do :; done"]
+    processes = [subprocess.Popen(loop, start_new_session=True) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
 def main() -> int:
     binary = str(
         Path(sys.argv[1] if len(sys.argv) > 1 else "target/release/judge").resolve()
     )
     trial_steps = 20_000_000
     trial_seconds = min(judge(binary, SPIN, trial_steps, 1)[0][1] for _ in range(5))
+    busy = BUSY_PER_CORE * len(os.sched_getaffinity(0))
     limits = [
-        ("time", SPIN, trial_steps * CPU_SECONDS / trial_seconds, "TLE"),
-        ("memory", FILL, MEMORY_MIB << 20, "MLE"),
+        ("time", SPIN, trial_steps * CPU_SECONDS / trial_seconds, "TLE", busy),
+        ("memory", FILL, MEMORY_MIB << 20, "MLE", 0),
     ]
     wrong = 0
-    for name, source, limit, failure in limits:
-        for share, expected in [(0.5, "AC"), (1.5, failure)]:
-            runs = judge(binary, source, limit * share, RUNS)
+    for name, source, limit, failure, others in limits:
+        for share, expected in [(0.6, "AC"), (1.5, failure)]:
+            with busy_processes(others):
+                runs = judge(binary, source, limit * share, RUNS)
             right = sum(verdict == expected for verdict, _ in runs)
             print(f"{share} times the {name} limit: {right} of {RUNS} {expected}")
             wrong += RUNS - right

@@ -7,7 +7,7 @@ use super::inputs::Inputs;
 use super::reports::{ReportFile, ReportFlags};
 use super::status::Status;
 use super::watch;
-use crate::engine::{Event, Options};
+use crate::engine::{Event, OnEvent, Options, Repeats};
 use crate::error::Result;
 use crate::language::{Source, SourceFile};
 use crate::model::{Report, Submission};
@@ -54,6 +54,14 @@ pub struct Judging<'a> {
     pub full_failures: usize,
     /// Whether some problems are left out on purpose.
     pub coverage: Coverage,
+    pub author: Author,
+}
+
+/// Whose programs they are.
+pub enum Author {
+    /// A reference defines the answers, and so must be right on the one form of the inputs.
+    Setter,
+    Student,
 }
 
 pub struct Loaded {
@@ -101,15 +109,23 @@ impl Judging<'_> {
         let engine = context.engine(&workspace, &problems)?;
         let options = Options {
             fail_fast: flags.fail_fast,
-            repeats: usize::from(flags.repeat) - 1,
+            repeats: Repeats::EveryCase(usize::from(flags.repeat) - 1),
             ..Options::default()
         };
         let mut terminal = Terminal::new(console.verbosity, self.full_failures);
-        let pairs = problems.iter().zip(&sources);
-        let mut submissions = engine.judge.sources(pairs, options, &mut |event| {
+        let show: OnEvent = &mut |event| {
             console.progress(&event);
             console.show(|screen| draw_event(screen, &mut terminal, event));
-        })?;
+        };
+        let pairs = problems.iter().zip(&sources);
+        let mut submissions = match self.author {
+            Author::Setter => engine.judge.sources(pairs, options, show)?,
+            Author::Student => pairs
+                .map(|(problem, source)| {
+                    engine.judge.in_better_form(problem, source, options, show)
+                })
+                .collect::<Result<_>>()?,
+        };
         console.end_progress();
         for (submission, source) in submissions.iter_mut().zip(&sources) {
             submission.code = source.files.iter().map(SourceFile::readable).collect();

@@ -1,11 +1,12 @@
 //! What builds and runs share: sandboxes that are kept for reuse, and turns on the cores.
 
+use super::ceilings::Ceiling;
 use super::privacy::Privacy;
 use super::streams;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, bail};
 use crate::model::{MIB, Protection};
-use crate::sandbox::{self, Finished, Request, Sandbox, Setup};
+use crate::sandbox::{self, Finished, HardLimits, Request, Sandbox, Setup};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -39,6 +40,7 @@ pub struct Machine {
     pub protection: Protection,
     /// Why programs run unconfined although a sandbox was wanted.
     pub sandbox_failure: Option<Error>,
+    pub ceilings: Vec<Ceiling>,
     pub(super) privacy: Privacy,
     /// The core of each of the pool's workers, or none.
     cores: Vec<usize>,
@@ -58,6 +60,7 @@ struct Idle {
 impl Machine {
     pub(super) fn new(
         sandboxing: Sandboxing,
+        hard_limits: HardLimits,
         privacy: Privacy,
         cores: &[usize],
         cancel: Cancel,
@@ -65,6 +68,7 @@ impl Machine {
         let mut machine = Self {
             protection: Protection::default(),
             sandbox_failure: None,
+            ceilings: Ceiling::all_in(hard_limits),
             privacy,
             cores: cores.to_vec(),
             idle: Mutex::default(),
@@ -101,6 +105,16 @@ impl Machine {
             }
             Err(cause) => self.sandbox_failure = Some(cause),
         }
+    }
+
+    /// The size of the largest file in `sandbox`, where a limit on file size makes it matter.
+    pub(super) fn largest_file_in(&self, sandbox: &Sandbox) -> u64 {
+        let mut ceilings = self.ceilings.iter();
+        let matters = ceilings.any(|it| matches!(it, Ceiling::FileBytes(_)));
+        matters
+            .then(|| sandbox.largest_file())
+            .flatten()
+            .unwrap_or(0)
     }
 
     /// Does `work` while other jobs go on.

@@ -9,6 +9,7 @@
 //! The `Pool` spreads that work over the cores, and the `Machine` lends it sandboxes.
 
 mod build;
+mod ceilings;
 mod events;
 mod judge;
 mod machine;
@@ -21,6 +22,8 @@ mod streams;
 
 pub use build::{Build, BuildRecord, Cache, Prepared, Program, stamp};
 pub use events::{Event, OnEvent, Phase};
-pub use judge::{Earlier, Entry, Judged, KeptEvidence, Options, settle};
+pub use judge::{
+    Earlier, Entry, Judged, KeptEvidence, Options, Repeats, counts_instead, may_gain, settle,
+};
 pub use machine::{Machine, Sandboxing};
 pub use start::{Engine, EngineOptions};

@@ -9,6 +9,7 @@ use super::run::Runner;
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::problem::{Problem, Workspace};
+use crate::sandbox::HardLimits;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,12 +44,14 @@ impl Engine {
             private.extend(problem.folder.clone());
             private.push(problem.files().root.clone());
         }
+        let hard_limits = HardLimits::raise_soft_ones();
         let cache = Cache::open(workspace.cache_size)?;
         let privacy = Privacy::new(&private, cache.root());
         let pool = Arc::new(Pool::start(options.jobs.or(workspace.jobs))?);
         let cancel = options.cancel.clone();
         let machine = Arc::new(Machine::new(
             options.sandboxing,
+            hard_limits,
             privacy,
             pool.cores(),
             cancel,

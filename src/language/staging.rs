@@ -83,6 +83,11 @@ impl<'a> UnplacedFile<'a> {
 }
 
 impl Staged {
+    /// Whether any of its files holds `text`.
+    pub fn holds(&self, text: &str) -> bool {
+        self.files.iter().any(|file| file.text.contains(text))
+    }
+
     /// The error says why the files are not one program, and what to do.
     pub fn new(source: &Source, languages: &Languages) -> Result<Self, Unclear> {
         let drafts: Vec<UnplacedFile> = source

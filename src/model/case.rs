@@ -61,6 +61,10 @@ impl CaseResult {
         self.verdict.passed()
     }
 
+    pub fn may_have_been_killed(&self) -> bool {
+        matches!(self.fault, Some(Fault::Run(fault)) if fault.may_be_from_outside())
+    }
+
     pub fn group(&self) -> &str {
         group_of(&self.name)
     }

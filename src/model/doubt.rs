@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 pub enum Doubt {
     /// The program gave different results on one input.
     Varies { cases: Vec<String> },
+    /// It passed the time limit by no more than a slower or busier machine explains.
+    JustTooSlow { cases: Vec<String> },
+    /// A signal ended it twice over, which it may not have sent itself.
+    Killed { cases: Vec<String> },
     /// What was judged may not be what the student meant to hand in.
     Work(WorkDoubt),
     /// What was judged may not be this student's, or not theirs alone.

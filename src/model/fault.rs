@@ -42,6 +42,8 @@ pub enum RunFault {
     Memory { used: u64, limit: u64 },
     /// The runtime said that it could get no more memory.
     OutOfMemory { limit: u64 },
+    /// Its global variables are so large that the system would not load it.
+    TooLargeToLoad { size: u64, limit: u64 },
     /// Too much was printed.
     Output { stream: Stream, limit: u64 },
     /// The program's folder took too many files or bytes.
@@ -70,9 +72,17 @@ pub enum RunFault {
 }
 
 impl RunFault {
+    /// Ended by a signal that an administrator sends, or the kernel when memory runs short.
+    pub fn may_be_from_outside(self) -> bool {
+        use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
+        matches!(self, Self::Signal(SIGKILL | SIGTERM | SIGINT | SIGHUP))
+    }
+
     pub fn verdict(self) -> Verdict {
         match self {
-            Self::Memory { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
+            Self::Memory { .. } | Self::OutOfMemory { .. } | Self::TooLargeToLoad { .. } => {
+                Verdict::Mle
+            }
             Self::Output { .. } | Self::Scratch { .. } => Verdict::Ole,
             Self::CpuTime { .. } | Self::WallTime { .. } => Verdict::Tle,
             Self::Tasks { .. } | Self::ExitCode(_) | Self::Signal(_) => Verdict::Re,

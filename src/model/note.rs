@@ -12,6 +12,8 @@ pub enum Note {
         encoding: String,
         is_guess: bool,
     },
+    /// It earns more on the inputs as they were saved, with no final newline.
+    InputsAsSaved,
     /// Canvas marks the submission as late.
     Late,
     /// Several attempts were handed in.
@@ -34,6 +36,7 @@ impl Note {
     pub fn audience(&self) -> Audience {
         match self {
             Self::Converted { .. }
+            | Self::InputsAsSaved
             | Self::Late
             | Self::LatestAttempt { .. }
             | Self::MatchedBySamples { .. }

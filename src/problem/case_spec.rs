@@ -110,6 +110,8 @@ pub enum Content {
         path: PathBuf,
         encoding: CaseEncoding,
     },
+    /// Another, less the newline that reading adds to it.
+    WithoutFinalNewline(Box<Content>),
     /// Is already clean.
     Bytes(Arc<[u8]>),
 }
@@ -119,6 +121,11 @@ impl Content {
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
         match self {
             Self::File { path, encoding } => encoding.read(path).map(Cow::Owned),
+            Self::WithoutFinalNewline(whole) => {
+                let mut bytes = whole.read()?;
+                bytes.to_mut().pop_if(|last| *last == b'\n');
+                Ok(bytes)
+            }
             Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
         }
     }
@@ -130,6 +137,7 @@ impl Content {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File { path, .. } => Some(path),
+            Self::WithoutFinalNewline(whole) => whole.path(),
             Self::Bytes(_) => None,
         }
     }

@@ -8,7 +8,7 @@ use super::settings::Settings;
 use crate::error::{Error, error};
 use crate::model::group_of;
 use crate::text;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -128,6 +128,17 @@ impl Problem {
     pub fn retain_cases(&mut self, keep: impl Fn(&CaseSpec) -> bool) {
         self.cases.retain(keep);
         self.share_out_points();
+    }
+
+    /// With other inputs for the cases of these names.
+    pub(super) fn with_inputs(&self, mut inputs: HashMap<String, Content>) -> Self {
+        let mut problem = self.clone();
+        for case in &mut problem.cases {
+            if let Some(input) = inputs.remove(&case.name) {
+                case.input = input;
+            }
+        }
+        problem
     }
 
     pub fn set_time_limit(&mut self, limit: Duration) {

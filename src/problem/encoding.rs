@@ -43,6 +43,16 @@ impl CaseEncoding {
         self.clean(files::read(path, Self::MAX_FILE_BYTES)?, path)
     }
 
+    /// Whether the file's last line has no end. False if it cannot be read.
+    pub(super) fn lacks_final_newline(self, path: &Path) -> bool {
+        let legacy = match self {
+            Self::Legacy(encoding) => Some(encoding),
+            Self::Auto | Self::Raw => None,
+        };
+        let bytes = files::read(path, Self::MAX_FILE_BYTES).unwrap_or_default();
+        text::ends_within_a_line(&text::decode(&bytes, legacy).text)
+    }
+
     /// UTF-8 with LF line ends and a final newline, unless raw. `path` is for errors.
     pub fn clean(self, bytes: Vec<u8>, path: &Path) -> Result<Vec<u8>> {
         let decoded = match self {

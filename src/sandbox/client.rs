@@ -1,10 +1,10 @@
 //! The judge's end of a sandbox.
 
-use super::types::{Outcome, Request, Setup};
+use super::types::{Outcome, Request, Setup, Stop};
 use super::wire::{self, Reply};
 use super::{keeper, platform, scratch};
 use crate::cancel::Cancel;
-use crate::error::{Error, IoContext, Result, error};
+use crate::error::{Error, IoContext, Result, bail, error};
 use crate::model::{MIB, Protection};
 use rustix::event::Timespec;
 use std::fs::{self, File};
@@ -14,6 +14,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use walkdir::WalkDir;
 
 /// How often a wait for a program looks whether it has been cancelled.
 const CANCEL_TICK: Timespec = Timespec {
@@ -66,6 +67,14 @@ pub fn best_protection(setup: impl Fn(Protection) -> Setup) -> Result<(Protectio
 /// A file with no name. Streams are files, not pipes, so nothing can block or be cut short.
 pub fn anonymous_file() -> Result<File> {
     platform::anonymous_file().doing("make a temporary file")
+}
+
+pub fn is_disk_full(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| {
+        // Some file systems keep no count of files.
+        let has_no_room_for_a_file = disk.f_files > 0 && disk.f_favail == 0;
+        has_no_room_for_a_file || disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE_BYTES
+    })
 }
 
 impl Sandbox {
@@ -152,11 +161,16 @@ impl Sandbox {
     /// Whether the disk under the scratch folder is so full that a failure may be its fault.
     pub fn disk_is_full(&self) -> bool {
         // With namespaces the folder is a mount of its own, which only the program can fill.
-        if self.protection.namespaces {
-            return false;
-        }
-        rustix::fs::statvfs(self.scratch())
-            .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE_BYTES)
+        !self.protection.namespaces && is_disk_full(self.scratch())
+    }
+
+    /// The size of the largest file in the scratch folder, if it holds any.
+    pub fn largest_file(&self) -> Option<u64> {
+        let entries = WalkDir::new(self.scratch()).into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files
+            .filter_map(|file| Some(file.metadata().ok()?.len()))
+            .max()
     }
 
     /// Runs a program to its end, or fails soon after `cancel` is set. After an error this sandbox
@@ -174,6 +188,11 @@ impl Sandbox {
         let outcome = reply.map_err(|cause| {
             error!("cannot start {program}: {cause}; `judge doctor` tests each language")
         })?;
+        if outcome.stop == Some(Stop::Starved) {
+            bail!(
+                "the machine is so busy that the program hardly ran; run again when it is quieter"
+            );
+        }
         Ok(Finished {
             outcome,
             stdout,

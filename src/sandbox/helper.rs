@@ -88,6 +88,7 @@ impl Helper<'_> {
             exit,
             stop: watched.stop,
             wall,
+            own_time: watched.own_time,
             cpu: usage.cpu.max(watched.usage.cpu),
             memory: usage.memory.max(watched.usage.memory),
         })

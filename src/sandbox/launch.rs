@@ -1,13 +1,12 @@
 //! What a program is started with, whether or not it is confined.
 
-use super::types::{MAX_TASKS, Request, Setup};
+use super::types::{MAX_OPEN_FILES, MAX_TASKS, Request, Setup};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::ffi::OsStr;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::Path;
 
-const MAX_OPEN_FILES: u64 = 256;
 /// Added to the whole seconds of the CPU limit, so that the helper acts before the kernel does.
 const CPU_MARGIN_SECONDS: u64 = 2;
 
@@ -68,19 +67,16 @@ impl ResourceLimits {
     /// Sets them on this process. Where the inherited hard limit is lower, that one stays.
     pub fn apply(&self) -> io::Result<()> {
         for &(resource, wanted) in &self.0 {
-            if set_soft_and_hard(resource, Some(wanted)).is_err() {
-                let inherited = getrlimit(resource).maximum;
-                set_soft_and_hard(resource, inherited.map(|hard| hard.min(wanted)))?;
-            }
+            let inherited = getrlimit(resource).maximum;
+            let current = Some(inherited.map_or(wanted, |hard| hard.min(wanted)));
+            // Programs that recurse deeply often raise this one. The memory limit still holds them.
+            let maximum = if resource == Resource::Stack {
+                inherited
+            } else {
+                current
+            };
+            setrlimit(resource, Rlimit { current, maximum })?;
         }
         Ok(())
     }
-}
-
-fn set_soft_and_hard(resource: Resource, value: Option<u64>) -> rustix::io::Result<()> {
-    let limit = Rlimit {
-        current: value,
-        maximum: value,
-    };
-    setrlimit(resource, limit)
 }

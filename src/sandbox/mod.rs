@@ -12,7 +12,9 @@
 //! To follow a run, read `client`, `keeper`, `helper`, `spawn` and `watch`, in that order.
 
 mod client;
+mod clock;
 mod helper;
+mod inherited;
 mod keeper;
 mod launch;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -26,7 +28,8 @@ mod types;
 mod watch;
 mod wire;
 
-pub use client::{Finished, Sandbox, anonymous_file, best_protection};
+pub use client::{Finished, Sandbox, anonymous_file, best_protection, is_disk_full};
+pub use inherited::HardLimits;
 pub use keeper::serve_if_helper;
 pub use platform::{allowed_cores, stay_on};
-pub use types::{Exit, MAX_TASKS, Outcome, Request, Setup, Stop};
+pub use types::{Addresses, Exit, MAX_OPEN_FILES, MAX_TASKS, Outcome, Request, Setup, Stop};

@@ -1,6 +1,6 @@
 //! Measuring, pausing and ending this process's descendants.
 
-use super::procfs::{self, Usage};
+use super::procfs::{self, ProcessStatus, Usage};
 use super::types::Exit;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 use std::io;
@@ -46,6 +46,13 @@ impl Running {
         match self.extent {
             Extent::OneProcess => procfs::usage(self.program),
             Extent::Tree => usage_of_descendants(),
+        }
+    }
+
+    pub fn is_asleep(self) -> bool {
+        match self.extent {
+            Extent::OneProcess => procfs::is_asleep(self.program),
+            Extent::Tree => descendants().iter().all(|it| procfs::is_asleep(it.pid)),
         }
     }
 
@@ -100,16 +107,24 @@ impl Drop for Pause {
 }
 
 fn usage_of_descendants() -> Usage {
-    let mut others = procfs::all();
     let mut total = Usage::default();
+    for process in descendants() {
+        total.add(process.usage);
+    }
+    total
+}
+
+fn descendants() -> Vec<ProcessStatus> {
+    let mut others = procfs::all();
+    let mut found = Vec::new();
     let mut parents = vec![process::getpid()];
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |other| other.parent == Some(parent)) {
-            total.add(child.usage);
             parents.push(child.pid);
+            found.push(child);
         }
     }
-    total
+    found
 }
 
 /// Ends and reaps everything below this process, which is a subreaper. Only direct children are

@@ -22,6 +22,9 @@ mod field {
 /// Stopped, stopped by a tracer, zombie, dead.
 const HALTED_STATES: [char; 4] = ['T', 't', 'Z', 'X'];
 
+/// Running or waiting for a core, and waiting for a disk.
+const AWAKE_STATES: [char; 2] = ['R', 'D'];
+
 /// What one or more processes use.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Usage {
@@ -46,7 +49,7 @@ pub struct ProcessStatus {
     /// None for a process whose parent is outside this PID namespace.
     pub parent: Option<Pid>,
     pub usage: Usage,
-    is_halted: bool,
+    state: char,
 }
 
 /// Every process that can be seen.
@@ -75,7 +78,12 @@ pub fn children_of(parents: &[Pid]) -> Vec<Pid> {
 
 /// Whether every thread of a process is stopped or has ended.
 pub fn is_halted(pid: Pid) -> bool {
-    threads(&folder_of(pid)).all(|thread| thread.is_halted)
+    threads(&folder_of(pid)).all(|thread| HALTED_STATES.contains(&thread.state))
+}
+
+/// Whether no thread of a process is running, or held up by the machine.
+pub fn is_asleep(pid: Pid) -> bool {
+    threads(&folder_of(pid)).all(|thread| !AWAKE_STATES.contains(&thread.state))
 }
 
 fn folder_of(pid: Pid) -> PathBuf {
@@ -122,7 +130,7 @@ fn read_stat(folder: &Path) -> Option<ProcessStatus> {
         pid: Pid::from_raw(pid.parse().ok()?)?,
         parent: Pid::from_raw(fields.get(field::PARENT)?),
         usage: fields.usage()?,
-        is_halted: HALTED_STATES.contains(&fields.get(field::STATE)?),
+        state: fields.get(field::STATE)?,
     })
 }
 

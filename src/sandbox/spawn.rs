@@ -67,11 +67,13 @@ fn spawn_unconfined(launch: &Launch) -> io::Result<Pid> {
         .stderr(launch.streams.stderr.try_clone()?);
     let limits = launch.resource_limits();
     let cores = launch.setup.cores.clone();
+    let addresses = launch.request.addresses;
     // SAFETY: the helper has one thread, and the closure only makes system calls.
     unsafe {
         command.pre_exec(move || {
             platform::end_with_parent()?;
             platform::stay_on(&cores)?;
+            platform::choose(addresses);
             limits.apply()
         });
     }

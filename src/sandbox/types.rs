@@ -6,6 +6,8 @@ use std::{path::PathBuf, time::Duration};
 
 /// Threads and processes of one run, together.
 pub const MAX_TASKS: u64 = 512;
+/// Of one process.
+pub const MAX_OPEN_FILES: u64 = 256;
 
 /// What stays fixed for the life of a helper.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -32,6 +34,7 @@ pub struct Request {
     pub readable: Vec<PathBuf>,
     /// Summed over threads and processes.
     pub cpu: Duration,
+    /// Of the program's own time, as in [`Outcome::own_time`].
     pub wall: Duration,
     /// Resident bytes of the largest process.
     pub memory: u64,
@@ -41,6 +44,15 @@ pub struct Request {
     pub output: u64,
     /// The core of the worker that asks, which the helper then shares.
     pub core: Option<usize>,
+    pub addresses: Addresses,
+}
+
+/// Where a program's stack, heap and libraries lie. Uninitialised variables hold such addresses.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Addresses {
+    /// The same in every run, where the system allows it.
+    Fixed,
+    Random,
 }
 
 /// How a process ended.
@@ -61,6 +73,8 @@ pub enum Stop {
     Scratch,
     /// More than [`MAX_TASKS`].
     Tasks,
+    /// The machine kept it waiting for so long that no end was in sight.
+    Starved,
 }
 
 /// How a run ended, and what it used.
@@ -72,6 +86,8 @@ pub struct Outcome {
     /// Summed over threads and processes.
     pub cpu: Duration,
     pub wall: Duration,
+    /// The part of `wall` in which it computed or slept, as of the last poll.
+    pub own_time: Duration,
     /// The resident peak of the largest process, in bytes.
     pub memory: u64,
 }

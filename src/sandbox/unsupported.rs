@@ -1,6 +1,10 @@
 //! Systems other than Linux: limits only.
 
-use super::{launch::Launch, types::Setup, wire::Reply};
+use super::{
+    launch::Launch,
+    types::{Addresses, Setup},
+    wire::Reply,
+};
 use crate::model::Protection;
 use std::{fs::File, io, path::Path};
 
@@ -31,6 +35,8 @@ pub fn allowed_cores() -> Vec<usize> {
 pub fn stay_on(_: &[usize]) -> io::Result<()> {
     Ok(())
 }
+
+pub fn choose(_: Addresses) {}
 
 /// There are no namespaces to enter.
 pub struct Surroundings;

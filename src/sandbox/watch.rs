@@ -1,5 +1,6 @@
 //! Holding a running program to its limits.
 
+use super::clock::Clock;
 use super::launch::Launch;
 use super::processes::{Extent, Running};
 use super::procfs::Usage;
@@ -16,6 +17,8 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(5);
 /// Finding a tree of processes means reading all of /proc.
 const TREE_TICK: Duration = Duration::from_millis(25);
+/// A program that has not had its wall limit's worth of time after this many of them is given up.
+const STARVED_AFTER_WALL_LIMITS: u32 = 100;
 
 /// How a watch ended.
 pub struct Watched {
@@ -23,6 +26,7 @@ pub struct Watched {
     pub stop: Option<Stop>,
     /// As of the last poll.
     pub usage: Usage,
+    pub own_time: Duration,
 }
 
 /// Watches each of a helper's runs in turn.
@@ -59,16 +63,22 @@ impl<'a> Watcher<'a> {
         let mut scratch_cap = self.scratch_cap(launch, running);
         let mut next_poll = started + tick;
         let mut usage = Usage::default();
+        let mut clock = Clock::new(started);
         loop {
             self.sleep_until(next_poll)?;
             if running.has_ended().step("wait for the program")? {
-                return Ok(Watched { stop: None, usage });
+                return Ok(Watched {
+                    stop: None,
+                    usage,
+                    own_time: clock.own_time(usage.cpu),
+                });
             }
             if Instant::now() < next_poll {
                 continue;
             }
             usage = running.usage();
-            let mut stop = passed_limit(launch, usage, started.elapsed());
+            clock.look_at(running);
+            let mut stop = passed_limit(launch, usage, &clock);
             if stop.is_none()
                 && let Some(cap) = &mut scratch_cap
                 && cap.is_passed()?
@@ -76,7 +86,11 @@ impl<'a> Watcher<'a> {
                 stop = Some(Stop::Scratch);
             }
             if stop.is_some() {
-                return Ok(Watched { stop, usage });
+                return Ok(Watched {
+                    stop,
+                    usage,
+                    own_time: clock.own_time(usage.cpu),
+                });
             }
             next_poll = Instant::now() + tick;
         }
@@ -118,7 +132,7 @@ impl<'a> Watcher<'a> {
 }
 
 /// The first of the limits, scratch aside, that a run has passed.
-fn passed_limit(launch: &Launch, usage: Usage, wall: Duration) -> Option<Stop> {
+fn passed_limit(launch: &Launch, usage: Usage, clock: &Clock) -> Option<Stop> {
     let Launch {
         request, streams, ..
     } = launch;
@@ -130,8 +144,10 @@ fn passed_limit(launch: &Launch, usage: Usage, wall: Duration) -> Option<Stop> {
         Some(Stop::Tasks)
     } else if usage.cpu > request.cpu {
         Some(Stop::Cpu)
-    } else if wall > request.wall {
+    } else if clock.own_time(usage.cpu) > request.wall {
         Some(Stop::Wall)
+    } else if clock.elapsed() > request.wall.saturating_mul(STARVED_AFTER_WALL_LIMITS) {
+        Some(Stop::Starved)
     } else {
         None
     }

@@ -94,13 +94,22 @@ fn is_mostly_latin(sample: &[u8], read_unit: impl Fn([u8; 2]) -> u16) -> bool {
 
 /// LF line ends and a final newline, without stray byte-order or DOS end-of-file marks.
 pub fn clean_lines(text: &str) -> Cow<'_, str> {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    let text = text.strip_suffix(DOS_END_OF_FILE).unwrap_or(text);
-    let mut clean = with_lf_ends(text);
+    let mut clean = with_lf_ends(without_marks(text));
     if !clean.is_empty() && !clean.ends_with('\n') {
         clean.to_mut().push('\n');
     }
     clean
+}
+
+/// Whether [`clean_lines`] adds a final newline.
+pub fn ends_within_a_line(text: &str) -> bool {
+    let lines = with_lf_ends(without_marks(text));
+    !lines.is_empty() && !lines.ends_with('\n')
+}
+
+fn without_marks(text: &str) -> &str {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    text.strip_suffix(DOS_END_OF_FILE).unwrap_or(text)
 }
 
 /// A lone CR ends a line only in a text that has no LF at all, as from an old Mac.

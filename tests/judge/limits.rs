@@ -151,10 +151,13 @@ fn java_may_fill_its_heap_and_is_mle_beyond_it() {
         return;
     }
     let desk = Desk::with_case("", "Yes");
-    let half = "java.util.Arrays.fill(new byte[128 << 20], (byte) 1);";
+    let most = "java.util.Arrays.fill(new byte[200 << 20], (byte) 1);";
+    let much_kept = "byte[][] kept = new byte[5000][];
+                     for (int i = 0; i < 40000; i++) kept[i % 5000] = new byte[30000];";
     let garbage = "byte[][] kept = new byte[2000][];
                    for (int i = 0; i < 60000; i++) kept[i % 2000] = new byte[30000];";
-    test_java(&desk, half, "").is("AC");
+    test_java(&desk, most, "").is("AC");
+    test_java(&desk, much_kept, "").is("AC");
     test_java(&desk, garbage, "").is("AC");
     test_java(&desk, "int[] a = new int[100 << 20];", "").is("MLE");
 }

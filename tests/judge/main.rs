@@ -1,5 +1,6 @@
 //! The `judge` binary, used as people and scripts use it.
 
+mod as_saved;
 mod authoring;
 mod baselines;
 mod builds;
@@ -11,6 +12,7 @@ mod checkers;
 mod config;
 mod confinement;
 mod dependencies;
+mod doubts;
 mod grading;
 mod headers;
 mod imports;
@@ -19,6 +21,7 @@ mod intake;
 mod languages;
 mod layers;
 mod limits;
+mod machine;
 mod output;
 mod page;
 mod people;

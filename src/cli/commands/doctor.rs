@@ -8,6 +8,7 @@ use crate::language::Language;
 use crate::model::Limits;
 use crate::report::style::{BAD, BOLD, Cells, GOOD, NOTICE, PLAIN, Screen};
 use crate::report::words::InWords;
+use crate::sandbox;
 
 /// Say which protections are in force here, and test each language
 #[derive(clap::Args)]
@@ -31,6 +32,8 @@ pub fn run(context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let engine = Engine::start(&workspace, &[], &[], &context.engine_options)?;
     console.show(|screen| draw_protections(screen, &engine.machine));
+    let obstacles = obstacles(&engine);
+    console.show(|screen| draw_obstacles(screen, &obstacles));
     let languages: Vec<&Language> = workspace.languages.iter().map(AsRef::as_ref).collect();
     let findings = engine
         .pool
@@ -40,8 +43,40 @@ pub fn run(context: &Context) -> Result<Status> {
         .iter()
         .any(|(_, health)| matches!(health, Health::Broken(_)));
     Ok(Status::failed_if(
-        any_is_broken || engine.machine.sandbox_failure.is_some(),
+        any_is_broken || !obstacles.is_empty() || engine.machine.sandbox_failure.is_some(),
     ))
+}
+
+/// What would make `JE` of some runs here.
+fn obstacles(engine: &Engine) -> Vec<String> {
+    let mut obstacles = Vec::new();
+    for ceiling in &engine.machine.ceilings {
+        if ceiling.is_low_for(Limits::default()) {
+            obstacles.push(format!(
+                "{ceiling}: a run that it may have failed is JE; lift the hard limit"
+            ));
+        }
+    }
+    let places = [
+        (std::env::temp_dir(), "TMPDIR"),
+        (engine.builder.cache().root().into(), "JUDGE_CACHE_DIR"),
+    ];
+    for (folder, variable) in places {
+        if sandbox::is_disk_full(&folder) {
+            let folder = folder.display();
+            obstacles.push(format!(
+                "the disk that holds {folder} is full; free some space, or set {variable}"
+            ));
+        }
+    }
+    obstacles
+}
+
+fn draw_obstacles(screen: &mut Screen, obstacles: &[String]) {
+    if !obstacles.is_empty() {
+        let rows: Vec<Cells> = obstacles.iter().map(|it| row(BAD, "too low", it)).collect();
+        screen.line(BOLD, "This machine").table(&rows);
+    }
 }
 
 fn examine(engine: &Engine, language: &Language) -> Health {

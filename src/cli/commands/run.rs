@@ -1,7 +1,7 @@
 //! `judge run`, and `judge` alone.
 
 use crate::cli::context::Context;
-use crate::cli::judging::{Judging, JudgingFlags, Loaded};
+use crate::cli::judging::{Author, Judging, JudgingFlags, Loaded};
 use crate::cli::status::Status;
 use crate::error::Result;
 use crate::language::Source;
@@ -27,6 +27,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         load: &|workspace| load(context, args, workspace),
         watched: Vec::new(),
         reports: args.judging.reports.files(),
+        author: Author::Setter,
         full_failures: FULL_FAILURES,
         coverage: if args.problems.is_empty() {
             Coverage::Whole

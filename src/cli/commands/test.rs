@@ -2,7 +2,7 @@
 
 use crate::cli::context::Context;
 use crate::cli::flags::TargetFlags;
-use crate::cli::judging::{Judging, JudgingFlags, Loaded};
+use crate::cli::judging::{Author, Judging, JudgingFlags, Loaded};
 use crate::cli::reports::ReportFile;
 use crate::cli::status::Status;
 use crate::error::{Result, bail};
@@ -47,6 +47,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         reports,
         full_failures: FULL_FAILURES,
         coverage: Coverage::Whole,
+        author: Author::Student,
     };
     judging.run(context)
 }

@@ -16,7 +16,7 @@ use crate::problem::Workspace;
 use crate::report::words::InWords;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 /// How much of a compiler's messages is shown.
 const MESSAGE_LINES: usize = 40;
@@ -50,6 +50,10 @@ impl Builder {
             profiles: Memo::default(),
             self_tests: Memo::default(),
         }
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.compiler.cache
     }
 
     /// Builds files as they were handed in. Whatever goes wrong is part of the result.
@@ -207,6 +211,11 @@ fn has_nothing_to_run(staged: &Staged) -> bool {
     staged.language.layout == SourceLayout::Java && staged.class.is_empty()
 }
 
+fn speaks_of_threads(staged: &Staged) -> bool {
+    let words = ["thread", "Thread", "<future>", "concurrent"];
+    words.iter().any(|word| staged.holds(word))
+}
+
 fn has_any(dependencies: &Option<Arc<Dependencies>>) -> bool {
     dependencies
         .as_ref()
@@ -216,11 +225,14 @@ fn has_any(dependencies: &Option<Arc<Dependencies>>) -> bool {
 fn program(plan: BuildPlan, cached: Cached) -> Program {
     Program {
         warnings: messages(&plan, &cached.compiler_output),
+        may_start_threads: speaks_of_threads(&plan.staged),
         plan,
         folder: cached.folder,
         dependencies: cached.dependencies,
         time_cap: None,
         is_known_slow: AtomicBool::new(false),
+        checked_passes: AtomicUsize::new(0),
+        checked_failures: AtomicUsize::new(0),
     }
 }
 

@@ -27,8 +27,11 @@ const OVERHEAD_BYTES: u64 = 16 * 1024;
 
 #[derive(Serialize, Deserialize)]
 struct BuildManifest {
-    /// The size of each file. After a power cut, they may not all have reached the disk.
+    /// The size of each file.
     files: Vec<(PathBuf, u64)>,
+    /// Of their content. After a power cut, not every block may have reached the disk.
+    #[serde(default)]
+    digest: String,
     compiler_output: String,
     dependencies: Option<Arc<Dependencies>>,
 }
@@ -43,14 +46,18 @@ impl BuildManifest {
         sizes.fold(OVERHEAD_BYTES, u64::saturating_add)
     }
 
+    fn digest_of_files_in(&self, folder: &Path) -> io::Result<String> {
+        let mut hasher = blake3::Hasher::new();
+        for (name, _) in &self.files {
+            hasher.update_reader(File::open(folder.join(name))?)?;
+            hasher.update(&hasher.count().to_le_bytes());
+        }
+        Ok(hasher.finalize().to_string())
+    }
+
     fn is_whole_in(&self, folder: &Path) -> bool {
-        let mut files = self.files.iter();
-        files.all(|(name, size)| {
-            folder
-                .join(name)
-                .metadata()
-                .is_ok_and(|it| it.len() == *size)
-        })
+        self.digest_of_files_in(folder)
+            .is_ok_and(|now| now == self.digest)
     }
 }
 
@@ -97,6 +104,7 @@ impl Cache {
     pub(super) fn put(&self, key: &str, built: Cached, check: &DependencyCheck) -> Result<Cached> {
         let mut manifest = BuildManifest {
             files: Vec::new(),
+            digest: String::new(),
             compiler_output: built.compiler_output.clone(),
             dependencies: built.dependencies.clone(),
         };
@@ -106,6 +114,9 @@ impl Cache {
                 manifest.files.push((file.relative, size));
             }
         }
+        manifest.digest = manifest
+            .digest_of_files_in(&built.folder)
+            .at("read", &built.folder)?;
         let draft = self.write_draft(&built.folder, &manifest);
         let draft = draft.at("write to the build cache", &self.root)?;
         for folder in self.places_for(key) {

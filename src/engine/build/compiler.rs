@@ -3,12 +3,13 @@
 use super::cache::{Cache, Cached};
 use super::dependencies::{ASK_FOR_LIST, Dependencies, DependencyCheck, ReadList};
 use super::plan::BuildPlan;
+use crate::engine::ceilings::{Blame, Symptoms};
 use crate::engine::machine::{Machine, Tenant};
 use crate::engine::streams;
 use crate::error::{Result, bail};
-use crate::model::{BuildFault, Excerpt, Limits, MIB};
+use crate::model::{BuildFault, Excerpt, Limits, MIB, RunFault};
 use crate::report::words::InWords;
-use crate::sandbox::{Exit, Finished, Outcome, Request, Sandbox, Stop};
+use crate::sandbox::{Addresses, Exit, Finished, Request, Sandbox, Stop};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -16,6 +17,27 @@ use std::time::SystemTime;
 /// Of stdout, and again of stderr.
 const KEPT_OUTPUT_BYTES: u64 = 32 * 1024;
 const STACK_BYTES: u64 = 64 * MIB;
+
+/// How compilers say that the disk was full, or that a part of them was killed.
+const STARVED: [&str; 5] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Input/output error",
+    "Killed signal terminated",
+    "Terminated signal terminated",
+];
+/// And that they met one of the system's limits.
+const REFUSED: [&str; 9] = [
+    "out of memory",
+    "Cannot allocate memory",
+    "memory exhausted",
+    "memory allocation of",
+    "File too large",
+    "File size limit",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "Segmentation fault",
+];
 
 pub struct Compiler {
     pub cache: Cache,
@@ -78,12 +100,19 @@ impl Compiler {
         let mut output = String::new();
         let mut fault = None;
         if !plan.staged.language.compile.is_empty() {
-            let finished = self
-                .machine
-                .run_in(sandbox, &self.request(plan, extras), b"")?;
+            let request = self.request(plan, extras);
+            let finished = self.machine.run_in(sandbox, &request, b"")?;
             output = printed(&finished, sandbox)?;
             if finished.outcome.exit != Exit::Code(0) {
-                check_machine_is_not_at_fault(&finished.outcome, &output, sandbox)?;
+                let symptoms = Symptoms {
+                    request: &request,
+                    outcome: finished.outcome,
+                    stderr: &distress_in(&output, plan),
+                    is_silent: output.is_empty(),
+                    largest_file: self.machine.largest_file_in(sandbox),
+                    may_start_threads: true,
+                };
+                self.check_machine_is_not_at_fault(&symptoms, sandbox)?;
                 fault = Some(fault_of(finished.outcome.stop, plan.profile.limits));
             }
         }
@@ -108,6 +137,22 @@ impl Compiler {
         })
     }
 
+    fn check_machine_is_not_at_fault(&self, run: &Symptoms, sandbox: &Sandbox) -> Result<()> {
+        if let Some((ceiling, Blame::Likely)) = run.likeliest_of(&self.machine.ceilings) {
+            return Err(ceiling.error());
+        }
+        let was_starved = STARVED.iter().any(|phrase| run.stderr.contains(phrase));
+        let was_killed = matches!(run.outcome.exit, Exit::Signal(signal) if RunFault::Signal(signal).may_be_from_outside());
+        if run.outcome.stop.is_none() && (was_starved || was_killed || sandbox.disk_is_full()) {
+            bail!(
+                "the compiler ran out of disk space or was killed; \
+                 free some space and memory, and run again\n{}",
+                Excerpt::of(run.stderr.as_bytes(), 5, 200).in_words()
+            );
+        }
+        Ok(())
+    }
+
     fn request(&self, plan: &BuildPlan, extras: &Extras) -> Request {
         let (toolchain, limits) = (&plan.profile.toolchain, plan.profile.limits);
         let mut request = Request {
@@ -120,6 +165,7 @@ impl Compiler {
             stack: STACK_BYTES,
             output: limits.output,
             core: self.machine.core_of_this_worker(),
+            addresses: Addresses::Fixed,
         };
         request
             .env
@@ -162,29 +208,20 @@ fn printed(finished: &Finished, sandbox: &Sandbox) -> Result<String> {
     Ok(output.replace(&format!("{}/", sandbox.scratch_inside().display()), ""))
 }
 
-fn check_machine_is_not_at_fault(outcome: &Outcome, output: &str, sandbox: &Sandbox) -> Result<()> {
-    // An indented line is quoted source.
-    let mut messages = output.lines().filter(|line| !line.starts_with(' '));
-    let was_starved = messages.any(|line| {
-        line.trim_end().ends_with("No space left on device")
-            || line.contains("Killed signal terminated")
-    });
-    let was_killed = outcome.exit == Exit::Signal(libc::SIGKILL);
-    if outcome.stop.is_none() && (was_starved || was_killed || sandbox.disk_is_full()) {
-        bail!(
-            "the compiler ran out of disk space or was killed; \
-             free some space and memory, and run again\n{}",
-            Excerpt::of(output.as_bytes(), 5, 200).in_words()
-        );
-    }
-    Ok(())
+/// The compiler's lines about its own troubles. Its errors about the source can hold any words.
+fn distress_in(output: &str, plan: &BuildPlan) -> String {
+    let phrases = STARVED.iter().chain(&REFUSED);
+    let phrases: Vec<_> = phrases.filter(|it| !plan.staged.holds(it)).collect();
+    let mut lines: Vec<&str> = output.lines().collect();
+    lines.retain(|line| phrases.iter().any(|phrase| line.contains(*phrase)));
+    lines.join("\n")
 }
 
 fn fault_of(stop: Option<Stop>, limits: Limits) -> BuildFault {
     match stop {
         None => BuildFault::Rejected,
         Some(Stop::Cpu) => BuildFault::CpuTime { limit: limits.cpu },
-        Some(Stop::Wall) => BuildFault::WallTime {
+        Some(Stop::Wall | Stop::Starved) => BuildFault::WallTime {
             limit: limits.wall(),
         },
         Some(Stop::Memory) => BuildFault::Memory {

@@ -9,7 +9,7 @@ use crate::stored::digest;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
 pub struct Program {
@@ -21,8 +21,13 @@ pub struct Program {
     pub dependencies: Option<Arc<Dependencies>>,
     /// For a program that nobody is graded on: a tighter time limit, with no second chance.
     pub time_cap: Option<Duration>,
+    /// Whether its source speaks of threads.
+    pub(in crate::engine) may_start_threads: bool,
     /// Set once it has run out of time with the machine to itself.
     pub(in crate::engine) is_known_slow: AtomicBool,
+    /// How many spot checks it has used up, on cases that it passed and that it failed.
+    pub(in crate::engine) checked_passes: AtomicUsize,
+    pub(in crate::engine) checked_failures: AtomicUsize,
 }
 
 impl Program {

@@ -2,6 +2,7 @@
 
 use super::checker::Checkers;
 use super::hint;
+use super::repeats::Repeats;
 use crate::compare::{self, stream};
 use crate::engine::build::{Builder, Program};
 use crate::engine::run::{Run, Runner};
@@ -9,6 +10,7 @@ use crate::engine::streams;
 use crate::error::{IoContext, Result};
 use crate::model::{CaseResult, Diff, Evidence, Excerpt, Fault, Hint, Variation, Verdict};
 use crate::problem::{CaseEncoding, CaseSpec, Content};
+use crate::sandbox::Addresses;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Seek;
@@ -30,32 +32,41 @@ impl CaseJudge {
         Self { runner, checkers }
     }
 
-    /// Of several runs the first failure counts, and any difference between them is noted.
-    pub fn judge(&self, program: &Program, case: &CaseSpec, runs: usize) -> Result<CaseResult> {
+    /// Any difference between several runs is noted.
+    pub fn judge(
+        &self,
+        program: &Program,
+        case: &CaseSpec,
+        repeats: Repeats,
+    ) -> Result<CaseResult> {
         let input = case.input.read()?;
-        let mut counted: Option<CaseResult> = None;
+        let first = self.runner.solve(program, &case.rules, &input)?;
+        let mut counted = self.assess(program, case, &input, &first)?;
         let mut distinct = HashSet::new();
-        let mut passed_runs = 0;
-        for _ in 0..runs {
-            let run = self.runner.solve(program, &case.rules, &input)?;
-            let result = self.assess(program, case, &input, &run)?;
-            if runs > 1 {
-                distinct.insert((result.verdict, output_hash(&run)?));
+        let (mut runs, mut passed_runs) = (1, usize::from(counted.passed()));
+        while repeats.wants_another(program, &counted, runs) {
+            if runs == 1 {
+                distinct.insert(likeness(&counted, &first, repeats)?);
             }
+            let run = self
+                .runner
+                .solve_at(Addresses::Random, program, &case.rules, &input)?;
+            let result = self.assess(program, case, &input, &run)?;
+            distinct.insert(likeness(&result, &run, repeats)?);
+            runs += 1;
             passed_runs += usize::from(result.passed());
-            if counted.as_ref().is_none_or(CaseResult::passed) {
-                counted = Some(result);
+            if counted.passed() && repeats != Repeats::SpotChecks {
+                counted = result;
             }
         }
-        let mut result = counted.unwrap_or_default();
         if distinct.len() > 1 {
-            result.variation = Some(Variation {
+            counted.variation = Some(Variation {
                 runs,
                 distinct_results: distinct.len(),
                 passed_runs,
             });
         }
-        Ok(result)
+        Ok(counted)
     }
 
     fn assess(
@@ -86,6 +97,9 @@ impl CaseJudge {
             diff = self.assess_output(case, input, &answer, &run.output()?, &mut result)?;
         }
         if !result.passed() {
+            if let Some(cause) = &run.interference {
+                return Err(cause.clone());
+            }
             result.hint = hint::about_run(program, &case.rules, run).or(result.hint);
             result.evidence = Some(Box::new(Evidence {
                 input: Excerpt::of(input, INPUT_LINES, INPUT_COLUMNS),
@@ -167,12 +181,19 @@ fn is_large_and_right(case: &CaseSpec, run: &Run) -> Result<bool> {
     .at("read", path)
 }
 
-/// None after a crash or a limit, which cuts the output off at no fixed place.
-fn output_hash(run: &Run) -> Result<Option<blake3::Hash>> {
-    match run.fault {
-        Some(_) => Ok(None),
-        None => Ok(Some(blake3::hash(&run.output()?))),
+/// The same for runs that count as one result.
+fn likeness(
+    result: &CaseResult,
+    run: &Run,
+    repeats: Repeats,
+) -> Result<(Verdict, Option<blake3::Hash>)> {
+    // To a grade, one right answer is as good as another.
+    let is_all_right = repeats == Repeats::SpotChecks && result.passed() && result.credit.is_none();
+    // A crash or a limit cuts the output off at no fixed place.
+    if is_all_right || run.fault.is_some() {
+        return Ok((result.verdict, None));
     }
+    Ok((result.verdict, Some(blake3::hash(&run.output()?))))
 }
 
 /// None for no output, since printing nothing is no answer to agree on.

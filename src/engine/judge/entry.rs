@@ -1,5 +1,6 @@
 //! What the judge is given, and what it gives back.
 
+use super::repeats::Repeats;
 use crate::engine::build::BuildRecord;
 use crate::language::Source;
 use crate::model::{CaseResult, State, Submission};
@@ -51,8 +52,7 @@ pub struct Judged {
 pub struct Options {
     /// Stop after the first failure in the fixed order.
     pub fail_fast: bool,
-    /// How many more times to run each case.
-    pub repeats: usize,
+    pub repeats: Repeats,
     pub evidence: KeptEvidence,
 }
 

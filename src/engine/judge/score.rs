@@ -1,9 +1,10 @@
 //! From the verdicts of cases to the score of a submission.
 
+use super::doubts;
 use crate::model::{CaseResult, GroupResult, Submission, round_points};
 use crate::problem::{Problem, ScoredGroup, Scoring};
 
-/// Fills in the groups and the score. A case that did not run earns nothing.
+/// Fills in the groups, the score and the doubts. A case that did not run earns nothing.
 pub fn settle(problem: &Problem, submission: &mut Submission) {
     let presentation_credit = problem.settings().presentation_credit;
     let mut groups = score_groups(problem.groups(), &submission.cases, presentation_credit);
@@ -16,6 +17,7 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
         group.max_score = round_points(group.max_score);
     }
     submission.groups = groups;
+    submission.doubts = doubts::about(&submission.cases);
     submission.presentation_credit = presentation_credit;
 }
 

@@ -2,6 +2,7 @@
 
 use super::case::CaseJudge;
 use super::entry::{Entry, Judged, KeptEvidence, Options};
+use super::repeats::Repeats;
 use super::score;
 use crate::cancel::Cancel;
 use crate::engine::build::{BuildRecord, Builder, Program};
@@ -60,7 +61,7 @@ impl Judge {
     /// One program on one case, judged as a submission's cases are. An error is the judge's or
     /// the problem's, never the program's.
     pub fn case(&self, program: &Program, case: &CaseSpec) -> Result<CaseResult> {
-        self.cases.judge(program, case, 1)
+        self.cases.judge(program, case, Repeats::None)
     }
 
     /// Builds a checker, once.
@@ -87,6 +88,25 @@ impl Judge {
             Ok(())
         })?;
         Ok(submissions)
+    }
+
+    pub(super) fn entry(
+        &self,
+        entry: &Entry<()>,
+        options: Options,
+        on_event: OnEvent,
+    ) -> Result<Judged> {
+        let mut result = None;
+        self.entries(
+            std::slice::from_ref(entry),
+            options,
+            on_event,
+            |_, judged| {
+                result = Some(judged);
+                Ok(())
+            },
+        )?;
+        result.ok_or_else(|| error!("the result of {} was lost", entry.source.label))
     }
 
     /// Hands each result to `receive`, in order, as soon as it is whole.
@@ -142,7 +162,7 @@ impl Judge {
         case: &CaseSpec,
         options: Options,
     ) -> CaseResult {
-        let result = self.cases.judge(program, case, 1 + options.repeats);
+        let result = self.cases.judge(program, case, options.repeats);
         result.unwrap_or_else(|cause| CaseResult::judge_error(&case.name, cause))
     }
 

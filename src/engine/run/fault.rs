@@ -10,6 +10,8 @@ pub struct Ending {
     pub stderr_bytes: u64,
     /// Whether stderr holds the words of the language's runtime for this.
     pub says_out_of_memory: bool,
+    /// The size of its global variables, where the system refused to load that much.
+    pub refused_bytes: Option<u64>,
 }
 
 impl Ending {
@@ -30,6 +32,9 @@ impl Ending {
                 used: memory,
                 limit,
             });
+        }
+        if let Some(size) = self.refused_bytes.filter(|size| *size > limit) {
+            return Some(RunFault::TooLargeToLoad { size, limit });
         }
         let crashed = stop.is_none() && exit != Exit::Code(0);
         (crashed && self.says_out_of_memory).then_some(RunFault::OutOfMemory { limit })
@@ -57,7 +62,10 @@ impl Ending {
 
     fn time_fault(&self, limits: Limits) -> Option<RunFault> {
         let Outcome {
-            cpu, wall, stop, ..
+            cpu,
+            own_time,
+            stop,
+            ..
         } = self.outcome;
         if cpu > limits.cpu {
             Some(RunFault::CpuTime {
@@ -68,7 +76,7 @@ impl Ending {
             })
         } else if stop == Some(Stop::Wall) {
             Some(RunFault::WallTime {
-                used: wall,
+                used: own_time,
                 limit: limits.wall(),
                 cpu,
             })
@@ -108,11 +116,13 @@ mod tests {
                 stop: None,
                 cpu: limits.cpu,
                 wall: limits.cpu,
+                own_time: limits.cpu,
                 memory: limits.memory,
             },
             stdout_bytes: limits.output,
             stderr_bytes: 0,
             says_out_of_memory: false,
+            refused_bytes: None,
         };
         assert_eq!(verdict(&ending), None, "reaching a limit is not passing it");
         ending.outcome.exit = Exit::Signal(libc::SIGKILL);

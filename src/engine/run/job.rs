@@ -3,10 +3,10 @@
 use crate::engine::build::Program;
 use crate::engine::machine::Tenant;
 use crate::engine::streams;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{Excerpt, Limits, RunFault};
 use crate::report::words::InWords;
-use crate::sandbox::Outcome;
+use crate::sandbox::{Addresses, Outcome};
 use std::collections::HashMap;
 use std::fs::File;
 
@@ -23,6 +23,7 @@ pub struct Job<'a> {
     pub collect: &'a [&'a str],
     /// A file there that takes the place of stdout.
     pub output_file: Option<&'a str>,
+    pub addresses: Addresses,
 }
 
 impl<'a> Job<'a> {
@@ -37,6 +38,7 @@ impl<'a> Job<'a> {
             files: &[],
             collect: &[],
             output_file: None,
+            addresses: Addresses::Fixed,
         }
     }
 }
@@ -50,6 +52,8 @@ pub struct Run {
     pub stderr: Excerpt,
     /// Those of the job's `collect` that exist.
     pub collected: HashMap<String, File>,
+    /// How the machine may have spoilt the output. It counts only if the output is wrong.
+    pub interference: Option<Error>,
 }
 
 impl Run {

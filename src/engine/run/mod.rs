@@ -1,6 +1,8 @@
 //! Running a built program under limits.
 
 mod fault;
+mod image;
+mod interference;
 mod job;
 mod request;
 mod runner;

@@ -30,6 +30,7 @@ pub fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
         stack,
         output: limits.output,
         core,
+        addresses: job.addresses,
     }
 }
 

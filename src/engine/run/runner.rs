@@ -4,23 +4,23 @@ use super::fault::Ending;
 use super::job::{Job, Run};
 use super::request::request;
 use super::stderr::Stderr;
+use super::{image, interference};
 use crate::engine::build::{Builder, Program};
+use crate::engine::ceilings::Symptoms;
 use crate::engine::machine::{Machine, Tenant};
 use crate::engine::memo::Memo;
 use crate::engine::streams;
 use crate::error::{Result, bail};
 use crate::language::Language;
-use crate::model::{Excerpt, Limits, MIB, Verdict};
+use crate::model::{Excerpt, Limits, MIB, RunFault, Verdict};
 use crate::problem::CaseRules;
 use crate::report::words::InWords;
-use crate::sandbox::{Exit, Finished, Outcome, Sandbox, Stop};
+use crate::sandbox::{Addresses, Exit, Finished, Sandbox};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// A program that ran this many times longer than it computed was asleep, not short of a core.
-const SLEEPER_WALL_PER_CPU: u32 = 100;
 /// A validator or a generator is the setter's own, so these only stop a runaway.
 const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(10),
@@ -46,11 +46,22 @@ impl Runner {
 
     /// Runs a solution on an input, as a case's rules say.
     pub fn solve(&self, program: &Program, rules: &CaseRules, input: &[u8]) -> Result<Run> {
+        self.solve_at(Addresses::Fixed, program, rules, input)
+    }
+
+    pub fn solve_at(
+        &self,
+        addresses: Addresses,
+        program: &Program,
+        rules: &CaseRules,
+        input: &[u8],
+    ) -> Result<Run> {
         let input_file = rules.input_file.as_deref().map(|name| (name, input));
         self.run(&Job {
             stdin: if input_file.is_some() { b"" } else { input },
             files: input_file.as_slice(),
             output_file: rules.output_file.as_deref(),
+            addresses,
             ..Job::new(program, Tenant::Solution, rules.limits)
         })
     }
@@ -147,10 +158,6 @@ impl Runner {
             stdout,
             stderr,
         } = self.machine.run_in(sandbox, &request, job.stdin)?;
-        if outcome.exit != Exit::Code(0) && outcome.stop.is_none() && sandbox.disk_is_full() {
-            let scratch = sandbox.scratch().display();
-            bail!("the disk that holds {scratch} is full; free some space, or set TMPDIR");
-        }
         // One byte more than the limit shows that it was passed.
         let most = limits.output + 1;
         let mut stdout_bytes = streams::length(&stdout)?;
@@ -168,12 +175,28 @@ impl Runner {
             );
         }
         let stderr = Stderr::read(&stderr, job.program)?;
+        let symptoms = Symptoms {
+            request: &request,
+            outcome,
+            stderr: &stderr.ends,
+            is_silent: stderr.length == 0,
+            largest_file: stdout_bytes
+                .max(stderr.length)
+                .max(self.machine.largest_file_in(sandbox)),
+            may_start_threads: job.program.may_start_threads,
+        };
+        let interference = interference::check(&self.machine, sandbox, &symptoms)?;
         let mut signs = job.program.language().out_of_memory.iter();
+        let segfaulted = request
+            .argv
+            .first()
+            .filter(|_| outcome.exit == Exit::Signal(libc::SIGSEGV));
         let ending = Ending {
             outcome,
             stdout_bytes,
             stderr_bytes: stderr.length,
             says_out_of_memory: signs.any(|sign| stderr.ends.contains(sign)),
+            refused_bytes: segfaulted.and_then(|executable| image::refused_bytes(executable)),
         };
         let fault = ending.fault(limits, tenant.scratch_bytes());
         Ok(Run {
@@ -182,6 +205,7 @@ impl Runner {
             output,
             stderr: stderr.excerpt(),
             collected,
+            interference,
         })
     }
 }
@@ -198,22 +222,12 @@ fn furnish(sandbox: &Sandbox, job: &Job) -> Result<()> {
 
 /// Whether the machine, and not the program, may have ended this run.
 fn deserves_repeat(run: &Run, program: &Program) -> bool {
-    let Outcome {
-        stop,
-        exit,
-        cpu,
-        wall,
-        ..
-    } = run.outcome;
     if program.time_cap.is_some() {
         return false;
     }
-    let was_killed_by_another = stop.is_none() && exit == Exit::Signal(libc::SIGKILL);
-    let slept = stop == Some(Stop::Wall) && cpu < wall / SLEEPER_WALL_PER_CPU;
-    let looped = stop == Some(Stop::Cpu);
     // Repeating every case of an endless loop or a sleeper would hold up all other jobs.
-    let is_slow_again = (looped || slept) && program.is_known_slow.load(Relaxed);
-    was_killed_by_another || (timed_out(run) && !is_slow_again)
+    let is_slow_again = run.outcome.stop.is_some() && program.is_known_slow.load(Relaxed);
+    run.fault.is_some_and(RunFault::may_be_from_outside) || (timed_out(run) && !is_slow_again)
 }
 
 fn timed_out(run: &Run) -> bool {

@@ -1,6 +1,7 @@
 //! From a class's work to one result for each student and problem.
 
 use super::keys::KeyedProblem;
+use super::results;
 use super::store::{Purpose, Store, Task};
 use crate::engine::{self, Engine, OnEvent};
 use crate::error::{Result, bail};
@@ -43,8 +44,9 @@ pub fn judge_class(
     match_by_samples(engine, store, &mut matchings, problems, on_event)?;
 
     let choices = choices(&matchings, problems.len());
-    let mut judged = store.judge(
+    let mut judged = results::of(
         engine,
+        store,
         Purpose::Grading,
         &tasks(&choices, problems),
         on_event,
@@ -150,7 +152,7 @@ fn match_by_samples(
     if tasks.is_empty() {
         return Ok(());
     }
-    let results = store.judge(engine, Purpose::Matching, &tasks, on_event)?;
+    let results = results::of(engine, store, Purpose::Matching, &tasks, on_event)?;
     let mut passed: Vec<Trial> = tasks.iter().map(|task| task.key).collect();
     passed.retain(|trial| results.get(trial).is_some_and(|it| it.verdict().passed()));
     for (student, matching) in matchings.iter_mut().enumerate() {

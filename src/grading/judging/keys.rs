@@ -4,7 +4,7 @@ use crate::engine::{self, BuildRecord, Engine, Program};
 use crate::error::{Result, bail};
 use crate::language::Source;
 use crate::model::Basis;
-use crate::problem::{CaseRules, CaseSpec, Content, Problem};
+use crate::problem::{AsSaved, CaseRules, CaseSpec, Content, Problem};
 use crate::stored::digest;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -20,6 +20,13 @@ pub struct KeyedProblem {
     pub basis: Basis,
     /// Of each case file, from before it was read for its key.
     stamps: Vec<(PathBuf, String)>,
+    /// None where every input ends as it was saved, and in that form itself.
+    pub as_saved: Option<Arc<KeyedAsSaved>>,
+}
+
+pub struct KeyedAsSaved {
+    pub inputs: AsSaved,
+    pub keyed: KeyedProblem,
 }
 
 struct CaseDigests {
@@ -33,6 +40,18 @@ impl KeyedProblem {
     /// Reads every case and builds the checker, so that a fault in either stops the grading before
     /// it starts.
     pub fn new(engine: &Engine, problem: Problem) -> Result<Self> {
+        let mut keyed = Self::of_one_form(engine, problem)?;
+        if let Some(inputs) = AsSaved::of(&keyed.problem) {
+            let as_saved = KeyedAsSaved {
+                keyed: Self::of_one_form(engine, inputs.problem.clone())?,
+                inputs,
+            };
+            keyed.as_saved = Some(Arc::new(as_saved));
+        }
+        Ok(keyed)
+    }
+
+    fn of_one_form(engine: &Engine, problem: Problem) -> Result<Self> {
         let contents = problem
             .cases()
             .iter()
@@ -67,6 +86,7 @@ impl KeyedProblem {
             case_keys,
             basis,
             stamps,
+            as_saved: None,
         })
     }
 
@@ -86,6 +106,12 @@ impl KeyedProblem {
     pub fn samples_only(&self) -> Self {
         let mut samples = self.clone();
         samples.problem.retain_cases(CaseSpec::is_sample);
+        samples.as_saved = self.as_saved.as_ref().map(|all| {
+            Arc::new(KeyedAsSaved {
+                inputs: all.inputs.clone(),
+                keyed: all.keyed.samples_only(),
+            })
+        });
         samples
     }
 }

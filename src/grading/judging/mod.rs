@@ -2,7 +2,9 @@
 
 mod class;
 mod keys;
+mod results;
 mod store;
+mod twins;
 
 pub use class::judge_class;
 pub use keys::KeyedProblem;

@@ -4,7 +4,9 @@
 //! is under the key of its case. Anything here can be recomputed.
 
 use super::keys::{KeyedProblem, SourceKeys};
-use crate::engine::{BuildRecord, Earlier, Engine, Entry, Judged, KeptEvidence, OnEvent, Options};
+use crate::engine::{
+    BuildRecord, Earlier, Engine, Entry, Judged, KeptEvidence, OnEvent, Options, Repeats,
+};
 use crate::error::Result;
 use crate::files;
 use crate::language::Source;
@@ -40,6 +42,14 @@ pub enum Purpose {
     /// On the samples, to learn which problem it is for.
     Matching,
     Grading,
+}
+
+/// Both rounds share a record, in which a case has one key for each form of its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Round {
+    First,
+    /// On the inputs as they were saved. It follows the first, and so may always use its results.
+    AsSaved,
 }
 
 /// One program to judge on one problem.
@@ -86,14 +96,19 @@ impl Store {
         &mut self,
         engine: &Engine,
         purpose: Purpose,
+        round: Round,
         tasks: &[Task<K>],
         on_event: OnEvent,
     ) -> Result<HashMap<K, Submission>> {
         let entries = engine
             .pool
-            .map(tasks, |task| self.entry(engine, purpose, task));
+            .map(tasks, |task| self.entry(engine, purpose, round, task));
         let options = Options {
             evidence: KeptEvidence::MostTelling,
+            repeats: match purpose {
+                Purpose::Matching => Repeats::None,
+                Purpose::Grading => Repeats::SpotChecks,
+            },
             ..Options::default()
         };
         let mut results = HashMap::new();
@@ -101,7 +116,7 @@ impl Store {
             .judge
             .entries(&entries, options, on_event, |entry, judged| {
                 let Ticket { task, keys, .. } = &entry.key;
-                self.keep(entry, &judged)?;
+                self.keep(entry, round, &judged)?;
                 let basis = Some(keys.basis(task.problem, &judged.build));
                 results.insert(
                     task.key,
@@ -128,12 +143,16 @@ impl Store {
         &self,
         engine: &Engine,
         purpose: Purpose,
+        round: Round,
         task: &'a Task<K>,
     ) -> Entry<'a, Ticket<'a, K>> {
         let (problem, source) = (&task.problem.problem, task.source);
         let keys = SourceKeys::new(engine, source);
         let record_name = keys.record_name(&(purpose, &problem.id, &source.label));
-        let earlier = self.recall(engine, &record_name, task.problem);
+        let may_reuse = self.reuse == Reuse::WhatHolds || round == Round::AsSaved;
+        let earlier = may_reuse
+            .then(|| self.recall(engine, &record_name, task.problem))
+            .flatten();
         Entry {
             key: Ticket {
                 task,
@@ -146,13 +165,14 @@ impl Store {
         }
     }
 
-    fn recall(&self, engine: &Engine, name: &str, keyed: &KeyedProblem) -> Option<Earlier> {
-        if self.reuse == Reuse::Nothing {
-            return None;
-        }
+    fn read(&self, name: &str) -> Option<RunRecord> {
         let bytes = files::read(&self.folder.join(name), MAX_RECORD_BYTES).ok()?;
         let record = serde_json::from_slice::<RunRecord>(&bytes).ok();
-        let mut record = record.filter(|record| record.format == FORMAT)?;
+        record.filter(|record| record.format == FORMAT)
+    }
+
+    fn recall(&self, engine: &Engine, name: &str, keyed: &KeyedProblem) -> Option<Earlier> {
+        let mut record = self.read(name)?;
         let mut cases = HashMap::new();
         for case in keyed.problem.cases() {
             let stored = record.cases.remove(&keyed.case_keys[&case.name]);
@@ -164,15 +184,18 @@ impl Store {
         Some(Earlier { build, cases })
     }
 
-    /// A judge error is never kept: it is tried again the next time.
-    fn keep<K>(&mut self, entry: &Entry<Ticket<K>>, judged: &Judged) -> Result<()> {
+    /// What the machine may have caused is never kept: it is tried again the next time.
+    fn keep<K>(&mut self, entry: &Entry<Ticket<K>>, round: Round, judged: &Judged) -> Result<()> {
         let Ticket {
             task, record_name, ..
         } = &entry.key;
         let results = &judged.submission.cases;
         let ran = results.len() - judged.reused_cases;
-        self.counts.ran += ran;
-        self.counts.reused += judged.reused_cases;
+        // A case counts once, however often it is run.
+        if round == Round::First {
+            self.counts.ran += ran;
+            self.counts.reused += judged.reused_cases;
+        }
         if ran > 0 {
             task.problem.check_unchanged()?;
         }
@@ -188,7 +211,16 @@ impl Store {
             build: judged.build.clone(),
             cases: HashMap::new(),
         };
-        for result in results.iter().filter(|it| it.verdict != Verdict::Je) {
+        if round == Round::AsSaved && entry.earlier.is_some() {
+            record.cases = self
+                .read(record_name)
+                .map(|it| it.cases)
+                .unwrap_or_default();
+        }
+        for result in results
+            .iter()
+            .filter(|it| it.verdict != Verdict::Je && !it.may_have_been_killed())
+        {
             let key = task.problem.case_keys[&result.name].clone();
             record.cases.insert(key, result.clone());
         }

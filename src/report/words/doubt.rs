@@ -14,6 +14,16 @@ impl InWords for Doubt {
                  uninitialised variable or a time close to the limit",
                 text::list(cases, MAX_LISTED_CASES)
             ),
+            Self::JustTooSlow { cases } => format!(
+                "the program is less than a tenth over the time limit on {}, \
+                 so a faster or quieter machine may pass it",
+                text::list(cases, MAX_LISTED_CASES)
+            ),
+            Self::Killed { cases } => format!(
+                "the program was killed on {}, perhaps because the machine ran short of memory; \
+                 a regrade runs it again",
+                text::list(cases, MAX_LISTED_CASES)
+            ),
             Self::Work(doubt) => doubt.in_words(),
             Self::Owner(doubt) => doubt.in_words(),
         }

@@ -37,6 +37,11 @@ impl InWords for RunFault {
                 "ran out of memory: it asked for more than fits in the limit of {}",
                 size(limit)
             ),
+            Self::TooLargeToLoad { size: bytes, limit } => format!(
+                "could not be loaded: its global variables take {}, and the limit is {}",
+                size(bytes),
+                size(limit)
+            ),
             Self::Output { stream, limit } => {
                 let place = if stream == Stream::Stderr {
                     " to stderr"

@@ -7,7 +7,7 @@ use crate::sandbox::types::Setup;
 use crate::sandbox::wire::{Reply, Step};
 use rustix::process::{self, Pid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
-use rustix::thread::{self, CapabilitySet, CapabilitySets};
+use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use std::convert::Infallible;
 use std::ffi::{CString, c_char, c_int, c_void};
 use std::fs::File;
@@ -19,6 +19,8 @@ use std::path::PathBuf;
 const CHILD_STACK_BYTES: usize = 256 * 1024;
 /// The exit code of a child that could not exec, as in a shell.
 const EXEC_FAILED: c_int = 127;
+/// With these set, a number is no address of a process's own, on x86-64 or on ARM.
+const KERNEL_ADDRESS_BITS: u64 = !0 << 55;
 
 /// A stack is made of these, so that it is aligned to 16 bytes.
 type StackWord = MaybeUninit<u128>;
@@ -66,12 +68,15 @@ impl Confinement {
 fn random_key() -> io::Result<u64> {
     let mut bytes = [0; size_of::<u64>()];
     File::open("/dev/urandom")?.read_exact(&mut bytes)?;
-    Ok(u64::from_ne_bytes(bytes))
+    Ok(u64::from_ne_bytes(bytes) | KERNEL_ADDRESS_BITS)
 }
 
 /// Root keeps its user id, and so its toolchains, but none of its powers, even after exec.
 fn drop_privileges() -> Reply<()> {
     thread::set_no_new_privs(true).step("set no_new_privs")?;
+    // Else each exec by root offers powers before it takes them away, and that undoes fixed
+    // addresses. Others may not set this, and need not.
+    let _ = thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
     let none = CapabilitySets {
         effective: CapabilitySet::empty(),
         permitted: CapabilitySet::empty(),
@@ -133,12 +138,14 @@ impl<'a> Child<'a> {
 
     /// Runs `exec` in a new process, and returns when that has succeeded or left its failure.
     fn start(&mut self, stack: &mut [StackWord], clone_key: u64) -> io::Result<Pid> {
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        // musl passes the key on only under a flag that uses that argument.
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT_SETTID | libc::SIGCHLD;
         let stack_top = stack.as_mut_ptr_range().end.cast();
         let child = std::ptr::from_mut(self).cast();
         // SAFETY: as in posix_spawn, the child borrows our memory on a stack of its own, and this,
         // the only thread, sleeps until it execs or exits. So `self` and the allocator are never
-        // used by both at once. The kernel ignores the last argument under these flags.
+        // used by both at once. The kernel would write the child's number at the key, but that is
+        // no address of ours, and it then goes on without.
         let pid = unsafe { libc::clone(enter_child, stack_top, flags, child, clone_key as usize) };
         Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
     }
@@ -158,6 +165,7 @@ impl<'a> Child<'a> {
         }
         attempt("set resource limits", system::stay_on(&setup.cores))?;
         attempt("set resource limits", self.limits.apply())?;
+        system::choose(self.launch.request.addresses);
         let (argv, envp) = (&self.argv.pointers, &self.envp.pointers);
         // SAFETY: both arrays end in a null pointer, and their strings outlive the call.
         unsafe {

@@ -10,7 +10,7 @@ mod system;
 
 pub use confinement::Confinement;
 pub use namespaces::Surroundings;
-pub use system::{allowed_cores, anonymous_file, end_with_parent, own_executable, stay_on};
+pub use system::{allowed_cores, anonymous_file, choose, end_with_parent, own_executable, stay_on};
 
 use super::types::Setup;
 use super::wire::{Reply, Step};

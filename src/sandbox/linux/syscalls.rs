@@ -113,7 +113,7 @@ pub fn signals_are_contained(setup: &Setup) -> bool {
 }
 
 /// Installs the filters in the helper, once; each run inherits them. The helper itself must still
-/// start processes, so a `clone` with `clone_key` in an otherwise unused argument goes through.
+/// start processes, so a `clone` with `clone_key` as its `parent_tid` goes through.
 pub fn install(setup: &Setup, clone_key: u64) -> Result<()> {
     let mut allowed = allowed_calls(setup, clone_key)?;
     let known = known_calls(&allowed);
@@ -234,6 +234,7 @@ fn allow_acting_on_self(allowed: &mut Calls) -> Result<()> {
     ] {
         allowed.add_if(call, [pid.is(0)])?;
     }
+    allowed.add_if_one_of(SYS_personality, Argument(0), &[0, ADDR_NO_RANDOMIZE])?;
     let (option, signal) = (Argument(0), Argument(1));
     allowed.add_if_one_of(SYS_prctl, option, PRCTL_OPTIONS)?;
     allowed.add_if(SYS_prctl, [option.is(PR_SET_PDEATHSIG), signal.is(SIGKILL)])

@@ -1,5 +1,6 @@
 //! Settings of the calling process, and the files that only Linux can give it.
 
+use crate::sandbox::types::Addresses;
 use crate::sandbox::wire::{Reply, Step};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Signal};
@@ -25,6 +26,17 @@ pub fn end_with_parent() -> io::Result<()> {
 /// Makes this process the parent of any descendant whose own parent ends.
 pub fn adopt_orphans() -> Reply<()> {
     process::set_child_subreaper(Some(process::getpid())).step("become a subreaper")
+}
+
+/// For the next program that this process executes. Containers often refuse, and then addresses
+/// stay random.
+pub fn choose(addresses: Addresses) {
+    let persona = match addresses {
+        Addresses::Fixed => libc::ADDR_NO_RANDOMIZE,
+        Addresses::Random => 0,
+    };
+    // SAFETY: the call takes a number, and touches no memory.
+    unsafe { libc::personality(persona as libc::c_ulong) };
 }
 
 /// The cores on which this thread may run.

@@ -1,0 +1,32 @@
+//! Which results the machine or chance may have decided.
+
+use crate::model::{CaseResult, Doubt, Fault, RunFault};
+
+/// From one run to the next, the CPU time of the same work differs by about this much.
+const TIME_NOISE: f64 = 1.1;
+
+pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
+    let varying = names_of(cases, |case| case.variation.is_some());
+    let close = names_of(cases, just_missed_the_time_limit);
+    let killed = names_of(cases, CaseResult::may_have_been_killed);
+    let doubts = [
+        varying.map(|cases| Doubt::Varies { cases }),
+        close.map(|cases| Doubt::JustTooSlow { cases }),
+        killed.map(|cases| Doubt::Killed { cases }),
+    ];
+    doubts.into_iter().flatten().collect()
+}
+
+/// None if no case fits.
+fn names_of(cases: &[CaseResult], fits: fn(&CaseResult) -> bool) -> Option<Vec<String>> {
+    let fitting = cases.iter().filter(|case| fits(case));
+    let names: Vec<String> = fitting.map(|case| case.name.clone()).collect();
+    (!names.is_empty()).then_some(names)
+}
+
+fn just_missed_the_time_limit(case: &CaseResult) -> bool {
+    let Some(Fault::Run(RunFault::CpuTime { used, limit, .. })) = case.fault else {
+        return false;
+    };
+    used <= limit.mul_f64(TIME_NOISE)
+}
