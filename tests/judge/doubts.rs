@@ -1,7 +1,7 @@
 //! A score that chance or the machine may have decided stands, and is put before the teacher.
 
 use crate::support::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const GRADE: &str = "grade class --cases t --out out --json -";
 
@@ -54,6 +54,30 @@ fn the_same_program_gets_the_same_score_under_any_name() {
     ran.exits(1)
         .says("ada, bo  AC t: the program gives different");
     assert_eq!(ran.class(), ["ada AC 100", "bo AC 100"]);
+}
+
+#[test]
+fn the_same_program_gets_the_same_score_across_shards_and_keeps_its_penalty() {
+    let desk = Desk::with_case("", "Yes");
+    let lucky_at_first = c(r#"if (access(MARK, F_OK)) puts("Yes");"#);
+    let program = format!("#define MARK {:?}\n{lucky_at_first}", desk.path("later"));
+    desk.write("class/ada/a.c", &program)
+        .write("class/bo/b.c", &program);
+    let late = "[[override]]\nstudent = 'bo'\nlate_penalty = '10%'\nreason = 'Late'";
+    desk.write("late.toml", late);
+    let shard = "grade class --cases t --no-sandbox --overrides late.toml --json -";
+    let first = desk.judge(&format!("{shard} --shard 1/2 --out 1"));
+    desk.write("later", "");
+    let second = desk.judge(&format!("{shard} --shard 2/2 --out 2"));
+    assert_eq!(
+        [first.class(), second.class()],
+        [["ada AC 100"], ["bo WA 0"]]
+    );
+    let merged = desk.judge("merge 1 2 --out out");
+    merged.exits(1).says("the program gives different results");
+    let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    let scores = [0, 1].map(|place| &results["submissions"][place]["score"]);
+    assert_eq!(scores, [100, 90]);
 }
 
 #[test]

@@ -111,6 +111,31 @@ fn a_build_with_a_zeroed_block_is_made_again() {
 }
 
 #[test]
+fn a_full_disk_under_the_output_file_is_a_judge_error_that_a_regrade_runs_again() {
+    if !has("unshare") {
+        return;
+    }
+    let desk = Desk::workspace("output_file = 'answer.txt'");
+    let program = c(r#"fputs("1", fopen("answer.txt", "w"));"#);
+    desk.write("class/ada/a.c", program)
+        .write("small/.keep", "");
+    let line = "grade class -p echo --json -";
+    // This fills the cache, since nothing can be compiled on a full disk.
+    let mut roomy = desk.command(&format!("{line} --out first"));
+    Ran::of(roomy.env("JUDGE_NO_NAMESPACES", "1")).exits(0);
+    let script = "mount -t tmpfs -o size=64k none small && cat /dev/zero >small/filler; \
+                  TMPDIR=$PWD/small JUDGE_NO_NAMESPACES=1 exec \"$0\" \"$@\"";
+    let on_small_disk = format!("-Urm sh -c '{script}' {JUDGE:?} {line} --out out");
+    let full = Ran::of(&mut desk.command_of("unshare".as_ref(), &on_small_disk));
+    if full.text.starts_with("unshare:") {
+        return skip("user namespaces are refused");
+    }
+    assert_eq!(full.exits(2).says("is full").class(), ["ada JE null"]);
+    let again = desk.judge(&format!("{line} --out out"));
+    assert_eq!(again.exits(0).class(), ["ada AC 100"]);
+}
+
+#[test]
 fn words_in_the_source_cannot_pass_for_a_full_disk() {
     let desk = Desk::with_case("", "");
     for words in [

@@ -12,6 +12,7 @@ mod score;
 mod submissions;
 
 pub use as_saved::{counts_instead, may_gain};
+pub use doubts::about as doubts_about;
 pub use entry::{Earlier, Entry, Judged, KeptEvidence, Options};
 pub use repeats::Repeats;
 pub use score::settle;

@@ -1,7 +1,7 @@
 //! What the teacher decided for one student and problem, and what that does to a score.
 
 use super::entry::{OverrideEntry, PenaltyKey};
-use crate::model::{Override, Penalty, Submission, round_points};
+use crate::model::{Effect, Override, Penalty, Submission, round_points};
 use crate::units::Amount;
 
 /// The sum of the overrides for one student and problem.
@@ -41,6 +41,31 @@ impl Decision {
             effects: entry.effects(),
             reason: entry.reason.clone(),
         });
+    }
+
+    /// Puts the judged score back, and returns the decision that had been applied. None for a
+    /// result in format 1, which kept only the decision's words.
+    pub fn take_back(submission: &mut Submission) -> Option<Self> {
+        let mut decision = Self {
+            described: submission.overrides.clone(),
+            ..Self::default()
+        };
+        for described in &submission.overrides {
+            let Override::Entry { effects, .. } = described else {
+                return None;
+            };
+            for effect in effects {
+                match effect {
+                    Effect::Score(score) => decision.score = Some(*score),
+                    Effect::LatePenalty(penalty) => decision.penalties.push(*penalty),
+                    Effect::Accepted => decision.is_accepted = true,
+                    Effect::HandedInAs(_) | Effect::FileCounts(_) => {}
+                }
+            }
+        }
+        let judged = submission.judged_score.take().or(submission.score);
+        submission.score = judged.filter(|_| submission.verdict().is_scored());
+        Some(decision)
     }
 
     /// Sets the score, and keeps the judged one beside it if they differ.

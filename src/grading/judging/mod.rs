@@ -4,7 +4,7 @@ mod class;
 mod keys;
 mod results;
 mod store;
-mod twins;
+pub mod twins;
 
 pub use class::judge_class;
 pub use keys::KeyedProblem;

@@ -5,8 +5,8 @@ use super::store::{Purpose, Round, Store, Task};
 use super::twins;
 use crate::engine::{Engine, OnEvent, counts_instead, may_gain};
 use crate::error::Result;
+use crate::language::SourceFile;
 use crate::model::{Note, Submission};
-use crate::problem::Problem;
 use std::collections::HashMap;
 use std::hash::Hash;
 
@@ -57,17 +57,8 @@ fn second_chances<'a, K: Copy + Eq + Hash>(
 
 fn reconcile_twins<K: Eq + Hash>(tasks: &[Task<K>], results: &mut HashMap<K, Submission>) {
     let mut unsorted: HashMap<&K, &mut Submission> = results.iter_mut().collect();
-    let mut sets: HashMap<String, (&Problem, Vec<&mut Submission>)> = HashMap::new();
-    for task in tasks {
-        let problem = &task.problem.problem;
-        let result = unsorted.remove(&task.key);
-        if let Some(result) = result.filter(|it| it.is_built() && it.score.is_some()) {
-            let key = twins::key(problem, task.source, result);
-            let (_, set) = sets.entry(key).or_insert((problem, Vec::new()));
-            set.push(result);
-        }
-    }
-    for (problem, mut set) in sets.into_values().filter(|(_, set)| set.len() > 1) {
-        twins::reconcile(problem, &mut set);
-    }
+    twins::reconcile(tasks.iter().filter_map(|task| {
+        let files = task.source.files.iter().map(SourceFile::readable);
+        Some((unsorted.remove(&task.key)?, files.collect()))
+    }));
 }

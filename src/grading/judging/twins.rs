@@ -1,35 +1,45 @@
 //! The same program gets the same score, whoever handed it in.
 
-use crate::engine;
-use crate::language::Source;
-use crate::model::{CaseResult, CodeFile, Submission, Variation};
-use crate::problem::Problem;
+use crate::engine::doubts_about;
+use crate::model::{CaseResult, CodeFile, Doubt, Submission, Variation};
 use crate::stored::digest;
+use std::collections::HashMap;
+
+/// Takes results that no decision has been applied to, each with its program's files.
+pub fn reconcile<'a>(results: impl Iterator<Item = (&'a mut Submission, Vec<CodeFile>)>) {
+    let mut sets: HashMap<String, Vec<&mut Submission>> = HashMap::new();
+    for (result, files) in results {
+        if result.is_built() && result.score.is_some() {
+            sets.entry(key(result, files)).or_default().push(result);
+        }
+    }
+    for mut twins in sets.into_values().filter(|set| set.len() > 1) {
+        give_all_the_best(&mut twins);
+    }
+}
 
 /// The same for one program on one problem, whatever its encoding or, if it is one file, its name.
-pub fn key(problem: &Problem, source: &Source, submission: &Submission) -> String {
-    let mut files: Vec<CodeFile> = source.files.iter().map(|it| it.readable()).collect();
+fn key(result: &Submission, mut files: Vec<CodeFile>) -> String {
     if let [only] = &mut files[..] {
         only.name.clear();
     }
-    digest(&(&problem.id, &submission.language, files))
+    let cases = Vec::from_iter(result.cases.iter().map(|case| &case.name));
+    digest(&(&result.problem, &result.language, cases, files))
 }
 
-/// Gives each the results of the one that scored best, and marks the cases on which they differed.
-pub fn reconcile(problem: &Problem, twins: &mut [&mut Submission]) {
+/// The cases on which they differed are marked as varying.
+fn give_all_the_best(twins: &mut [&mut Submission]) {
     let scores = twins.iter().map(|it| (it, it.score.unwrap_or_default()));
     // The first of equals, so that the choice does not move between gradings.
     let Some((best, _)) = scores.rev().max_by(|a, b| a.1.total_cmp(&b.1)) else {
         return;
     };
-    let best_cases = best.cases.clone();
-    let mut has_changed = false;
-    for (place, best_case) in best_cases.iter().enumerate() {
+    let best = Submission::clone(best);
+    for (place, best_case) in best.cases.iter().enumerate() {
         let results: Vec<&CaseResult> = twins.iter().map(|it| &it.cases[place]).collect();
         let Some(variation) = variation_among(&results) else {
             continue;
         };
-        has_changed = true;
         for twin in twins.iter_mut() {
             let case = &mut twin.cases[place];
             if !is_alike(case, best_case) {
@@ -40,10 +50,12 @@ pub fn reconcile(problem: &Problem, twins: &mut [&mut Submission]) {
             case.variation = Some(variation);
         }
     }
-    if has_changed {
-        for twin in twins {
-            engine::settle(problem, twin);
-        }
+    for twin in twins {
+        twin.groups.clone_from(&best.groups);
+        twin.score = best.score;
+        twin.doubts
+            .retain(|doubt| matches!(doubt, Doubt::Work(_) | Doubt::Owner(_)));
+        twin.doubts.splice(..0, doubts_about(&twin.cases));
     }
 }
 

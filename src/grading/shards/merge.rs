@@ -3,7 +3,8 @@
 use super::record::{self, ShardRecord};
 use super::split::Shard;
 use crate::error::{IoContext, Result, bail};
-use crate::grading::decisions::{OVERRIDES_TEMPLATE, Overrides};
+use crate::grading::decisions::{Decision, OVERRIDES_TEMPLATE, Overrides};
+use crate::grading::judging::twins;
 use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
 use crate::model::{Class, MIB, Protection, Report, Student, Submission};
 use crate::report::words::InWords;
@@ -151,6 +152,7 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
         .map(|(place, it)| (Some(it.name.clone()), *place));
     let place_of: HashMap<_, _> = places.collect();
     submissions.sort_by_key(|submission| place_of.get(&submission.student));
+    reconcile_twins(&mut submissions);
     Report {
         sandbox: weakest_protection(shards),
         class: Some(Class {
@@ -159,6 +161,21 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
             students: by_place.into_values().collect(),
         }),
         submissions,
+    }
+}
+
+/// Those who handed in the same program may have been in different shards.
+fn reconcile_twins(submissions: &mut [Submission]) {
+    let mut undecided: Vec<(Decision, &mut Submission)> = submissions
+        .iter_mut()
+        .filter_map(|it| Some((Decision::take_back(it)?, it)))
+        .collect();
+    twins::reconcile(undecided.iter_mut().map(|(_, submission)| {
+        let files = submission.code.clone();
+        (&mut **submission, files)
+    }));
+    for (decision, submission) in undecided {
+        decision.apply(submission);
     }
 }
 

@@ -58,8 +58,8 @@ impl Desk {
         desk
     }
 
-    /// Keeps every other test waiting while this desk lasts, for a test whose programs must get
-    /// their CPU time before a wall limit. A second desk in the same test would wait for ever.
+    /// Keeps every other test waiting while this desk lasts, for a test whose result depends on
+    /// measured time. A second desk in the same test would wait for ever.
     pub fn alone(self) -> Self {
         self.turn.unlock().unwrap();
         self.turn.lock().unwrap();
