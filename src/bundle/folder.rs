@@ -2,6 +2,7 @@
 
 use super::item::{Defect, ItemKind, MAX_DEPTH, MAX_ITEMS, RawItem, Skip};
 use crate::error::{IoContext, Result, bail};
+use crate::files;
 use std::fs::File;
 use std::io;
 use std::os::unix::{ffi::OsStrExt, fs::OpenOptionsExt};
@@ -49,6 +50,17 @@ impl Folder {
             paths.push(path);
         }
         Ok((Self { paths }, listing))
+    }
+
+    /// A folder as if it held only this file, which may be behind a link.
+    pub fn of_file(path: &Path) -> Result<(Self, RawItem)> {
+        let item = RawItem {
+            name: files::name_of(path).into_bytes(),
+            is_utf8: true,
+            kind: ItemKind::File,
+        };
+        let paths = vec![files::resolve(path)?];
+        Ok((Self { paths }, item))
     }
 
     /// Opens an entry, which may have become a link or a pipe since it was listed.

@@ -6,6 +6,8 @@ pub const MAX_ITEMS: usize = 200_000;
 /// The most parts that a path may have.
 pub const MAX_DEPTH: usize = 32;
 pub const MAX_PATH_BYTES: usize = 2000;
+/// What an archive that the user named may unpack to.
+pub const MAX_UNPACKED_BYTES: u64 = 8 << 30;
 
 /// An entry as its container lists it, before its name is decoded and checked.
 pub struct RawItem {
@@ -43,7 +45,7 @@ pub enum ItemKind {
 pub enum Defect {
     /// A link in an archive. Its content is the path of its target.
     ArchivedLink,
-    /// A link, pipe or device on disk.
+    /// A link, pipe or device on disk, or a pipe or device in an archive.
     SpecialFile,
     Encrypted,
     Unreadable,
@@ -68,6 +70,11 @@ impl fmt::Display for Defect {
             ),
         }
     }
+}
+
+/// Whether a Unix mode is that of a symbolic link.
+pub fn is_link_mode(mode: u64) -> bool {
+    mode & 0o170_000 == 0o120_000
 }
 
 /// Whether to leave out a file or folder of this name, with all that is below it.

@@ -1,19 +1,33 @@
 //! Opens a bundle, whatever its container, and reads its items within a limit.
 
+use super::failure::Failure;
 use super::folder::Folder;
-use super::item::{Item, RawItem, Skip};
+use super::format::Format;
+use super::item::{Item, MAX_UNPACKED_BYTES, RawItem, Skip};
 use super::names::{self, NameEncoding, Names};
-use super::zip::{Zip, ZipSource};
+use super::spool::{Room, Spool};
+use super::tar::{self, Content};
+use super::zip::Zip;
+use super::{rar, seven_z};
 use crate::error::{Error, IoContext, Result, bail, error};
 use crate::model::Note;
 use crate::text;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 enum Container {
     Folder(Folder),
     Zip(Zip),
+    Spool(Spool, Content),
+}
+
+/// An archive that is yet to be opened.
+struct Packed<'a, R> {
+    stream: R,
+    name: &'a str,
+    format: Format,
 }
 
 /// An open folder or archive.
@@ -34,34 +48,75 @@ impl Bundle {
             let (folder, listing) = Folder::list(path, skip)?;
             return Ok(Self::new(Container::Folder(folder), &listing, names, skip));
         }
-        if !metadata.is_file() {
-            bail!("{} is neither a folder nor a zip archive", path.display());
+        let mut format = None;
+        if metadata.is_file() {
+            format = Format::at(path).at("read", path)?;
         }
-        if !Zip::may_be_at(path) {
+        let Some(format) = format else {
             bail!(
-                "{} is neither a folder nor a zip archive; \
+                "{} is neither a folder nor a zip, 7z, RAR or tar archive; \
                  name the folder that holds it, or unpack it first",
                 path.display()
             );
-        }
-        let file = BufReader::new(File::open(path).at("read", path)?);
-        Self::of_zip(Box::new(file), names, skip)
+        };
+        let packed = Packed {
+            stream: BufReader::new(File::open(path).at("read", path)?),
+            name: &path.to_string_lossy(),
+            format,
+        };
+        Self::of_archive(packed, names, skip, &mut Room::of(MAX_UNPACKED_BYTES))
             .map_err(|cause| error!("{} {cause}", path.display()))
     }
 
-    /// Opens an archive that is in memory. The error reads on from the archive's name.
-    pub fn of_bytes(bytes: Vec<u8>, names: Names, skip: Skip) -> Result<Self> {
-        Self::of_zip(Box::new(Cursor::new(bytes)), names, skip)
+    /// A bundle whose one item is the regular file at `path`, be that an archive or not.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let (folder, item) = Folder::of_file(path)?;
+        let container = Container::Folder(folder);
+        Ok(Self::new(container, &[item], Names::default(), |_| false))
     }
 
-    fn of_zip(stream: Box<dyn ZipSource>, names: Names, skip: Skip) -> Result<Self> {
-        let (zip, listing) = Zip::list(stream)?;
-        let has_duplicates = zip.has_duplicate_names();
-        let mut bundle = Self::new(Container::Zip(zip), &listing, names, skip);
-        if has_duplicates {
-            bundle.warnings.push(Note::RepeatedNames);
-        }
-        Ok(bundle)
+    /// Opens an archive that is in memory. What has to be unpacked at once comes out of `room`.
+    /// The error reads on from the archive's name.
+    pub fn of_bytes(
+        name: &str,
+        bytes: Vec<u8>,
+        names: Names,
+        skip: Skip,
+        room: &mut Room,
+    ) -> Result<Self> {
+        let Some(format) = Format::of(&bytes).or_else(|| Format::named(name)) else {
+            bail!("is not a zip, 7z, RAR or tar archive");
+        };
+        let packed = Packed {
+            stream: Cursor::new(bytes),
+            name,
+            format,
+        };
+        Self::of_archive(packed, names, skip, room)
+    }
+
+    /// Whether it is one compressed file, such as `main.c.gz`, and no archive of named files.
+    pub fn is_lone_file(&self) -> bool {
+        matches!(self.container, Container::Spool(_, Content::LoneFile))
+    }
+
+    fn of_archive(
+        packed: Packed<impl BufRead + Seek + Send + 'static>,
+        names: Names,
+        skip: Skip,
+        room: &mut Room,
+    ) -> Result<Self> {
+        let format = packed.format;
+        let mut spool = Spool::new(*room, skip);
+        // No library's mistake on one student's damaged file may end the grading of a class.
+        let listed = panic::catch_unwind(AssertUnwindSafe(|| list(packed, &mut spool)));
+        *room = spool.room;
+        let broke = Failure::Damaged("its reader broke down".into());
+        let (container, listing) = match listed.map_err(|_| broke.of(format))?? {
+            (Listed::Zip(zip), listing) => (Container::Zip(zip), listing),
+            (Listed::Spooled(content), listing) => (Container::Spool(spool, content), listing),
+        };
+        Ok(Self::new(container, &listing, names, skip))
     }
 
     fn new(container: Container, listing: &[RawItem], names: Names, skip: Skip) -> Self {
@@ -71,6 +126,14 @@ impl Bundle {
             warnings.push(Note::NamesGuessed {
                 encoding: encoding.name().into(),
             });
+        }
+        let has_duplicate_names = match &container {
+            Container::Folder(_) => false,
+            Container::Zip(zip) => zip.has_duplicate_names(),
+            Container::Spool(spool, _) => spool.has_duplicate_names(),
+        };
+        if has_duplicate_names {
+            warnings.push(Note::RepeatedNames);
         }
         Self {
             container,
@@ -89,6 +152,10 @@ impl Bundle {
                 Err(over_limit(limit))
             }
             Container::Zip(zip) => read_within(zip.open_entry(item.index), limit),
+            Container::Spool(spool, _) if spool.length_of(item.index) > limit => {
+                Err(over_limit(limit))
+            }
+            Container::Spool(spool, _) => read_within(spool.open_entry(item.index), limit),
         }
     }
 
@@ -97,8 +164,39 @@ impl Bundle {
         match &mut self.container {
             Container::Folder(folder) => read_up_to(folder.open_entry(item.index), length),
             Container::Zip(zip) => read_up_to(zip.open_entry(item.index), length),
+            Container::Spool(spool, _) => read_up_to(spool.open_entry(item.index), length),
         }
     }
+}
+
+/// Where the content of an archive's entries is.
+enum Listed {
+    Zip(Zip),
+    Spooled(Content),
+}
+
+fn list(
+    packed: Packed<impl BufRead + Seek + Send + 'static>,
+    spool: &mut Spool,
+) -> Result<(Listed, Vec<RawItem>)> {
+    let Packed {
+        stream,
+        name,
+        format,
+    } = packed;
+    let poured = match format {
+        Format::Zip => {
+            let (zip, listing) = Zip::list(Box::new(stream))?;
+            return Ok((Listed::Zip(zip), listing));
+        }
+        Format::SevenZ => seven_z::pour(stream, spool).map(|()| Content::Entries),
+        Format::Rar => rar::pour(stream, spool).map(|()| Content::Entries),
+        Format::Tar => tar::pour(stream, spool).map(|()| Content::Entries),
+        Format::Compressed(compression) => tar::pour_compressed(stream, compression, name, spool),
+    };
+    poured
+        .and_then(|content| Ok((Listed::Spooled(content), spool.take_listing()?)))
+        .map_err(|failure| failure.of(format))
 }
 
 fn read_up_to(opened: io::Result<impl Read>, length: u64) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Unpacks a whole archive of cases, or a package, into a temporary folder.
 
-use super::item::{Defect, Item, ItemKind, MAX_PATH_BYTES};
+use super::item::{Defect, Item, ItemKind, MAX_PATH_BYTES, MAX_UNPACKED_BYTES};
 use super::names::Names;
 use super::reader::Bundle;
 use crate::error::{IoContext, Result, bail, error};
@@ -12,7 +12,6 @@ use std::path::Path;
 use tempfile::TempDir;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
-const MAX_UNPACKED_BYTES: u64 = 8 << 30;
 /// The longest chain of links that is followed.
 const MAX_LINKS: usize = 8;
 /// How much of an item's path a message shows.

@@ -3,15 +3,11 @@
 use super::item::{Defect, ItemKind, MAX_ITEMS, RawItem};
 use super::shadowed::shadowed;
 use crate::error::{Error, Result, bail, error};
-use crate::text;
 use std::collections::HashSet;
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-const SIGNATURE: [u8; 2] = *b"PK";
 /// The general-purpose flag which says that an entry's name is UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
 
@@ -24,15 +20,6 @@ pub struct Zip {
 }
 
 impl Zip {
-    /// False only when both the file's first bytes and its name say that it is something else.
-    pub fn may_be_at(path: &Path) -> bool {
-        let mut start = [0; SIGNATURE.len()];
-        let read = File::open(path).and_then(|mut file| file.read(&mut start));
-        read.is_err()
-            || start == SIGNATURE
-            || text::split_extension(&path.to_string_lossy()).1 == "zip"
-    }
-
     /// The error reads on from the archive's name.
     pub fn list(stream: Box<dyn ZipSource>) -> Result<(Self, Vec<RawItem>)> {
         let archive = ZipArchive::new(stream).map_err(unreadable)?;

@@ -13,7 +13,7 @@ use std::path::Path;
 pub struct GradingRequest<'a> {
     pub workspace: &'a Workspace,
     pub problems: &'a [Problem],
-    /// A zip or a folder, with a folder or a file for each student.
+    /// An archive or a folder, with a folder or a file for each student.
     pub download: &'a Path,
     pub download_options: DownloadOptions,
     pub roster: Option<RosterRequest<'a>>,

@@ -62,7 +62,7 @@ pub enum UnreadCause {
     NotSource,
     /// It is a document, an archive or a binary, with the extension of a language.
     Disguised,
-    /// It is an archive, but not a zip.
+    /// It is an archive of a kind that is not read, or one part of a split archive.
     UnknownArchive,
     /// It holds code, but its name belongs to no language of the workspace.
     CodeByAnotherName,

@@ -45,7 +45,7 @@ struct Half {
 }
 
 impl CaseFiles {
-    /// The cases in a folder or a zip archive.
+    /// The cases in a folder or an archive.
     pub fn open(path: &Path) -> Result<Self> {
         if path.is_dir() {
             return Self::discover(path);
@@ -59,7 +59,7 @@ impl CaseFiles {
         Ok(found)
     }
 
-    /// The zip that they were unpacked from, if any.
+    /// The archive that they were unpacked from, if any.
     pub fn archive(&self) -> Option<&Path> {
         self.archive.as_deref()
     }

@@ -26,7 +26,7 @@ use std::path::PathBuf;
 --roster export.csv --out hw1"
 )]
 pub struct Args {
-    /// A zip or a folder, with a folder or a file for each student
+    /// An archive or a folder, with a folder or a file for each student
     submissions: PathBuf,
     #[command(flatten)]
     target: TargetFlags,

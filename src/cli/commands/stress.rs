@@ -1,6 +1,7 @@
 //! `judge stress`.
 
 use crate::authoring::{self, CaseWriter, ClassFindings, Finding, ProblemTools};
+use crate::bundle::Format;
 use crate::cli::context::Context;
 use crate::cli::flags::{DownloadFlags, RuleFlags, SearchFlags};
 use crate::cli::status::Status;
@@ -27,7 +28,7 @@ const DEFAULT_TIME_FOR_ONE: Duration = Duration::from_secs(30);
 and for one program at most 30 s.\n\n\
 Examples:\n  judge stress main.c -p primes --save\n  judge stress submissions.zip -p sum")]
 pub struct Args {
-    /// A program, or a zip or folder of a class's programs
+    /// A program, or an archive or folder of a class's programs
     source: PathBuf,
     /// The problem, whose generator and reference are used
     #[arg(short, long)]
@@ -66,10 +67,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     Ok(Status::failed_if(!found.is_empty()))
 }
 
-/// A zip, or a folder that is not one program.
+/// An archive, or a folder that is not one program.
 fn is_class(path: &Path, languages: &Languages) -> bool {
     if !path.is_dir() {
-        return text::split_extension(&path.to_string_lossy()).1 == "zip";
+        return path.is_file() && Format::at(path).is_ok_and(|format| format.is_some());
     }
     !Source::load(path, languages).is_ok_and(|source| Staged::new(&source, languages).is_ok())
 }

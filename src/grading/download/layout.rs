@@ -2,7 +2,7 @@
 
 use super::identity::{Identity, PlatformId};
 use super::paths::top_of;
-use crate::bundle::ItemKind;
+use crate::bundle::{Format, ItemKind, is_named_as_a_compressed_tar, without_archive_extension};
 use crate::language::without_txt;
 use crate::text;
 use regex::{Captures, Regex};
@@ -179,7 +179,7 @@ pub fn parse_plain(path: &str, kind: ItemKind) -> ParsedPath {
     let (name, file) = match path.split_once('/') {
         Some(folder_and_file) => folder_and_file,
         None if kind == ItemKind::Folder => (path, ""),
-        None => (text::split_extension(without_txt(path)).0, path),
+        None => (without_extensions(path), path),
     };
     ParsedPath {
         who: Identity {
@@ -189,6 +189,17 @@ pub fn parse_plain(path: &str, kind: ItemKind) -> ParsedPath {
         file: file.into(),
         ..ParsedPath::default()
     }
+}
+
+/// `ada` for `ada.c`, `ada.c.txt`, `ada.tar.gz` and `ada.c.gz`.
+pub fn without_extensions(name: &str) -> &str {
+    let unpacked = without_archive_extension(name);
+    let is_lone_file = matches!(Format::named(name), Some(Format::Compressed(_)))
+        && !is_named_as_a_compressed_tar(name);
+    if unpacked == name || is_lone_file {
+        return text::split_extension(without_txt(unpacked)).0;
+    }
+    unpacked
 }
 
 fn parse_by_pattern(expression: &Regex, path: &str, kind: ItemKind) -> Option<ParsedPath> {

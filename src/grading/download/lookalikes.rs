@@ -1,22 +1,33 @@
 //! Tells the files that may hold a student's work from reports, pictures and other harmless ones.
 
+use crate::bundle::{Format, Item};
 use crate::text;
 
 /// This much of a file tells what it is.
 pub const SAMPLE_BYTES: u64 = 32 * 1024;
 
+/// Kinds that no bundle reads.
 #[rustfmt::skip]
-const ARCHIVE_EXTENSIONS: &[&str] = &[
-    "rar", "7z", "tar", "tgz", "tbz", "tbz2", "txz", "tzst", "zipx", "z01", "001", "cab", "arj",
-    "lzh", "ace", "alz", "egg", "sit", "sitx", "iso", "dmg",
+const CLOSED_ARCHIVE_EXTENSIONS: &[&str] = &[
+    "cab", "arj", "lzh", "ace", "alz", "egg", "sit", "sitx", "iso", "dmg", "lz", "lz4", "lzma", "z",
 ];
 /// Each packs one file, whose own name comes before it.
 const COMPRESSED_EXTENSIONS: &[&str] = &["gz", "xz", "bz2", "zst", "lz", "lz4", "lzma", "z"];
-const ARCHIVE_SIGNATURES: &[&[u8]] = &[b"Rar!", b"7z\xbc\xaf", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"];
-/// Many kinds of document are zipped too, so these count only where the name is of no such kind.
-const DOCUMENT_OR_ARCHIVE_SIGNATURES: &[&[u8]] = &[b"PK\x03\x04", b"\x1f\x8b"];
-const TAR_SIGNATURE: &[u8] = b"ustar";
-const TAR_SIGNATURE_AT: usize = 257;
+/// The first volumes of a split archive. One such may be all of it.
+const VOLUME_EXTENSIONS: &[&str] = &["001", "z01"];
+/// Documents and libraries that are zips within, and no archive of a student's files.
+#[rustfmt::skip]
+const ZIPPED_EXTENSIONS: &[&str] = &[
+    "docx", "docm", "xlsx", "xlsm", "pptx", "vsdx", "odt", "ods", "odp", "odg", "pages", "numbers",
+    "key", "epub", "xps", "xmind", "jar", "war", "apk", "whl", "nupkg", "vsix", "npz",
+];
+/// Office and OpenDocument files have one of these at their top, whatever they are called.
+const DOCUMENT_MARKERS: &[&str] = &["[Content_Types].xml", "mimetype"];
+/// A student may rename an archive to one of these, where the platform takes nothing else.
+#[rustfmt::skip]
+const DOCUMENT_EXTENSIONS: &[&str] = &[
+    "pdf", "doc", "rtf", "wps", "ppt", "xls", "png", "jpg", "jpeg", "gif", "bmp",
+];
 
 /// Languages that homework is written in. A workspace's own never get this far.
 #[rustfmt::skip]
@@ -26,14 +37,12 @@ const SOURCE_EXTENSIONS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const HARMLESS_EXTENSIONS: &[&str] = &[
-    // Documents and pictures
-    "pdf", "doc", "docx", "odt", "rtf", "pages", "wps", "ppt", "pptx", "xls", "xlsx", "md", "rst",
-    "tex", "synctex", "html", "htm", "png", "jpg", "jpeg", "gif", "bmp", "heic", "webp", "svg",
-    "mp4", "mov",
+    // Texts, and media that no platform asks for
+    "md", "rst", "tex", "synctex", "html", "htm", "heic", "webp", "svg", "mp4", "mov",
     // Data and settings
     "in", "out", "ans", "dat", "csv", "log", "json", "xml", "yml", "yaml", "toml", "iml",
     // What builds use and leave
-    "exe", "o", "obj", "a", "so", "dll", "pdb", "ilk", "class", "jar", "pyc", "s", "i", "ii",
+    "exe", "o", "obj", "a", "so", "dll", "pdb", "ilk", "class", "pyc", "s", "i", "ii",
     "gch", "pch", "sh", "bat", "cmake", "patch", "diff",
     // Backups, which are older than the file beside them
     "bak", "orig", "old", "save", "swp", "tmp",
@@ -55,11 +64,17 @@ const PROGRAM_SIGNS: &[&[&str]] = &[
     &["console.log(", "process.stdin"],
 ];
 
-/// What the name of a file that is neither a zip nor code says of it.
-#[derive(Debug, PartialEq)]
+/// What the name of a file that is not named as code says of it.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Guise {
     Harmless,
+    /// Harmless, unless its content is an archive's.
+    Document,
+    /// Harmless, unless its content is that of an archive other than a zip.
+    ZippedDocument,
     Archive,
+    /// An archive of a kind that is not read, or a part of one.
+    ClosedArchive,
     /// Source code, in a language that the workspace does not have.
     OtherLanguage,
     Notebook,
@@ -72,10 +87,16 @@ impl Guise {
         let name = text::base_name(name);
         let (stem, extension) = text::split_extension(name);
         let is_in = |list: &[&str]| list.contains(&extension.as_str());
-        if is_in(COMPRESSED_EXTENSIONS) && Self::of(stem) == Self::Harmless {
+        if is_in(COMPRESSED_EXTENSIONS) && Self::of(stem).is_harmless() {
             Self::Harmless
-        } else if is_in(ARCHIVE_EXTENSIONS) || is_in(COMPRESSED_EXTENSIONS) {
+        } else if Format::named(name).is_some() {
             Self::Archive
+        } else if is_in(CLOSED_ARCHIVE_EXTENSIONS) || is_in(VOLUME_EXTENSIONS) {
+            Self::ClosedArchive
+        } else if is_in(DOCUMENT_EXTENSIONS) {
+            Self::Document
+        } else if is_in(ZIPPED_EXTENSIONS) {
+            Self::ZippedDocument
         } else if is_in(SOURCE_EXTENSIONS) {
             Self::OtherLanguage
         } else if extension == "ipynb" {
@@ -86,17 +107,16 @@ impl Guise {
             Self::Unknown
         }
     }
+
+    pub fn is_harmless(self) -> bool {
+        matches!(self, Self::Harmless | Self::Document | Self::ZippedDocument)
+    }
 }
 
-pub fn is_archive(name: &str, start: &[u8]) -> bool {
-    let name = text::base_name(name).to_lowercase();
-    let extension = text::split_extension(&name).1;
-    let is_no_document = matches!(extension.as_str(), "" | "txt") || name.contains(".zi");
-    let starts_with_any = |signatures: &[&[u8]]| signatures.iter().any(|it| start.starts_with(it));
-    let after_tar_name = start.get(TAR_SIGNATURE_AT..).unwrap_or_default();
-    starts_with_any(ARCHIVE_SIGNATURES)
-        || after_tar_name.starts_with(TAR_SIGNATURE)
-        || (is_no_document && starts_with_any(DOCUMENT_OR_ARCHIVE_SIGNATURES))
+/// Whether an archive's items are the parts of a document.
+pub fn is_a_document(items: &[Item]) -> bool {
+    let mut paths = items.iter().map(|item| item.path.as_str());
+    paths.any(|path| DOCUMENT_MARKERS.contains(&path))
 }
 
 pub fn is_named_as_a_report(name: &str) -> bool {

@@ -3,13 +3,17 @@
 use super::contents::{Contents, SubmittedFile};
 use super::lookalikes::{self, Guise, SAMPLE_BYTES, Squeezed};
 use super::paths::{is_mislaid, is_never_work};
-use crate::bundle::{Bundle, Defect, Item, ItemKind, Names};
+use crate::bundle::{
+    Bundle, Defect, Format, Item, ItemKind, Names, Room, without_archive_extension,
+};
 use crate::error::{Error, Result};
 use crate::language::{Languages, Source, SourceFile};
 use crate::model::{IntakeLimit, MIB, UnreadCause, UnreadFile};
 use crate::text;
 
 const MAX_ARCHIVE_BYTES: u64 = 256 * MIB;
+/// For archives that can only be unpacked whole, as all but a zip are.
+const MAX_UNPACKED_BYTES: u64 = 512 * MIB;
 const MAX_CODE_BYTES: u64 = 32 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_ITEMS: usize = 20_000;
@@ -20,15 +24,8 @@ const MAX_COMPARED: usize = 50;
 const FAILED_CODE_BYTES: u64 = Source::MAX_FILE_BYTES;
 const FAILED_ARCHIVE_BYTES: u64 = MAX_ARCHIVE_BYTES / 4;
 
-/// How documents, archives and binaries begin.
-const NOT_SOURCE_SIGNATURES: &[&[u8]] = &[
-    b"%PDF",
-    b"PK\x03\x04",
-    b"{\\rtf",
-    b"\x7fELF",
-    b"MZ\x90",
-    b"Rar!",
-];
+/// How documents and binaries begin.
+const NOT_SOURCE_SIGNATURES: &[&[u8]] = &[b"%PDF", b"{\\rtf", b"\x7fELF", b"MZ\x90", b"Rar!"];
 
 /// A file that seems to hold a program, and is harmless if it only repeats the code.
 struct Lookalike {
@@ -60,6 +57,7 @@ pub struct Unpacker<'a> {
     items: usize,
     archive_bytes: u64,
     code_bytes: u64,
+    room: Room,
 }
 
 impl<'a> Unpacker<'a> {
@@ -73,6 +71,7 @@ impl<'a> Unpacker<'a> {
             items: 0,
             archive_bytes: 0,
             code_bytes: 0,
+            room: Room::of(MAX_UNPACKED_BYTES),
         }
     }
 
@@ -130,66 +129,68 @@ impl<'a> Unpacker<'a> {
         name: &str,
         origin: &str,
     ) -> Result<(), UnreadCause> {
-        let (stem, extension) = text::split_extension(name);
         if let ItemKind::Unusable(defect) = item.kind {
             self.add_unusable(name, defect)
-        } else if extension == "zip" {
-            self.add_archive(bundle, item, stem, origin)
         } else if self.languages.is_code(name) {
             self.add_code(bundle, item, name, origin)
         } else {
-            self.add_other(bundle, item, name)
+            self.add_other(bundle, item, name, origin)
         }
     }
 
     fn add_unusable(&mut self, name: &str, defect: Defect) -> Result<(), UnreadCause> {
-        let is_named_as_work =
-            self.languages.is_code(name) || name.to_lowercase().ends_with(".zip");
         let is_link = matches!(defect, Defect::ArchivedLink | Defect::SpecialFile);
         let is_harmless = match Guise::of(name) {
-            Guise::Harmless => true,
             // Tools leave links deep in their folders.
             Guise::Unknown => is_link && name.contains('/'),
-            Guise::Archive | Guise::OtherLanguage | Guise::Notebook => false,
+            guise => guise.is_harmless(),
         };
-        if is_named_as_work || !is_harmless {
+        if self.languages.is_code(name) || !is_harmless {
             return Err(UnreadCause::Unreadable(Error(defect.to_string())));
         }
         self.contents.others.push(name.into());
         Ok(())
     }
 
-    /// For a file that is named neither as code nor as a zip.
+    /// For a file that is not named as code.
     fn add_other(
         &mut self,
         bundle: &mut Bundle,
         item: &Item,
         name: &str,
+        origin: &str,
     ) -> Result<(), UnreadCause> {
-        match Guise::of(name) {
-            Guise::Harmless => self.contents.others.push(name.into()),
-            Guise::Archive => return Err(UnreadCause::UnknownArchive),
+        let guise = Guise::of(name);
+        if guise == Guise::Archive || hides_an_archive(bundle, item, guise) {
+            let added = self.add_archive(bundle, item, name, origin);
+            return match guise {
+                // The first volume of several would be called damaged.
+                Guise::ClosedArchive => added.map_err(|_| UnreadCause::UnknownArchive),
+                _ => added,
+            };
+        }
+        match guise {
+            Guise::Harmless | Guise::Document | Guise::ZippedDocument => {
+                self.contents.others.push(name.into());
+            }
+            Guise::Archive | Guise::ClosedArchive => return Err(UnreadCause::UnknownArchive),
             Guise::OtherLanguage => return Err(UnreadCause::CodeByAnotherName),
             Guise::Notebook => self.add_lookalike(name, UnreadCause::CodeByAnotherName, None),
             Guise::Unknown => {
                 let start = bundle.read_start(item, SAMPLE_BYTES);
-                self.add_by_content(name, &start.map_err(UnreadCause::Unreadable)?)?;
+                self.add_by_content(name, &start.map_err(UnreadCause::Unreadable)?);
             }
         }
         Ok(())
     }
 
-    fn add_by_content(&mut self, name: &str, start: &[u8]) -> Result<(), UnreadCause> {
-        if lookalikes::is_archive(name, start) {
-            return Err(UnreadCause::UnknownArchive);
-        }
+    fn add_by_content(&mut self, name: &str, start: &[u8]) {
         let text = Squeezed::of(name, start);
         if text.is_a_program() && !lookalikes::is_named_as_a_report(name) {
             self.add_lookalike(name, UnreadCause::CodeByAnotherName, Some(text));
         } else {
             self.contents.others.push(name.into());
         }
-        Ok(())
     }
 
     fn add_lookalike(&mut self, name: &str, cause: UnreadCause, text: Option<Squeezed>) {
@@ -212,6 +213,9 @@ impl<'a> Unpacker<'a> {
         let read = bundle.read(item, Source::MAX_FILE_BYTES);
         self.code_bytes += size_of_read(&read).unwrap_or(FAILED_CODE_BYTES);
         let bytes = read.map_err(UnreadCause::Unreadable)?;
+        if Format::of(&bytes).is_some() {
+            return self.add_archive(bundle, item, name, origin);
+        }
         if is_disguised(&bytes) {
             return Err(UnreadCause::Disguised);
         }
@@ -225,12 +229,12 @@ impl<'a> Unpacker<'a> {
         Ok(())
     }
 
-    /// Adds what the archive holds as if it lay in `folder`.
+    /// Adds what the archive holds, as if it lay in a folder of the archive's name.
     fn add_archive(
         &mut self,
         bundle: &mut Bundle,
         item: &Item,
-        folder: &str,
+        name: &str,
         origin: &str,
     ) -> Result<(), UnreadCause> {
         if self.nesting == MAX_NESTING {
@@ -238,13 +242,27 @@ impl<'a> Unpacker<'a> {
         }
         let read = bundle.read(item, MAX_ARCHIVE_BYTES);
         self.archive_bytes += size_of_read(&read).unwrap_or(FAILED_ARCHIVE_BYTES);
-        let mut archive = read
-            .and_then(|bytes| Bundle::of_bytes(bytes, self.names, is_never_work))
+        let bytes = read.map_err(UnreadCause::Unreadable)?;
+        let mut archive = Bundle::of_bytes(name, bytes, self.names, is_never_work, &mut self.room)
             .map_err(UnreadCause::Unreadable)?;
+        let items = std::mem::take(&mut archive.items);
+        let has_code = items.iter().any(|it| self.languages.is_code(&it.path));
+        if !has_code && lookalikes::is_a_document(&items) {
+            if self.languages.is_code(name) {
+                return Err(UnreadCause::Disguised);
+            }
+            self.contents.others.push(name.into());
+            return Ok(());
+        }
         self.contents.notes.append(&mut archive.warnings);
+        let stem = without_archive_extension(name);
         self.nesting += 1;
-        for item in std::mem::take(&mut archive.items) {
-            let name = format!("{folder}/{}", item.path);
+        for item in items {
+            let name = if archive.is_lone_file() {
+                stem.into()
+            } else {
+                format!("{stem}/{}", item.path)
+            };
             let origin = format!("{origin}/{}", item.path);
             self.add(&mut archive, &item, &name, &origin);
         }
@@ -272,6 +290,18 @@ impl<'a> Unpacker<'a> {
 fn holds_litter(name: &str) -> bool {
     name.split('/')
         .any(|part| part.is_empty() || Source::is_litter(part))
+}
+
+/// Data and backups may be compressed, and are still no work.
+fn hides_an_archive(bundle: &mut Bundle, item: &Item, guise: Guise) -> bool {
+    if guise == Guise::Harmless {
+        return false;
+    }
+    let start = bundle.read_start(item, Format::START_BYTES);
+    match Format::of(&start.unwrap_or_default()) {
+        Some(Format::Zip) => guise != Guise::ZippedDocument,
+        other => other.is_some(),
+    }
 }
 
 fn is_disguised(bytes: &[u8]) -> bool {

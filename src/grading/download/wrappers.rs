@@ -1,10 +1,9 @@
 //! Takes off the folders that wrap a whole class, but not the folder of a lone student.
 
 use super::clues::ClassClues;
-use super::layout::DownloadLayout;
+use super::layout::{DownloadLayout, without_extensions};
 use super::paths::{below, is_below, is_hidden_work, is_named_as_a_part, is_paperwork, top_of};
 use crate::bundle::{Item, ItemKind};
-use crate::text;
 use std::collections::BTreeSet;
 
 /// What programs and their folders are called, and students are not.
@@ -139,5 +138,5 @@ fn seems_a_folder(name: &str) -> bool {
 
 /// In lower case.
 fn stem_of(name: &str) -> String {
-    text::split_extension(name).0.to_lowercase()
+    without_extensions(name).to_lowercase()
 }

@@ -44,7 +44,7 @@ impl InWords for UnreadFile {
                 "is a document, archive or binary under the name of a source file"
             }
             UnreadCause::UnknownArchive => {
-                "is an archive of a kind that is not read (only .zip is)"
+                "is part of a split archive, or no zip, 7z, RAR or tar; unpack it into a folder"
             }
             UnreadCause::CodeByAnotherName => {
                 "seems to hold a program, but is not a source file in a known language"
