@@ -1,5 +1,6 @@
 //! The `judge` binary, used as people and scripts use it.
 
+mod archives;
 mod as_saved;
 mod authoring;
 mod baselines;

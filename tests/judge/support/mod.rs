@@ -1,10 +1,12 @@
 //! What the tests share: a desk to run the judge in, checks on what it did, and small programs.
 
+mod archives;
 mod background;
 mod desk;
 mod ran;
 mod zips;
 
+pub use archives::{RAR_VOLUME, gzip, rar, tar};
 pub use background::{Background, eventually};
 pub use desk::Desk;
 pub use ran::Ran;
