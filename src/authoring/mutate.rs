@@ -189,8 +189,9 @@ impl Original {
         let program = tools.engine.builder.build_trusted(path)?;
         let staged = &program.plan.staged;
         let mut bugs = Vec::new();
-        for (file, source) in staged.files.iter().enumerate() {
-            let edits = mutants::edits(&source.text, staged.language.syntax);
+        let files = staged.files.iter().enumerate();
+        for (file, source) in files.filter(|(_, source)| !source.is_support()) {
+            let edits = mutants::edits(&source.text, &staged.language);
             bugs.extend(edits.into_iter().map(|edit| Bug { file, edit }));
         }
         let cost = cost_of_a_mutant(tools, &program)?;

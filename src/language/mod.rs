@@ -1,5 +1,6 @@
 //! Languages as data, and how a submission's files become something to compile.
 
+mod c_outline;
 mod decoding;
 mod definition;
 mod include;
@@ -14,6 +15,7 @@ mod source;
 mod staging;
 mod syntax;
 mod toolchain;
+mod tree;
 
 pub use definition::{Language, LanguageKeys, SourceLayout};
 pub use languages::Languages;
@@ -23,3 +25,4 @@ pub use source::{Source, SourceFile};
 pub use staging::{Staged, StagedFile};
 pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
+pub use tree::Tree;

@@ -3,9 +3,10 @@
 use super::decoding::{self, CleanText};
 use super::definition::{Language, SourceLayout};
 use super::include_graph::{IncludeGraph, Node};
-use super::java::Outline;
+use super::java::{MainForm, Outline};
 use super::languages::Languages;
 use super::names::{self, is_auxiliary, without_txt};
+use super::placeholders::fill;
 use super::source::{Source, SourceFile};
 use super::syntax::Syntax;
 use crate::model::{Note, Unclear};
@@ -13,6 +14,9 @@ use crate::text;
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+/// Begins the name of every file, package and function that the judge adds to a program.
+pub const SUPPORT_PREFIX: &str = "_judge_";
 
 /// One file in the folder where the compiler runs.
 #[derive(Debug, Clone, Serialize)]
@@ -25,6 +29,22 @@ pub struct StagedFile {
     pub text: String,
     /// False for a header, and for a source that another one includes.
     pub is_unit: bool,
+}
+
+impl StagedFile {
+    /// A file of the judge's own.
+    pub fn support(name: &str, text: String, language: &Language) -> Self {
+        Self {
+            name: name.into(),
+            original: name.into(),
+            text,
+            is_unit: language.extensions.contains(&names::extension(name)),
+        }
+    }
+
+    pub fn is_support(&self) -> bool {
+        self.name.starts_with(SUPPORT_PREFIX)
+    }
 }
 
 /// A program as its compiler gets it. Its serialized form is hashed into the key of its build, so
@@ -220,22 +240,39 @@ impl Staged {
 
     /// Each file is named for its public class, and the entry is the one class with `main`.
     fn arrange_java(&mut self) -> Result<(), Unclear> {
-        let mut classes = Vec::new();
+        let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
             let outline = Outline::of(&file.text);
             file.name = outline
                 .file_name()
                 .unwrap_or_else(|| format!("source-{index}.java"));
-            for class in outline.classes_to_run() {
-                self.entry = file.name.clone();
-                classes.push(class);
-            }
+            let classes = outline.classes_to_run().into_iter();
+            mains.extend(classes.map(|class| (class, file.name.clone())));
         }
-        if classes.len() > 1 {
+        if mains.iter().any(|(it, _)| it.form == MainForm::Classic) {
+            mains.retain(|(class, _)| class.form == MainForm::Classic);
+        }
+        if mains.len() > 1 {
+            let classes = mains.into_iter().map(|(class, _)| class.name).collect();
             return Err(Unclear::RivalClasses { classes });
         }
-        self.class = classes.pop().unwrap_or_default();
+        if let Some((class, file)) = mains.pop() {
+            self.entry = file;
+            self.class = match class.form {
+                MainForm::Classic => class.name,
+                MainForm::Short => self.add_launcher(&class.name),
+            };
+        }
         Ok(())
+    }
+
+    /// Adds a class that starts the short `main` of `class` on any JDK, and gives its name.
+    fn add_launcher(&mut self, class: &str) -> String {
+        let text = fill(include_str!("Launcher.java"), &[("{class}", class)]);
+        let name = format!("{SUPPORT_PREFIX}/Launcher.java");
+        let launcher = StagedFile::support(&name, text, &self.language);
+        self.files.push(launcher);
+        format!("{SUPPORT_PREFIX}.Launcher")
     }
 
     /// Two files can come to one name, as `a.c` and `a.c.txt` do.

@@ -1,7 +1,8 @@
-//! A source text as a list of tokens, and ways to move through it without parsing it.
+//! A source text as a list of tokens, and ways to move through it. Its syntax tree, where the
+//! language has one, tells which tokens are logic. Elsewhere that is guessed from the layout.
 
 use super::edit::{Edit, line_start};
-use crate::language::{Syntax, tokens};
+use crate::language::{Syntax, Tree, tokens};
 
 /// The operators of several characters. Each comes before those that it starts with.
 const LONG_OPERATORS: &[&str] = &[
@@ -12,6 +13,27 @@ const LONG_OPERATORS: &[&str] = &[
 /// How the lines start that hold no logic to plant a bug in.
 const PREAMBLE_STARTS: &[&str] = &[
     "#include", "import ", "from ", "use ", "using ", "package ", "#[",
+];
+
+/// The same, as nodes of a tree.
+const PREAMBLE_KINDS: &[&str] = &[
+    "preproc_include",
+    "using_declaration",
+    "import_statement",
+    "import_from_statement",
+    "import_declaration",
+    "package_declaration",
+    "use_declaration",
+    "attribute_item",
+    "regex",
+];
+
+/// The nodes that `<` and `>` enclose.
+const TYPE_LIST_KINDS: &[&str] = &[
+    "template_argument_list",
+    "template_parameter_list",
+    "type_arguments",
+    "type_parameters",
 ];
 
 struct Lexeme<'a> {
@@ -30,16 +52,19 @@ pub struct Code<'a> {
     /// The text with its comments and literals masked.
     masked: &'a str,
     tokens: Vec<Lexeme<'a>>,
+    /// None also where it has errors.
+    tree: Option<Tree<'a>>,
     pub syntax: Syntax,
 }
 
 impl<'a> Code<'a> {
-    pub fn new(masked: &'a str, syntax: Syntax) -> Self {
+    pub fn new(masked: &'a str, syntax: Syntax, tree: Option<Tree<'a>>) -> Self {
+        let tree = tree.filter(|tree| !tree.has_errors());
         let mut joined = Vec::new();
         let mut end = 0;
         for (offset, text) in tokens(masked) {
             let is_within_operator = offset < end;
-            if is_within_operator || is_in_preamble(masked, offset) {
+            if is_within_operator || is_in_preamble(masked, tree.as_ref(), offset) {
                 continue;
             }
             let text = long_operator_at(&masked[offset..]).unwrap_or(text);
@@ -49,6 +74,7 @@ impl<'a> Code<'a> {
         Self {
             masked,
             tokens: joined,
+            tree,
             syntax,
         }
     }
@@ -76,11 +102,19 @@ impl<'a> Code<'a> {
         at == 0 || self.masked[self.tokens[at - 1].offset..self.tokens[at].offset].contains('\n')
     }
 
-    /// Where comparisons are spaced, a tight `<` or `>` belongs to a type.
+    /// Whether it is a `<` or `>` that belongs to a type.
     pub fn is_type_bracket(&self, at: usize) -> bool {
-        matches!(self.text(at), "<" | ">")
-            && !self.masked[..self.tokens[at].offset].ends_with(' ')
-            && self.masked.contains(" < ")
+        if !matches!(self.text(at), "<" | ">") {
+            return false;
+        }
+        let offset = self.tokens[at].offset;
+        let Some(tree) = &self.tree else {
+            // Where comparisons are spaced, a tight one is no comparison.
+            return !self.masked[..offset].ends_with(' ') && self.masked.contains(" < ");
+        };
+        let around = tree.around(&(offset..offset + 1));
+        let parent = around.get(1);
+        parent.is_some_and(|node| TYPE_LIST_KINDS.contains(&node.kind()))
     }
 
     pub fn replace(&self, at: usize, replacement: impl ToString) -> Edit {
@@ -134,7 +168,11 @@ impl<'a> Code<'a> {
     }
 }
 
-fn is_in_preamble(masked: &str, offset: usize) -> bool {
+fn is_in_preamble(masked: &str, tree: Option<&Tree>, offset: usize) -> bool {
+    if let Some(tree) = tree {
+        let around = tree.around(&(offset..offset + 1));
+        return around.iter().any(|it| PREAMBLE_KINDS.contains(&it.kind()));
+    }
     let line = masked[line_start(masked, offset)..].trim_start();
     PREAMBLE_STARTS.iter().any(|start| line.starts_with(start))
 }

@@ -3,7 +3,7 @@
 mod code;
 mod edit;
 
-use crate::language::Syntax;
+use crate::language::{Language, Syntax};
 use code::{Code, Direction};
 
 pub use edit::Edit;
@@ -62,9 +62,9 @@ const PLANTERS: &[Planter] = &[
 ];
 
 /// Every bug that can be planted in `text`, in the order of the text.
-pub fn edits(text: &str, syntax: Syntax) -> Vec<Edit> {
-    let masked = syntax.mask(text);
-    let code = Code::new(&masked, syntax);
+pub fn edits(text: &str, language: &Language) -> Vec<Edit> {
+    let masked = language.syntax.mask(text);
+    let code = Code::new(&masked, language.syntax, language.parse(text));
     let mut edits = Vec::new();
     for at in 0..code.token_count() {
         for plant in PLANTERS {
@@ -211,8 +211,17 @@ fn is_name(token: &str) -> bool {
 mod tests {
     use super::*;
 
+    /// In a language that runner.toml added, which has no tree.
     fn mutants(text: &str, syntax: Syntax) -> Vec<String> {
-        edits(text, syntax)
+        let language = Language {
+            syntax,
+            ..Language::default()
+        };
+        mutants_in(&language, text)
+    }
+
+    fn mutants_in(language: &Language, text: &str) -> Vec<String> {
+        edits(text, language)
             .iter()
             .map(|edit| edit.apply(text))
             .collect()
@@ -251,6 +260,26 @@ mod tests {
             mutants("if a or b:\n    x = y\nz", Syntax::Python)
                 .contains(&"if 0 == 1:\n    x = y\nz".into())
         );
+    }
+
+    #[test]
+    fn the_tree_tells_a_comparison_from_a_type_however_it_is_spaced() {
+        let languages = crate::language::Languages::builtin().unwrap();
+        for (name, text) in [
+            (
+                "a.cpp",
+                "using T = int; set <T> v; bool f() { return (a<b); }",
+            ),
+            ("a.java", "class A { Set <T> v; boolean x = (a<b); }"),
+            ("a.rs", "fn f(v: Vec <T>) -> bool { a<b }"),
+            ("a.js", "function f() { return /[1-9]+/.test(a<b); }"),
+            ("a.py", "import a1; f(a<b)"),
+        ] {
+            assert_eq!(
+                mutants_in(languages.of(name).unwrap(), text),
+                [text.replace("a<b", "a<=b"), text.replace("a<b", "a>b")]
+            );
+        }
     }
 
     #[test]
