@@ -4,7 +4,7 @@ use super::decisions::{Decision, Overrides};
 use super::download::{ClassClues, DownloadLayout, DownloadOptions, Intake, SubmittedFile};
 use super::gradebook::RosterKind;
 use super::people::{self, Member, Roster};
-use super::programs::ProgramFinder;
+use super::programs::{ProgramFinder, admit_wrapped};
 use crate::error::Result;
 use crate::language::Source;
 use crate::problem::{Problem, Workspace};
@@ -79,10 +79,16 @@ impl ClassWork {
             inventory.warnings.extend(group_work_warning(&members));
         }
         let decisions = overrides.resolve(&members, problems)?;
-        let students = members.into_iter().zip(decisions);
-        let students = students.map(|(member, decisions)| StudentWork { member, decisions });
+        let mut students = Vec::new();
+        for (mut member, decisions) in members.into_iter().zip(decisions) {
+            if let Some(contents) = &mut member.contents {
+                let files = Vec::from_iter(decisions.iter().map(|it| it.file.as_deref()));
+                admit_wrapped(contents, &finder, &files);
+            }
+            students.push(StudentWork { member, decisions });
+        }
         Ok(Self {
-            students: students.collect(),
+            students,
             finder,
             inventory,
         })

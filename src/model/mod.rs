@@ -25,6 +25,7 @@ mod submission;
 mod upload;
 mod verdict;
 mod work_doubt;
+mod wrapping;
 
 pub use basis::*;
 pub use case::*;
@@ -45,3 +46,4 @@ pub use submission::*;
 pub use upload::*;
 pub use verdict::*;
 pub use work_doubt::*;
+pub use wrapping::{Unwrapping, Wrapping};

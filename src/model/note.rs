@@ -1,6 +1,7 @@
 //! What is worth knowing about how a submission was read. A note changes no verdict.
 
 use super::audience::Audience;
+use super::wrapping::Unwrapping;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,8 @@ pub enum Note {
     NotGraded { programs: Vec<String> },
     /// A file that could hold code.
     Unread(UnreadFile),
+    /// The program was not handed in as a source file.
+    Unwrapped(Unwrapping),
     /// An archive holds some names twice.
     RepeatedNames,
     /// The encoding of an archive's file names is not sure.
@@ -42,6 +45,7 @@ impl Note {
             | Self::MatchedBySamples { .. }
             | Self::NotGraded { .. }
             | Self::Unread(_)
+            | Self::Unwrapped(_)
             | Self::RepeatedNames
             | Self::Format1(_) => Audience::Everyone,
             Self::NamesGuessed { .. } => Audience::Teacher,
@@ -66,6 +70,8 @@ pub enum UnreadCause {
     UnknownArchive,
     /// It holds code, but its name belongs to no language of the workspace.
     CodeByAnotherName,
+    /// It holds a program, but is no source file, and a source file comes first.
+    BesideSource,
     /// It is code, but hidden, or in a folder that tools fill.
     AmongLitter,
     /// It lies within too many archives.

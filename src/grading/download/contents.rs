@@ -1,7 +1,9 @@
 //! What one student handed in, once it is read.
 
+use super::wrapped::Wrapped;
 use crate::language::SourceFile;
 use crate::model::{IntakeLimit, Note, UnreadFile, WorkDoubt};
+use crate::text;
 
 /// A source file of a student's.
 #[derive(Debug, Clone)]
@@ -17,6 +19,10 @@ pub struct SubmittedFile {
 pub struct Contents {
     /// The code of the attempt that counts.
     pub code: Vec<SubmittedFile>,
+    /// Programs in texts and notebooks. Each is among the unread files until it is admitted.
+    pub wrapped: Vec<Wrapped>,
+    /// Those that were admitted to the code.
+    pub admitted: Vec<Wrapped>,
     /// The code of attempts that a later one replaced.
     pub earlier: Vec<SubmittedFile>,
     /// The paths of the uploads that only a guess made earlier ones.
@@ -42,6 +48,8 @@ impl Contents {
     /// Adds more work of the same student.
     pub fn absorb(&mut self, more: Self) {
         self.code.extend(more.code);
+        self.wrapped.extend(more.wrapped);
+        self.admitted.extend(more.admitted);
         self.earlier.extend(more.earlier);
         self.others.extend(more.others);
         self.unread.extend(more.unread);
@@ -54,6 +62,28 @@ impl Contents {
         self.earlier_refusal = self.earlier_refusal.or(more.earlier_refusal);
     }
 
+    /// Makes code of each wrapped program that counts.
+    pub fn admit(&mut self, counts: impl Fn(&Wrapped) -> bool) {
+        for mut wrapped in self.wrapped.extract_if(.., |it| counts(it)) {
+            self.unread.retain(|file| file.name != wrapped.how.file);
+            for code in &mut wrapped.code {
+                // `hw.txt` and `hw` would both be `hw.c`.
+                if self.code.iter().any(|it| it.file.name == code.file.name) {
+                    let name = text::base_name(&code.file.name);
+                    code.file.name = format!("{}/{name}", wrapped.how.file);
+                }
+                self.code.push(code.clone());
+            }
+            self.admitted.push(wrapped);
+        }
+    }
+
+    /// What the code at this path in the download was taken out of, unless it is a source file.
+    pub fn wrapped_at(&self, origin: &str) -> Option<&Wrapped> {
+        let mut admitted = self.admitted.iter();
+        admitted.find(|it| it.code.iter().any(|code| code.origin == origin))
+    }
+
     /// Takes what was read of the attempts that a later one replaced.
     pub(super) fn set_earlier(&mut self, attempts: Self) {
         self.earlier = attempts.code;
@@ -64,7 +94,8 @@ impl Contents {
 
     /// The size of the code of all attempts.
     pub(super) fn code_bytes(&self) -> u64 {
-        let all = self.code.iter().chain(&self.earlier);
+        let wrapped = self.wrapped.iter().flat_map(|it| &it.code);
+        let all = self.code.iter().chain(&self.earlier).chain(wrapped);
         all.map(|code| code.file.bytes.len() as u64).sum()
     }
 }

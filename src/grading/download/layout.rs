@@ -28,10 +28,10 @@ static CANVAS: Expression = LazyLock::new(|| {
     ])
 });
 
-/// `main-1.c`, or the same with a UUID for the number.
+/// `main-1.c` or `main.c-1.txt`, or the same with a UUID for the number.
 static CANVAS_REPEAT: Expression = LazyLock::new(|| {
     compile(&[
-        r"^(?<stem>[^.]+)",
+        r"^(?<stem>.+?)",
         r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?<tail>\..*)$",
     ])
 });
@@ -354,6 +354,7 @@ mod tests {
             "HW_1_adam_attempt_2026-03-08-23-51-07_a.c",
         ];
         assert_eq!(blackboard_title(paths.into_iter()), "HW_1_");
+        assert_eq!(without_canvas_repeat("main.c-1.txt"), "main.c.txt");
         assert_eq!(without_canvas_repeat("util-2.tar.gz"), "util.tar.gz");
     }
 }

@@ -1,6 +1,7 @@
 //! Tells the files that may hold a student's work from reports, pictures and other harmless ones.
 
 use crate::bundle::{Format, Item};
+use crate::language::without_txt;
 use crate::text;
 
 /// This much of a file tells what it is.
@@ -49,8 +50,6 @@ const HARMLESS_EXTENSIONS: &[&str] = &[
 ];
 /// A text with one of these in its name may well quote code.
 const REPORT_WORDS: &[&str] = &["readme", "report", "报告", "報告", "说明", "說明", "心得"];
-/// Where Moodle and Canvas put what a student typed into the page.
-const TYPED_TEXTS: &[&str] = &["onlinetext.html", "text.html"];
 /// A text that holds all the pieces of one row is taken for a program.
 const PROGRAM_SIGNS: &[&[&str]] = &[
     &["#include", "main("],
@@ -99,9 +98,9 @@ impl Guise {
             Self::ZippedDocument
         } else if is_in(SOURCE_EXTENSIONS) {
             Self::OtherLanguage
-        } else if extension == "ipynb" {
+        } else if text::split_extension(without_txt(name)).1 == "ipynb" {
             Self::Notebook
-        } else if is_in(HARMLESS_EXTENSIONS) && !TYPED_TEXTS.contains(&name) {
+        } else if is_in(HARMLESS_EXTENSIONS) {
             Self::Harmless
         } else {
             Self::Unknown
@@ -129,16 +128,13 @@ pub struct Squeezed(String);
 
 impl Squeezed {
     /// Is empty for a binary file.
-    pub fn of(name: &str, bytes: &[u8]) -> Self {
+    pub fn of(bytes: &[u8]) -> Self {
         let start = &bytes[..bytes.len().min(SAMPLE_BYTES as usize)];
         // UTF-16 has zeros too, but no three in a row.
         if memchr::memmem::find(start, &[0; 3]).is_some() {
             return Self(String::new());
         }
         let mut text = text::decode(start, None).text.into_owned();
-        if name.ends_with(".html") {
-            text = without_markup(&text);
-        }
         text.retain(|c| c.is_ascii_graphic());
         Self(text)
     }
@@ -152,23 +148,4 @@ impl Squeezed {
     pub fn repeats(&self, source: &Self) -> bool {
         self.0 == source.0 || (source.is_a_program() && self.0.contains(&source.0))
     }
-}
-
-fn without_markup(html: &str) -> String {
-    let mut text = String::new();
-    for piece in html.split('<') {
-        text += piece.split_once('>').map_or(piece, |(_tag, after)| after);
-    }
-    let entities = [
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&#39;", "'"),
-        ("&nbsp;", " "),
-        ("&amp;", "&"),
-    ];
-    for (entity, meaning) in entities {
-        text = text.replace(entity, meaning);
-    }
-    text
 }

@@ -2,8 +2,8 @@
 //!
 //! [`Intake::read`] takes off the folders that wrap everything (`wrappers`), tells which platform
 //! named the files (`detect`, `layout`), sorts them by student (`uploads`), keeps the attempt that
-//! counts (`attempts`) and reads the code out of it (`unpack`). `lookalikes` and `split_work` find
-//! what these steps may have got wrong.
+//! counts (`attempts`) and reads the code out of it (`unpack`, `wrapped`). `lookalikes` and
+//! `split_work` find what these steps may have got wrong.
 
 mod attempts;
 mod clues;
@@ -15,8 +15,10 @@ mod layout;
 mod lookalikes;
 mod paths;
 mod split_work;
+mod suspects;
 mod unpack;
 mod uploads;
+mod wrapped;
 mod wrappers;
 
 pub use clues::ClassClues;
@@ -24,3 +26,5 @@ pub use contents::{Contents, SubmittedFile};
 pub use identity::{Identity, PlatformId};
 pub use intake::{DownloadOptions, Intake, Work};
 pub use layout::DownloadLayout;
+pub use unpack::read_own_work;
+pub use wrapped::Wrapped;

@@ -3,13 +3,15 @@
 use super::contents::{Contents, SubmittedFile};
 use super::lookalikes::{self, Guise, SAMPLE_BYTES, Squeezed};
 use super::paths::{is_mislaid, is_never_work};
+use super::suspects::{Suspect, Suspects};
+use super::wrapped::{self, OtherFile};
 use crate::bundle::{
     Bundle, Defect, Format, Item, ItemKind, Names, Room, without_archive_extension,
 };
 use crate::error::{Error, Result};
 use crate::language::{Languages, Source, SourceFile};
 use crate::model::{IntakeLimit, MIB, UnreadCause, UnreadFile};
-use crate::text;
+use std::path::Path;
 
 const MAX_ARCHIVE_BYTES: u64 = 256 * MIB;
 /// For archives that can only be unpacked whole, as all but a zip are.
@@ -17,8 +19,8 @@ const MAX_UNPACKED_BYTES: u64 = 512 * MIB;
 const MAX_CODE_BYTES: u64 = 32 * MIB;
 const MAX_NESTING: usize = 3;
 const MAX_ITEMS: usize = 20_000;
-/// More lookalikes than this count as unread without being compared with the code.
-const MAX_COMPARED: usize = 50;
+/// Most of a large notebook is pictures.
+const MAX_NOTEBOOK_BYTES: u64 = 64 * MIB;
 
 // A read that fails has done work too, so it counts towards the limits.
 const FAILED_CODE_BYTES: u64 = Source::MAX_FILE_BYTES;
@@ -27,28 +29,24 @@ const FAILED_ARCHIVE_BYTES: u64 = MAX_ARCHIVE_BYTES / 4;
 /// How documents and binaries begin.
 const NOT_SOURCE_SIGNATURES: &[&[u8]] = &[b"%PDF", b"{\\rtf", b"\x7fELF", b"MZ\x90", b"Rar!"];
 
-/// A file that seems to hold a program, and is harmless if it only repeats the code.
-struct Lookalike {
-    file: UnreadFile,
-    /// None for a notebook, whose export is known by its name.
-    text: Option<Squeezed>,
-}
-
-impl Lookalike {
-    fn repeats(&self, source: &SourceFile, squeezed: &Squeezed) -> bool {
-        match &self.text {
-            Some(text) => text.repeats(squeezed),
-            None => {
-                text::split_extension(&self.file.name).0 == text::split_extension(&source.name).0
-            }
-        }
+/// Reads a file or a folder that is all one person's.
+pub fn read_own_work(path: &Path, languages: &Languages) -> Result<Contents> {
+    let mut bundle = if path.is_dir() {
+        Bundle::open(path, Names::default(), is_never_work)?
+    } else {
+        Bundle::of_file(path)?
+    };
+    let mut unpacker = Unpacker::new(languages, Names::default());
+    for item in std::mem::take(&mut bundle.items) {
+        unpacker.add(&mut bundle, &item, &item.path, &item.path);
     }
+    Ok(unpacker.finish())
 }
 
 /// Gathers the contents of one attempt, an item at a time.
 pub struct Unpacker<'a> {
     contents: Contents,
-    lookalikes: Vec<Lookalike>,
+    suspects: Suspects,
     languages: &'a Languages,
     names: Names<'a>,
     /// How many archives the current item lies within.
@@ -64,7 +62,7 @@ impl<'a> Unpacker<'a> {
     pub fn new(languages: &'a Languages, names: Names<'a>) -> Self {
         Self {
             contents: Contents::default(),
-            lookalikes: Vec::new(),
+            suspects: Suspects::default(),
             languages,
             names,
             nesting: 0,
@@ -76,25 +74,14 @@ impl<'a> Unpacker<'a> {
     }
 
     pub fn finish(mut self) -> Contents {
-        for SubmittedFile { file, .. } in &self.contents.code {
-            if self.lookalikes.is_empty() {
-                break;
-            }
-            let squeezed = Squeezed::of(&file.name, &file.bytes);
-            let copies = self
-                .lookalikes
-                .extract_if(.., |it| it.repeats(file, &squeezed));
-            self.contents.others.extend(copies.map(|it| it.file.name));
-        }
-        let unread = self.lookalikes.into_iter().map(|it| it.file);
-        self.contents.unread.extend(unread);
+        self.suspects.settle(&mut self.contents);
         self.contents
     }
 
     /// Blackboard's receipt also holds what the student typed into the page.
     pub fn add_receipt(&mut self, bundle: &mut Bundle, item: &Item) {
         let start = bundle.read_start(item, SAMPLE_BYTES).unwrap_or_default();
-        let text = Squeezed::of(&item.path, &start);
+        let text = Squeezed::of(&start);
         if text.is_a_program() {
             self.add_lookalike(&item.path, UnreadCause::CodeByAnotherName, Some(text));
         }
@@ -110,7 +97,7 @@ impl<'a> Unpacker<'a> {
         self.items += 1;
         if is_litter {
             let start = bundle.read_start(item, SAMPLE_BYTES).ok();
-            let text = start.map(|start| Squeezed::of(name, &start));
+            let text = start.map(|start| Squeezed::of(&start));
             self.add_lookalike(name, UnreadCause::AmongLitter, text);
         } else if let Err(cause) = self.add_by_kind(bundle, item, name, origin) {
             let name = name.into();
@@ -169,38 +156,88 @@ impl<'a> Unpacker<'a> {
                 _ => added,
             };
         }
+        let file = OtherFile {
+            name,
+            origin,
+            languages: self.languages,
+        };
         match guise {
+            _ if file.is_a_page() => {
+                let html = self.read_code(bundle, item)?;
+                self.add_page(&html, &file);
+            }
             Guise::Harmless | Guise::Document | Guise::ZippedDocument => {
                 self.contents.others.push(name.into());
             }
             Guise::Archive | Guise::ClosedArchive => return Err(UnreadCause::UnknownArchive),
             Guise::OtherLanguage => return Err(UnreadCause::CodeByAnotherName),
-            Guise::Notebook => self.add_lookalike(name, UnreadCause::CodeByAnotherName, None),
-            Guise::Unknown => {
-                let start = bundle.read_start(item, SAMPLE_BYTES);
-                self.add_by_content(name, &start.map_err(UnreadCause::Unreadable)?);
-            }
+            Guise::Notebook => self.add_notebook(bundle, item, &file),
+            Guise::Unknown => self.add_by_content(bundle, item, &file)?,
         }
         Ok(())
     }
 
-    fn add_by_content(&mut self, name: &str, start: &[u8]) {
-        let text = Squeezed::of(name, start);
-        if text.is_a_program() && !lookalikes::is_named_as_a_report(name) {
-            self.add_lookalike(name, UnreadCause::CodeByAnotherName, Some(text));
+    /// For a file whose name does not tell what it is.
+    fn add_by_content(
+        &mut self,
+        bundle: &mut Bundle,
+        item: &Item,
+        file: &OtherFile,
+    ) -> Result<(), UnreadCause> {
+        let start = bundle.read_start(item, SAMPLE_BYTES);
+        let start = start.map_err(UnreadCause::Unreadable)?;
+        let is_report = lookalikes::is_named_as_a_report(file.name);
+        let text = Squeezed::of(&start);
+        // Only what starts as a program is read whole, since a file of input may be huge.
+        if !is_report && file.is_a_plain_text() && file.open_text(start).is_some() {
+            let bytes = self.read_code(bundle, item)?;
+            if let Some(wrapped) = file.open_text(bytes) {
+                self.suspects.add(Suspect::of_text(wrapped));
+                return Ok(());
+            }
+        }
+        if !is_report && text.is_a_program() {
+            self.add_lookalike(file.name, UnreadCause::CodeByAnotherName, Some(text));
         } else {
-            self.contents.others.push(name.into());
+            self.contents.others.push(file.name.into());
+        }
+        Ok(())
+    }
+
+    fn add_page(&mut self, html: &[u8], file: &OtherFile) {
+        if let Some(wrapped) = file.open_page(html) {
+            return self.suspects.add(Suspect::of_text(wrapped));
+        }
+        let text = Squeezed::of(wrapped::typed_text(html).all.as_bytes());
+        if text.is_a_program() {
+            self.add_lookalike(file.name, UnreadCause::CodeByAnotherName, Some(text));
+        } else {
+            self.contents.others.push(file.name.into());
+        }
+    }
+
+    fn add_notebook(&mut self, bundle: &mut Bundle, item: &Item, file: &OtherFile) {
+        let read = bundle.read(item, MAX_NOTEBOOK_BYTES);
+        self.archive_bytes += size_of_read(&read).unwrap_or(MAX_NOTEBOOK_BYTES);
+        match read.and_then(|bytes| file.open_notebook(&bytes)) {
+            Ok(Some(wrapped)) => {
+                let sizes = wrapped.code.iter().map(|it| it.file.bytes.len() as u64);
+                self.code_bytes += sizes.sum::<u64>();
+                self.suspects.add(Suspect::of_notebook(wrapped));
+            }
+            Ok(None) => self.contents.others.push(file.name.into()),
+            Err(cause) => self.add_lookalike(file.name, UnreadCause::Unreadable(cause), None),
         }
     }
 
     fn add_lookalike(&mut self, name: &str, cause: UnreadCause, text: Option<Squeezed>) {
-        let name = name.into();
-        let file = UnreadFile { name, cause };
-        if self.lookalikes.len() < MAX_COMPARED {
-            self.lookalikes.push(Lookalike { file, text });
-        } else {
-            self.contents.unread.push(file);
-        }
+        self.suspects.add(Suspect::unread(name, cause, text));
+    }
+
+    fn read_code(&mut self, bundle: &mut Bundle, item: &Item) -> Result<Vec<u8>, UnreadCause> {
+        let read = bundle.read(item, Source::MAX_FILE_BYTES);
+        self.code_bytes += size_of_read(&read).unwrap_or(FAILED_CODE_BYTES);
+        read.map_err(UnreadCause::Unreadable)
     }
 
     fn add_code(
@@ -210,9 +247,7 @@ impl<'a> Unpacker<'a> {
         name: &str,
         origin: &str,
     ) -> Result<(), UnreadCause> {
-        let read = bundle.read(item, Source::MAX_FILE_BYTES);
-        self.code_bytes += size_of_read(&read).unwrap_or(FAILED_CODE_BYTES);
-        let bytes = read.map_err(UnreadCause::Unreadable)?;
+        let bytes = self.read_code(bundle, item)?;
         if Format::of(&bytes).is_some() {
             return self.add_archive(bundle, item, name, origin);
         }

@@ -27,6 +27,7 @@ impl Matching<'_> {
         let verdict = judged.verdict();
         let mut doubts = self.contents.doubts.clone();
         doubts.extend(self.stray_sources(program, judged));
+        doubts.extend(self.unwrapped(program, verdict));
         if slot.chosen.is_some() {
             // A teacher who was asked to choose among rivals has not been told of unread files.
             if !slot.fitting.is_empty() || !self.spare().is_empty() {
@@ -51,6 +52,15 @@ impl Matching<'_> {
         let mut files = self.contents.unread.clone();
         files.retain(|file| self.may_be_for(&file.name, problem));
         (!files.is_empty()).then_some(WorkDoubt::Unread(files))
+    }
+
+    /// Its language and its extent were guessed.
+    fn unwrapped(&self, program: &Candidate, verdict: Verdict) -> Option<WorkDoubt> {
+        let how = &self.contents.wrapped_at(&program.source.label)?.how;
+        let may_be_why = matches!(verdict, Verdict::Ce | Verdict::Re)
+            || (!verdict.passed() && how.may_change_output());
+        let file = how.file.clone();
+        may_be_why.then_some(WorkDoubt::Unwrapped { file })
     }
 
     /// Programs that no problem took, and sources that are in no program.

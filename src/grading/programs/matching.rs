@@ -151,6 +151,9 @@ impl<'a> Matching<'a> {
                 program: program.entry.clone(),
             });
         }
+        if let Some(wrapped) = self.contents.wrapped_at(&program.source.label) {
+            notes.extend(wrapped.notes());
+        }
         notes.extend_from_slice(&self.contents.notes);
         for unused in [&self.spare, &self.aside] {
             if !unused.is_empty() {

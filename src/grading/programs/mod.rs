@@ -5,6 +5,7 @@
 //! the teacher's `file` (`chosen`), else by name (`problem_names`), else by the samples. Once it
 //! is judged, `doubts` and `encodings` tell whether it may not be the student's real work.
 
+mod admission;
 mod chosen;
 mod doubts;
 mod encodings;
@@ -16,6 +17,7 @@ mod problem_names;
 #[cfg(test)]
 mod tests;
 
+pub use admission::admit_wrapped;
 pub use encodings::EncodingCheck;
 pub use finder::ProgramFinder;
 pub use matching::{Choice, Matching};

@@ -1,7 +1,9 @@
 //! Notes on how a submission was read, and the teacher's decisions about it.
 
 use super::in_words::InWords;
-use crate::model::{Effect, Note, Override, Penalty, UnreadCause, UnreadFile};
+use crate::model::{
+    Effect, Note, Override, Penalty, UnreadCause, UnreadFile, Unwrapping, Wrapping,
+};
 use crate::text::{self, number};
 
 impl InWords for Note {
@@ -25,6 +27,7 @@ Self::Late => "Canvas marks it as late".into(),
             }
             Self::NotGraded { programs } => format!("not graded: {}", text::list(programs, 5)),
             Self::Unread(file) => file.in_words(),
+            Self::Unwrapped(how) => how.in_words(),
             Self::RepeatedNames => {
                 "the archive holds some names twice; only one file of each name is read".into()
             }
@@ -33,6 +36,26 @@ Self::Late => "Canvas marks it as late".into(),
             ),
             Self::Format1(sentence) => sentence.clone(),
         }
+    }
+}
+
+impl InWords for Unwrapping {
+    fn in_words(&self) -> String {
+        let Self { file, language, .. } = self;
+        let (taken, left_out) = match self.wrapping {
+            Wrapping::Text => (format!("the text of {file} was"), "around the code"),
+            Wrapping::Page => (format!("the online text ({file}) was"), "around the code"),
+            Wrapping::Notebook => (
+                format!("the code cells of {file} were"),
+                "that only Jupyter understands",
+            ),
+        };
+        let mut words = format!("{taken} judged as a {language} program");
+        if self.lines_left_out > 0 {
+            let lines = text::count(self.lines_left_out, "line");
+            words += &format!(", without {lines} {left_out}");
+        }
+        words
     }
 }
 
@@ -48,6 +71,9 @@ impl InWords for UnreadFile {
             }
             UnreadCause::CodeByAnotherName => {
                 "seems to hold a program, but is not a source file in a known language"
+            }
+            UnreadCause::BesideSource => {
+                "holds a program, but a source file comes first unless `file` chooses otherwise"
             }
             UnreadCause::AmongLitter => "is hidden, or in a folder of a tool's that is not read",
             UnreadCause::NestedTooDeep { limit } => {

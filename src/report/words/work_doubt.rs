@@ -22,6 +22,9 @@ impl InWords for WorkDoubt {
                  if so, take it out of the download",
                 list(files, MAX_LISTED_FILES)
             ),
+            Self::Unwrapped { file } => format!(
+                "the program was taken out of {file}, and may fail for that alone; check its text"
+            ),
             Self::NamedForAnother { program, problem } => {
                 format!("the only program, {program}, is named for the problem {problem}")
             }
