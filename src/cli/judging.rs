@@ -9,7 +9,8 @@ use super::status::Status;
 use super::watch;
 use crate::engine::{Event, OnEvent, Options, Repeats};
 use crate::error::Result;
-use crate::language::{Source, SourceFile};
+use crate::grading::OwnWork;
+use crate::language::SourceFile;
 use crate::model::{Report, Submission};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::baseline::Coverage;
@@ -67,7 +68,7 @@ pub enum Author {
 pub struct Loaded {
     pub problems: Vec<Problem>,
     /// One for each problem.
-    pub sources: Vec<Source>,
+    pub works: Vec<OwnWork>,
 }
 
 impl JudgingFlags {
@@ -99,11 +100,12 @@ impl Judging<'_> {
     fn run_once(&self, context: &Context) -> Result<Status> {
         let (console, flags) = (&context.console, self.flags);
         let workspace = context.workspace()?;
-        let Loaded { problems, sources } = (self.load)(&workspace)?;
+        let Loaded { problems, works } = (self.load)(&workspace)?;
         let started = Instant::now();
         let mut inputs = Inputs::new(&workspace, &problems);
-        for source in &sources {
-            inputs.add_source(source);
+        for work in &works {
+            inputs.add_source(&work.source);
+            inputs.add("the source", &work.taken_from);
         }
         let reports = flags.reports.prepare(console, &self.reports, &inputs)?;
         let engine = context.engine(&workspace, &problems)?;
@@ -117,7 +119,7 @@ impl Judging<'_> {
             console.progress(&event);
             console.show(|screen| draw_event(screen, &mut terminal, event));
         };
-        let pairs = problems.iter().zip(&sources);
+        let pairs = problems.iter().zip(works.iter().map(|work| &work.source));
         let mut submissions = match self.author {
             Author::Setter => engine.judge.sources(pairs, options, show)?,
             Author::Student => pairs
@@ -127,8 +129,9 @@ impl Judging<'_> {
                 .collect::<Result<_>>()?,
         };
         console.end_progress();
-        for (submission, source) in submissions.iter_mut().zip(&sources) {
-            submission.code = source.files.iter().map(SourceFile::readable).collect();
+        for (submission, work) in submissions.iter_mut().zip(&works) {
+            submission.code = work.source.files.iter().map(SourceFile::readable).collect();
+            submission.notes.extend_from_slice(&work.notes);
         }
         let report = Report {
             sandbox: engine.machine.protection.clone(),

@@ -19,6 +19,7 @@ mod grade;
 mod gradebook;
 mod judging;
 mod output;
+mod own_work;
 mod people;
 mod programs;
 mod request;
@@ -32,5 +33,6 @@ pub use judging::Reuse;
 pub use output::{
     GradebookOutcome, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
 };
+pub use own_work::OwnWork;
 pub use request::{GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
 pub use shards::{Shard, merge};

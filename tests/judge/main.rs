@@ -37,3 +37,4 @@ mod support;
 mod teachers_files;
 mod unread_work;
 mod upload;
+mod wrapped;

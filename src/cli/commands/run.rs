@@ -42,9 +42,9 @@ fn load(context: &Context, args: &Args, workspace: &Workspace) -> Result<Loaded>
     let rules = &args.judging.rules;
     let mut problems = context.problems_with_references(workspace, &args.problems, rules)?;
     args.judging.select(&context.console, &mut problems)?;
-    let mut sources = Vec::new();
+    let mut works = Vec::new();
     for reference in problems.iter().flat_map(|problem| &problem.reference) {
-        sources.push(Source::load(reference, &workspace.languages)?);
+        works.push(Source::load(reference, &workspace.languages)?.into());
     }
-    Ok(Loaded { problems, sources })
+    Ok(Loaded { problems, works })
 }

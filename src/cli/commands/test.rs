@@ -6,10 +6,11 @@ use crate::cli::judging::{Author, Judging, JudgingFlags, Loaded};
 use crate::cli::reports::ReportFile;
 use crate::cli::status::Status;
 use crate::error::{Result, bail};
-use crate::language::Source;
+use crate::grading::OwnWork;
 use crate::problem::Workspace;
 use crate::report::baseline::Coverage;
 use crate::report::gradescope;
+use crate::report::words::InWords;
 use std::path::PathBuf;
 
 const FULL_FAILURES: usize = 3;
@@ -20,7 +21,7 @@ const FULL_FAILURES: usize = 3;
   judge test main.c -p sum
   judge test solution.py --cases tests/")]
 pub struct Args {
-    /// A source file, or a folder that holds one program
+    /// A source file or a notebook, or a folder or an archive that holds one program
     source: PathBuf,
     #[command(flatten)]
     target: TargetFlags,
@@ -60,6 +61,12 @@ fn load(context: &Context, args: &Args, workspace: &Workspace) -> Result<Loaded>
         bail!("a submission solves one problem; give -p once");
     }
     args.judging.select(&context.console, &mut problems)?;
-    let sources = vec![Source::load(&args.source, &workspace.languages)?];
-    Ok(Loaded { problems, sources })
+    let works = problems
+        .iter()
+        .map(|problem| OwnWork::load(&args.source, workspace, problem));
+    let works = works.collect::<Result<Vec<_>>>()?;
+    for note in works.iter().flat_map(|work| &work.notes) {
+        context.console.inform(format!("note: {}", note.in_words()));
+    }
+    Ok(Loaded { problems, works })
 }

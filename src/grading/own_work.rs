@@ -1,0 +1,99 @@
+//! One person's program, in any of the wrappings that a class's may come in.
+
+use super::download::{Contents, read_own_work};
+use super::programs::{Choice, Matching, ProgramFinder, admit_wrapped};
+use crate::bundle::Format;
+use crate::error::{Result, bail};
+use crate::language::Source;
+use crate::model::{Note, UnreadCause};
+use crate::problem::{Problem, Workspace};
+use crate::report::words::InWords;
+use std::path::{Path, PathBuf};
+
+pub struct OwnWork {
+    /// Its label is the path that was given.
+    pub source: Source,
+    /// How it was read.
+    pub notes: Vec<Note>,
+    /// The archives, texts and notebooks that it was taken out of.
+    pub taken_from: Vec<PathBuf>,
+}
+
+impl OwnWork {
+    pub fn load(path: &Path, workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        let languages = &workspace.languages;
+        let loaded = Source::load(path, languages).map(Self::from);
+        let is_archive = path.is_file() && Format::at(path).is_ok_and(|it| it.is_some());
+        let has_source = loaded.as_ref().is_ok_and(|work| {
+            let mut files = work.source.files.iter();
+            files.any(|file| languages.is_code(&file.name))
+        });
+        let is_too_large = loaded.is_err() && languages.is_code(&path.to_string_lossy());
+        let may_be_wrapped = (path.is_file() && !is_too_large) || (path.is_dir() && loaded.is_ok());
+        if !is_archive && (has_source || !may_be_wrapped) {
+            return loaded;
+        }
+        let mut contents = read_own_work(path, languages)?;
+        let finder = ProgramFinder::new(workspace, std::slice::from_ref(problem));
+        admit_wrapped(&mut contents, &finder, &[None]);
+        if contents.code.is_empty() {
+            check_was_read(path, &contents)?;
+            return loaded;
+        }
+        Ok(Self::unpacked(path, &contents, &finder))
+    }
+
+    fn unpacked(path: &Path, contents: &Contents, finder: &ProgramFinder) -> Self {
+        let matching = Matching::by_name(contents, finder, vec![None]);
+        let (files, notes) = match matching.choice(0) {
+            Choice::Program(program) => (program.source.files.clone(), matching.notes(&program)),
+            // Staging then says why these are not one program.
+            _ => {
+                let files = contents.code.iter().map(|code| code.file.clone());
+                (files.collect(), Vec::new())
+            }
+        };
+        let mut taken_from = Vec::new();
+        for code in &contents.code {
+            let within = path.join(&code.origin);
+            taken_from.extend(
+                within
+                    .ancestors()
+                    .find(|it| it.is_file())
+                    .map(PathBuf::from),
+            );
+        }
+        let label = path.display().to_string();
+        Self {
+            source: Source { label, files },
+            notes,
+            taken_from,
+        }
+    }
+}
+
+impl From<Source> for OwnWork {
+    fn from(source: Source) -> Self {
+        Self {
+            source,
+            notes: Vec::new(),
+            taken_from: Vec::new(),
+        }
+    }
+}
+
+/// A file in an unknown language is left for staging, which lists the known ones.
+fn check_was_read(path: &Path, contents: &Contents) -> Result<()> {
+    if let Some(limit) = contents.refusal {
+        bail!(
+            "{} holds more than the limit of {}; give only the program",
+            path.display(),
+            limit.in_words()
+        );
+    }
+    let mut unread = contents.unread.iter();
+    match unread.find(|file| file.cause != UnreadCause::CodeByAnotherName) {
+        Some(file) if path.is_file() => bail!("{}", file.in_words()),
+        _ => Ok(()),
+    }
+}
