@@ -72,8 +72,9 @@ impl ClassWork {
             layout: intake.layout.name(),
             encoding: intake.encoding,
             roster: roster.map(summary_of),
-            warnings: intake.warnings,
+            warnings: roster.map(|it| it.warnings.clone()).unwrap_or_default(),
         };
+        inventory.warnings.extend(intake.warnings);
         let members = people::enrol(intake.works, roster, overrides, clues.names_problem)?;
         if matches!(intake.layout, DownloadLayout::Canvas) {
             inventory.warnings.extend(group_work_warning(&members));

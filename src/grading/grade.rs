@@ -155,7 +155,7 @@ fn read_roster(request: &GradingRequest) -> Result<Option<Roster>> {
     let Some(wanted) = request.roster else {
         return Ok(None);
     };
-    let roster = Roster::read(wanted.path, wanted.encoding)?;
+    let roster = Roster::read(wanted.path, wanted.options)?;
     // A wrong column stops at once. One that cannot be guessed only holds back the gradebook.
     if wanted.column.is_some() {
         roster.gradebook(wanted.column)?;

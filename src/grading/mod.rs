@@ -34,5 +34,7 @@ pub use output::{
     GradebookOutcome, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
 };
 pub use own_work::OwnWork;
+pub use people::RosterOptions;
 pub use request::{GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
 pub use shards::{Shard, merge};
+pub use table::{NamedColumns, TableOptions};

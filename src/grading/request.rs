@@ -4,10 +4,10 @@ use super::class::Inventory;
 use super::download::DownloadOptions;
 use super::judging::{CaseCounts, Reuse};
 use super::output::Published;
+use super::people::RosterOptions;
 use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
 use crate::problem::{Problem, Workspace};
-use encoding_rs::Encoding;
 use std::path::Path;
 
 pub struct GradingRequest<'a> {
@@ -31,8 +31,7 @@ pub struct GradingRequest<'a> {
 #[derive(Clone, Copy)]
 pub struct RosterRequest<'a> {
     pub path: &'a Path,
-    /// None to detect it.
-    pub encoding: Option<&'static Encoding>,
+    pub options: RosterOptions<'a>,
     /// The column for the grades. None to guess it.
     pub column: Option<&'a str>,
 }

@@ -27,6 +27,7 @@ mod output;
 mod page;
 mod people;
 mod regressions;
+mod rosters;
 mod scratch;
 mod shards;
 mod shipped;

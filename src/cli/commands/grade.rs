@@ -10,7 +10,8 @@ use crate::cli::{interrupt, published};
 use crate::engine::EngineOptions;
 use crate::error::Result;
 use crate::grading::{
-    self, GradingEvent, GradingOutcome, GradingRequest, Inventory, Reuse, RosterRequest, Shard,
+    self, GradingEvent, GradingOutcome, GradingRequest, Inventory, NamedColumns, Reuse,
+    RosterOptions, RosterRequest, Shard, TableOptions,
 };
 use crate::problem::{Problem, Workspace};
 use crate::report::baseline::Coverage;
@@ -33,8 +34,8 @@ pub struct Args {
     /// Where the results go. Grading into it again runs only what changed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// A Moodle, Canvas or Blackboard export, or any CSV with a column of ids or names
-    #[arg(long, value_name = "CSV")]
+    /// A Moodle, Canvas or Blackboard export, or any CSV or Excel list of ids or names
+    #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// The roster's column for the grades, by its title or a part of it [default: guessed]
     #[arg(long, value_name = "NAME", requires = "roster")]
@@ -50,13 +51,44 @@ pub struct Args {
     overrides: Option<PathBuf>,
     #[command(flatten)]
     naming: DownloadFlags,
-    /// The encoding of a roster that is not Unicode [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = text::encoding_named, requires = "roster")]
-    roster_encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    roster_flags: RosterFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     reports: ReportFlags,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct RosterFlags {
+    /// The encoding of a roster that is not Unicode [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = text::encoding_named, requires = "roster")]
+    roster_encoding: Option<&'static Encoding>,
+    /// The sheet of an Excel roster [default: the first that lists people]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    roster_sheet: Option<String>,
+    /// The heading of the roster's column of ids [default: detected]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    roster_id: Option<String>,
+    /// The heading of its column of names; twice for given and family names [default: detected]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    roster_name: Vec<String>,
+}
+
+impl RosterFlags {
+    fn options(&self) -> RosterOptions<'_> {
+        RosterOptions {
+            table: TableOptions {
+                encoding: self.roster_encoding,
+                sheet: self.roster_sheet.as_deref(),
+            },
+            columns: NamedColumns {
+                id: self.roster_id.as_deref(),
+                names: &self.roster_name,
+            },
+        }
+    }
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
@@ -99,7 +131,7 @@ fn grade(
         download_options: args.naming.options(),
         roster: args.roster.as_deref().map(|path| RosterRequest {
             path,
-            encoding: args.roster_encoding,
+            options: args.roster_flags.options(),
             column: args.column.as_deref(),
         }),
         overrides: args.overrides.as_deref(),

@@ -23,7 +23,7 @@ fn class(works: Vec<Work>, keys: &str) -> Result<Vec<Member>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, format!("[[override]]\nreason = 'Asked'\n{keys}")).unwrap();
     let overrides = Overrides::read(file.path())?;
-    let roster = Roster::parse(ROSTER.as_bytes(), None)?;
+    let roster = Roster::parse(ROSTER.as_bytes(), Default::default())?;
     enrol(works, Some(&roster), &overrides, &|_| false)
 }
 

@@ -98,7 +98,8 @@ impl GradebookFormat for Blackboard<'_> {
     fn person_columns(&self) -> PersonColumns {
         let mut people = PersonColumns::by_headings(self.table, None);
         people.add_ids(self.username);
-        if !people.has_names() && self.username == USERNAME {
+        let has_both_names = people.given_name.is_some() && people.family_name.is_some();
+        if people.full_name.is_none() && !has_both_names && self.username == USERNAME {
             people.family_name = Some(FAMILY_NAME);
             people.given_name = Some(GIVEN_NAME);
         }

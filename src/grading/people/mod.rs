@@ -29,4 +29,4 @@ pub use enrolment::enrol;
 pub use index::People;
 pub use member::Member;
 pub use placement::{Placement, Placements, Unjoined};
-pub use roster::Roster;
+pub use roster::{Roster, RosterOptions};

@@ -23,10 +23,12 @@ pub struct Person {
     pub team: Option<String>,
 }
 
-pub fn read_people(saved: &SavedTable, format: &dyn GradebookFormat) -> Result<Vec<Person>> {
-    let reader = RowReader {
-        columns: format.person_columns(),
-    };
+pub fn read_people(
+    saved: &SavedTable,
+    format: &dyn GradebookFormat,
+    columns: PersonColumns,
+) -> Result<Vec<Person>> {
+    let reader = RowReader { columns };
     let mut people = Vec::new();
     let mut line_by_id: HashMap<String, u64> = HashMap::new();
     for (row, (cells, &line)) in saved.rows.iter().zip(&saved.lines).enumerate() {

@@ -145,7 +145,7 @@ impl Course {
     }
 
     fn roster(&self) -> Roster {
-        let mut roster = Roster::parse(b"id\n1", Some(encoding_rs::UTF_8)).unwrap();
+        let mut roster = Roster::parse(b"id\n1", Default::default()).unwrap();
         roster.kind = match self.platform {
             Platform::Moodle if self.is_export => RosterKind::Moodle,
             Platform::Canvas if self.is_export => RosterKind::Canvas,

@@ -4,27 +4,36 @@ use super::person::{Person, read_people};
 use crate::error::{Result, error};
 use crate::files;
 use crate::grading::gradebook::{Export, Gradebook, RosterKind, recognise};
-use crate::grading::table::{SavedTable, Table};
+use crate::grading::table::{HeaderSigns, NamedColumns, SavedTable, Table, TableOptions};
 use crate::model::MIB;
 use crate::report::csv::Dialect;
-use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const MAX_BYTES: u64 = 32 * MIB;
+
+/// How the teacher wants a roster read.
+#[derive(Clone, Copy, Default)]
+pub struct RosterOptions<'a> {
+    pub table: TableOptions<'a>,
+    pub columns: NamedColumns<'a>,
+}
 
 /// The people of a class, with all that is needed to write their file back. Shards store this,
 /// so no field may be renamed or removed without a migration.
 #[derive(Serialize, Deserialize)]
 pub struct Roster {
     pub kind: RosterKind,
-    /// That of the file that it was read from.
+    /// That of the file that it was read from, or the sheet of a workbook.
     pub encoding: String,
     header: Vec<String>,
     /// Every row below the header, cell for cell.
     rows: Vec<Vec<String>>,
     /// In the order of their rows. Never empty.
     pub people: Vec<Person>,
+    /// What was guessed in reading it.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
     // The file's `Dialect`.
     delimiter: u8,
     crlf: bool,
@@ -32,22 +41,32 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// The encoding is guessed if none is given.
-    pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
-        Self::parse(&files::read(path, MAX_BYTES)?, encoding)
+    pub fn read(path: &Path, options: RosterOptions) -> Result<Self> {
+        Self::parse(&files::read(path, MAX_BYTES)?, options)
             .map_err(|cause| error!("{}: {cause}", path.display()))
     }
 
-    pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self> {
-        let saved = SavedTable::parse(bytes, encoding, RosterKind::is_export)?;
-        let (kind, people) = {
-            let (kind, format) = recognise(saved.table());
-            (kind, read_people(&saved, format.as_ref())?)
+    pub fn parse(bytes: &[u8], options: RosterOptions) -> Result<Self> {
+        let named = options.columns.headings();
+        let signs = HeaderSigns {
+            is_export: RosterKind::is_export,
+            named: &named,
         };
+        let saved = SavedTable::parse(bytes, options.table, signs)?;
+        let mut warnings = Vec::from_iter(saved.warning.clone());
+        let (kind, format) = recognise(saved.table());
+        let mut columns = format.person_columns();
+        columns.apply(saved.table(), options.columns)?;
+        if kind == RosterKind::Plain && named.is_empty() {
+            warnings.extend(guess_warning(&columns.guess_by_content(saved.table())));
+        }
+        let people = read_people(&saved, format.as_ref(), columns)?;
+        drop(format);
         Ok(Self {
             kind,
             people,
-            encoding: saved.encoding.into(),
+            warnings,
+            encoding: saved.saved_in,
             header: saved.header,
             rows: saved.rows,
             delimiter: saved.dialect.delimiter,
@@ -83,12 +102,22 @@ impl Roster {
     }
 }
 
+fn guess_warning(guesses: &[String]) -> Option<String> {
+    (!guesses.is_empty()).then(|| {
+        format!(
+            "by what the roster's columns hold, the judge took {}; \
+             --roster-id and --roster-name choose others",
+            guesses.join(", and ")
+        )
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn people(bytes: impl AsRef<[u8]>) -> Result<Vec<String>> {
-        Ok(Roster::parse(bytes.as_ref(), None)?
+        Ok(Roster::parse(bytes.as_ref(), Default::default())?
             .people
             .iter()
             .map(|person| format!("{} {}", person.ids.join("/"), person.name))
@@ -129,6 +158,33 @@ mod tests {
     }
 
     #[test]
+    fn columns_are_found_by_their_headings_or_else_by_what_they_hold() {
+        let table = [
+            ("Familienname;Vorname;Matrikelnummer\nLin;Ada;70123", 0),
+            ("Name;Vorname;Matr.-Nr.\nLin;Ada;70123", 0),
+            ("Nom;Prénom;N° étudiant\nLin;Ada;70123", 1),
+            ("Soyadı;Vorname;Nr;Kennung\nLin;Ada;1;70123", 1),
+            (
+                "Kurssi 2026\n\nNro\tNimi\tTunnus\tPvm\n1\tAda Lin\t70123\t2026-03-08",
+                1,
+            ),
+            ("Tunnus,Etunimi,Sukunimi,Rooli\n70123,Ada,Lin,Student", 1),
+        ];
+        for (list, guesses) in table {
+            assert_eq!(people(list), Ok(vec!["70123 Ada Lin".into()]), "{list}");
+            let roster = Roster::parse(list.as_bytes(), Default::default()).unwrap();
+            assert_eq!(roster.warnings.len(), guesses, "{list}");
+        }
+    }
+
+    #[test]
+    fn scores_years_and_courses_are_taken_for_neither_ids_nor_names() {
+        let list = "name,no,quiz,year\nAda,1,100,2026\nBo,2,97.25,2026";
+        assert_eq!(people(list).unwrap(), [" Ada", " Bo"]);
+        assert_eq!(people("id,course\n1,Maths\n2,Maths").unwrap(), ["1 ", "2 "]);
+    }
+
+    #[test]
     fn a_list_with_sections_is_not_taken_for_canvas() {
         assert_eq!(
             people("name,id,section\nAda,alin,A\nBo,B001,A"),
@@ -138,7 +194,11 @@ mod tests {
 
     #[test]
     fn a_column_of_groups_gives_people_their_teams() {
-        let roster = Roster::parse("id,name,組別\n1,Ada,Red\n2,Bo,".as_bytes(), None).unwrap();
+        let roster = Roster::parse(
+            "id,name,組別\n1,Ada,Red\n2,Bo,".as_bytes(),
+            Default::default(),
+        )
+        .unwrap();
         let teams: Vec<_> = roster.people.iter().map(|it| it.team.as_deref()).collect();
         assert_eq!(teams, [Some("Red"), None]);
     }
@@ -148,7 +208,7 @@ mod tests {
         let worksheet = "Tunniste;Koko nimi;Osoite;Tila;Arvosana;Enintään;Voi muuttaa;Muokattu\n\
                          Osallistuja 11;Ada Lin;ada@example.edu;x;;10,00;Kyllä;-\n\
                          Osallistuja 12;Bo Wu;;x;7,50;10,00;Ei;3. maaliskuuta 2026, 12.05\n";
-        let roster = Roster::parse(worksheet.as_bytes(), None).unwrap();
+        let roster = Roster::parse(worksheet.as_bytes(), Default::default()).unwrap();
         assert_eq!(roster.kind, RosterKind::Moodle);
         assert_eq!(roster.people[1].platform_id.as_deref(), Some("12"));
         assert_eq!(
@@ -163,7 +223,7 @@ mod tests {
             "id,name,score,out of\nstu1,Ada,,10\nstu2,Bo,,10",
             "Identifier,Name,Grade\nB001,Ada,\nB002,Bo,",
         ] {
-            let roster = Roster::parse(list.as_bytes(), None).unwrap();
+            let roster = Roster::parse(list.as_bytes(), Default::default()).unwrap();
             assert_eq!(roster.kind, RosterKind::Plain, "{list}");
         }
     }
@@ -220,6 +280,7 @@ mod tests {
             ("id,name\n1,Lin, Ada", "line 2 does not fit"),
             ("id,name\n1,\"Ada\n2,Bo", "stray quote"),
             ("1,Ada", "no row names the columns"),
+            ("70123,Ada\n70124,Bo", "no row names the columns"),
             ("PK\x03\x04", "workbook"),
         ];
         for (text, cause) in table {

@@ -81,7 +81,7 @@ fn work(who: Identity) -> Work {
 
 /// The class, in a grading of the problem `sum`.
 fn class(roster: Option<&str>, authors: impl IntoIterator<Item = Identity>) -> Vec<Member> {
-    let roster = roster.map(|text| Roster::parse(text.as_bytes(), None).unwrap());
+    let roster = roster.map(|text| Roster::parse(text.as_bytes(), Default::default()).unwrap());
     enrolled(roster.as_ref(), authors)
 }
 

@@ -1,5 +1,6 @@
 //! Finds a table's columns by their headings.
 
+use super::cells::simplified;
 use super::headings::is_called;
 
 /// A header and the rows below it. A row may be shorter or longer than the header.
@@ -19,6 +20,13 @@ impl Table<'_> {
     pub fn columns(&self, names: &[&str]) -> Vec<usize> {
         let names = names.iter();
         names.filter_map(|name| self.column_called(name)).collect()
+    }
+
+    /// The column with a heading that the teacher typed.
+    pub fn column_headed(&self, typed: &str) -> Option<usize> {
+        let exact = self.header.iter().position(|it| it.trim() == typed.trim());
+        let name = Some(simplified(typed)).filter(|name| !name.is_empty());
+        exact.or_else(|| self.column_called(&name?))
     }
 
     /// Lists that were pasted together repeat their header.

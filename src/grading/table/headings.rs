@@ -7,6 +7,7 @@ use super::cells::simplified;
 pub const IDS: &[&str] = &[
     "studentid", "studentnumber", "studentno", "sisuserid", "sis使用者id", "sis用户id", "idnumber",
     "學號", "学号", "學生編號", "学生编号", "學生id", "学生id", "sid", "id", "userid",
+    "matrikelnummer", "matrikelnr", "matrnr", "matricola", "matricule", "matrícula", "学籍番号", "학번",
     "sisloginid", "sis登入id", "sis登录id", "username", "login", "loginid",
     "帳號", "账号", "用户名", "使用者名稱",
     "email", "emailaddress", "電子郵件", "电子邮件", "電子郵件信箱", "邮箱", "identifier",
@@ -14,10 +15,17 @@ pub const IDS: &[&str] = &[
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
     "fullname", "studentname", "name", "student",
-    "姓名", "全名", "學生姓名", "学生姓名", "中文姓名", "學生", "学生",
+    "姓名", "全名", "學生姓名", "学生姓名", "中文姓名", "學生", "学生", "氏名", "성명",
 ];
-pub const GIVEN_NAMES: &[&str] = &["firstname", "givenname", "名字", "名"];
-pub const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "姓氏", "姓"];
+#[rustfmt::skip]
+pub const GIVEN_NAMES: &[&str] = &[
+    "firstname", "givenname", "名字", "名", "vorname", "prénom", "nombre", "nome", "voornaam",
+];
+#[rustfmt::skip]
+pub const FAMILY_NAMES: &[&str] = &[
+    "lastname", "surname", "familyname", "姓氏", "姓", "familienname", "nachname", "nom",
+    "apellidos", "apellido", "cognome", "achternaam",
+];
 #[rustfmt::skip]
 pub const TEAMS: &[&str] = &[
     "team", "teamname", "group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep",
