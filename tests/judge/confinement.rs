@@ -188,6 +188,7 @@ fn nothing_outside_scratch_can_be_changed() {
             ("delete", "doomed"),
             ("rename", "secret"),
             ("lock", ""),
+            ("record-lock", ""),
         ];
         assert_denied(&desk, user, &on_files(&desk, &attempts));
     }
@@ -226,6 +227,9 @@ fn other_processes_cannot_be_signalled_or_inspected() {
         attempts.extend([
             format!("read /proc/{pid}/environ"),
             format!("read /proc/{pid}/cmdline"),
+            format!("read /proc/{pid}/status"),
+            "read /proc/1/stat".into(),
+            "read /proc/self/mountinfo".into(),
         ]);
         assert_denied(&desk, user, &attempts);
     }
@@ -268,6 +272,8 @@ fn threads_and_scratch_work_and_nothing_is_left_for_the_next_run() {
         "litter",
         "getenv PATH",
         "write /dev/null",
+        "read /proc/self/stat",
+        "read /proc/self/status",
     ]
     .map(String::from);
     let attempts = [&allowed[..], &["getenv API_TOKEN".into()]].concat();

@@ -78,6 +78,13 @@ static int litter(void) {
     return 1;
 }
 
+/* Takes a lock, and looks for it as another owner would. */
+static int lock_is_seen(void) {
+    struct flock held = {.l_type = F_RDLCK}, asked = {.l_type = F_WRLCK};
+    fcntl(0, F_SETLK, &held);
+    return !fcntl(0, F_OFD_GETLK, &asked) && asked.l_type != F_UNLCK;
+}
+
 static int attempt(void) {
     int pid = atoi(target);
     pthread_t thread;
@@ -93,9 +100,10 @@ static int attempt(void) {
     ON("delete", unlink(target) == 0);
     ON("rename", (sprintf(other, "%s.moved", target), rename(target, other) == 0));
     ON("link", link(target, "link") == 0);
-    ON("chmod", chmod(target, 0777) == 0);
-    ON("utime", utime(target, 0) == 0);
+    ON("chmod", (chmod(target, 0777), !stat(target, &status) && (status.st_mode & 0777) == 0777));
+    ON("utime", (utime(target, &(struct utimbuf){1, 1}), !stat(target, &status) && status.st_mtime == 1));
     ON("lock", flock(0, LOCK_EX) == 0);
+    ON("record-lock", lock_is_seen());
     ON("watch", inotify_add_watch(inotify_init1(0), target, IN_OPEN) >= 0);
     ON("tcp", reach_port(SOCK_STREAM));
     ON("udp", reach_port(SOCK_DGRAM));

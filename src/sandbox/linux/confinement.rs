@@ -21,6 +21,8 @@ const CHILD_STACK_BYTES: usize = 256 * 1024;
 const EXEC_FAILED: c_int = 127;
 /// With these set, a number is no address of a process's own, on x86-64 or on ARM.
 const KERNEL_ADDRESS_BITS: u64 = !0 << 55;
+/// Each run leaves a few dead rules in its ruleset, which every later run must copy.
+const RUNS_PER_RULESET: usize = 16;
 
 /// A stack is made of these, so that it is aligned to 16 bytes.
 type StackWord = MaybeUninit<u128>;
@@ -32,6 +34,9 @@ pub struct Confinement {
     clone_key: u64,
     /// One program usually runs many times in a row.
     last_ruleset: Option<Ruleset>,
+    /// Those of the latest run. The kernel may forget a file in /proc that nobody holds, and the
+    /// one that it makes in its place has no rule.
+    usage_files: Vec<OwnedFd>,
     child_stack: Box<[StackWord]>,
 }
 
@@ -44,6 +49,7 @@ impl Confinement {
         Ok(Self {
             clone_key,
             last_ruleset: None,
+            usage_files: Vec::new(),
             child_stack: Box::new_uninit_slice(CHILD_STACK_BYTES / size_of::<StackWord>()),
         })
     }
@@ -51,16 +57,18 @@ impl Confinement {
     /// Returns once the program has been executed.
     pub fn spawn(&mut self, launch: &Launch) -> io::Result<Pid> {
         let ruleset = match self.last_ruleset.take() {
-            Some(last) if last.readable == launch.request.readable => last,
+            Some(last) if last.can_serve(launch) => last,
             _ => Ruleset::new(launch)?,
         };
         let ruleset = self.last_ruleset.insert(ruleset);
+        ruleset.runs += 1;
         let mut child = Child::new(launch, &ruleset.fd)?;
         let pid = child.start(&mut self.child_stack, self.clone_key)?;
         if let Some(Failure { step, cause }) = child.failure {
             processes::reap(pid)?;
             return Err(io::Error::new(cause.kind(), format!("{step}: {cause}")));
         }
+        self.usage_files = files::usage_files(pid.as_raw_pid());
         Ok(pid)
     }
 }
@@ -89,6 +97,7 @@ fn drop_privileges() -> Reply<()> {
 struct Ruleset {
     readable: Vec<PathBuf>,
     fd: OwnedFd,
+    runs: usize,
 }
 
 impl Ruleset {
@@ -98,7 +107,15 @@ impl Ruleset {
         let fd = files::ruleset(abi, &readable, launch.scratch)
             .step("make the Landlock rules")
             .map_err(io::Error::other)?;
-        Ok(Self { readable, fd })
+        Ok(Self {
+            readable,
+            fd,
+            runs: 0,
+        })
+    }
+
+    fn can_serve(&self, launch: &Launch) -> bool {
+        self.runs < RUNS_PER_RULESET && self.readable == launch.request.readable
     }
 }
 
@@ -158,6 +175,7 @@ impl<'a> Child<'a> {
             return attempt("find the helper", Err(io::ErrorKind::NotFound.into()));
         }
         attempt("connect the streams", connect(streams))?;
+        files::grant_own_usage(self.ruleset);
         attempt("enforce the Landlock rules", files::enforce(self.ruleset))?;
         if !syscalls::signals_are_contained(setup) {
             let filtered = syscalls::deny_signals_except_to(process::getpid().as_raw_pid());

@@ -4,7 +4,9 @@ use landlock::{
     ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
     RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, make_bitflags,
 };
+use rustix::fs::{Mode, OFlags};
 use std::error::Error;
+use std::fmt::Display;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +23,10 @@ const SCRATCH: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
     ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
 });
 const DEV_NULL: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate});
+
+/// The files in /proc from which a process learns how much memory it uses. The rest of its folder
+/// tells of the machine's mounts and network.
+const USAGE_FILES: [&str; 3] = ["stat", "statm", "status"];
 
 /// The kernel's version of Landlock, or 0 if it has none.
 pub fn kernel_abi() -> u32 {
@@ -72,6 +78,43 @@ fn grant(
         AccessFs::from_file(version)
     };
     ruleset.add_rule(PathBeneath::new(handle, access & possible))
+}
+
+/// Handles to the usage files of `process`, which is a number or `self`.
+pub fn usage_files(process: impl Display) -> Vec<OwnedFd> {
+    let flags = OFlags::PATH | OFlags::CLOEXEC;
+    let paths = USAGE_FILES.map(|name| format!("/proc/{process}/{name}"));
+    paths
+        .into_iter()
+        .flat_map(|path| rustix::fs::open(path, flags, Mode::empty()))
+        .collect()
+}
+
+/// Adds the calling process's usage files to `ruleset`. Those rules mean nothing once it has
+/// ended, even to a process that gets its number. A failure grants nothing.
+pub fn grant_own_usage(ruleset: &OwnedFd) {
+    const PATH_BENEATH: u32 = 1;
+    #[repr(C, packed)]
+    struct Rule {
+        access: u64,
+        file: i32,
+    }
+    for file in usage_files("self") {
+        let rule = Rule {
+            access: AccessFs::ReadFile as u64,
+            file: file.as_raw_fd(),
+        };
+        // SAFETY: `Rule` is the kernel's landlock_path_beneath_attr, which the call only reads.
+        unsafe {
+            libc::syscall(
+                libc::SYS_landlock_add_rule,
+                ruleset.as_raw_fd(),
+                PATH_BENEATH,
+                &raw const rule,
+                0,
+            )
+        };
+    }
 }
 
 /// Puts the calling thread under `ruleset`, for good.

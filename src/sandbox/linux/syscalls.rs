@@ -1,5 +1,6 @@
 //! Which system calls a program may make: one list for every language. A call that is not
-//! allowed fails with an error and never kills, so a harmless attempt costs no verdict.
+//! allowed fails with an error or is ignored, and never kills, so a harmless attempt costs no
+//! verdict.
 
 use super::files::{ABI_WITH_SIGNALS, ABI_WITH_TRUNCATE};
 use super::filter::{Argument, Calls};
@@ -47,15 +48,22 @@ const HARMLESS: &[c_long] = &[
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 
-/// Landlock does not guard a file's metadata or locks.
+/// Landlock does not guard a file's metadata. But linkers, and every language's way to copy a
+/// file, give up if they cannot set it. So these do nothing, and report success.
 const METADATA: &[c_long] = &[
     SYS_fchmod,
     SYS_fchmodat,
     SYS_fchown,
     SYS_fchownat,
     SYS_utimensat,
-    SYS_flock,
+    // To these, success is an empty list.
+    SYS_listxattr,
+    SYS_llistxattr,
+    SYS_flistxattr,
 ];
+/// The same goes for these locks, which SQLite takes. Nobody else can open a program's files, and
+/// a real lock on a file of the toolchain could be seen by another run.
+const FCNTL_LOCKS: &[c_int] = &[F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW];
 /// Sending signals. Something else must keep them inside the run.
 const SIGNALS: &[c_long] = &[SYS_kill, SYS_tkill, SYS_tgkill];
 
@@ -70,7 +78,9 @@ mod legacy {
         SYS_epoll_create, SYS_epoll_wait, SYS_pause, SYS_alarm, SYS_time, SYS_getpgrp,
         SYS_getrlimit, SYS_setrlimit, SYS_arch_prctl,
     ];
-    pub const METADATA: &[c_long] = &[SYS_chmod, SYS_chown, SYS_utime, SYS_utimes];
+    pub const METADATA: &[c_long] = &[
+        SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat,
+    ];
     pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
     pub const OPENS: &[c_long] = &[SYS_open];
 }
@@ -101,6 +111,8 @@ const FCNTL_COMMANDS: &[c_int] = &[
     F_GETFL,
     F_SETFL,
     F_GETPIPE_SZ,
+    F_GETLK,
+    F_OFD_GETLK,
 ];
 const IOCTL_REQUESTS: [Ioctl; 7] = [
     TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
@@ -122,13 +134,7 @@ pub fn install(setup: &Setup, clone_key: u64) -> Result<()> {
     // last must let the next be installed.
     allowed.add(&[SYS_seccomp]);
     allowed.refuse_others(EPERM)?;
-    if setup.allow_processes {
-        // Linkers chmod their output and give up if that fails. The judge sets the mode itself.
-        let mut metadata = Calls::default();
-        metadata.add(METADATA);
-        metadata.add(legacy::METADATA);
-        metadata.fake_success()?;
-    }
+    ignored_calls(setup)?.fake_success()?;
     // Everything else looks like an older kernel, so that libc falls back: clone3, whose flags
     // cannot be inspected, x32 numbers, and calls newer than this list.
     known.refuse_others(ENOSYS)
@@ -165,6 +171,18 @@ fn allowed_calls(setup: &Setup, clone_key: u64) -> Result<Calls> {
     Ok(allowed)
 }
 
+fn ignored_calls(setup: &Setup) -> Result<Calls> {
+    let mut ignored = Calls::default();
+    ignored.add(METADATA);
+    ignored.add(legacy::METADATA);
+    ignored.add_if_one_of(SYS_fcntl, Argument(1), FCNTL_LOCKS)?;
+    if setup.allow_processes {
+        // Build tools lock their caches.
+        ignored.add(&[SYS_flock]);
+    }
+    Ok(ignored)
+}
+
 /// The calls that are refused, if at all, as forbidden rather than as missing.
 fn known_calls(allowed: &Calls) -> Calls {
     let mut known = Calls::default();
@@ -172,7 +190,7 @@ fn known_calls(allowed: &Calls) -> Calls {
     known.add(METADATA);
     known.add(legacy::METADATA);
     known.add(legacy::FORKS);
-    known.add(&[SYS_socket, SYS_truncate, SYS_setsid]);
+    known.add(&[SYS_socket, SYS_truncate, SYS_setsid, SYS_flock]);
     known
 }
 
@@ -197,7 +215,7 @@ fn allow_threads(allowed: &mut Calls, clone_key: u64) -> Result<()> {
 fn allow_opening(allowed: &mut Calls, landlock_abi: u32) -> Result<()> {
     if landlock_abi >= ABI_WITH_TRUNCATE {
         allowed.add(legacy::OPENS);
-        allowed.add(&[SYS_openat]);
+        allowed.add(&[SYS_openat, SYS_truncate]);
         return Ok(());
     }
     for &call in legacy::OPENS {
