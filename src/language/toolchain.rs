@@ -1,6 +1,8 @@
 //! Finds a language's real programs, past shims and proxies, and the folders that they need.
 
 use super::definition::Language;
+use super::leniency;
+use super::wrappers::{self, is_executable};
 use crate::error::{Result, bail, error};
 use crate::files;
 use serde::Serialize;
@@ -16,12 +18,15 @@ const SYSTEM_FILES: &[&str] = &[
     "/usr/share",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/mime.types",
     "/dev/zero",
     "/dev/random",
     "/dev/urandom",
     "/proc/cpuinfo",
     "/proc/meminfo",
     "/proc/stat",
+    "/proc/uptime",
+    "/proc/loadavg",
     "/sys/devices/system/cpu",
 ];
 /// Of an installation only these parts are granted: it may be a home or a project folder too.
@@ -34,14 +39,19 @@ const INSTALLED_PARTS: &[&str] = &[
     "conf",
     "pkg",
     "pyvenv.cfg",
+    "share/zoneinfo",
 ];
 /// Where `make install` puts a course's library.
 const LOCAL_LIBRARIES: [&str; 2] = ["/usr/local/include", "/usr/local/lib"];
+/// A JVM says where it is installed only in a list of all its settings.
+const JAVA_HOME: &str = "java.home = ";
 
 #[derive(Debug, Default, Serialize)]
 pub struct Toolchain {
     /// The real path of each program that the language's commands name.
     programs: BTreeMap<String, PathBuf>,
+    /// By a compiler's name, the flags with which it accepts what gcc 12 does.
+    lenient_flags: BTreeMap<String, Vec<String>>,
     /// The first line that the version command printed.
     pub version: String,
     /// All that it printed, with the size and time of each program.
@@ -81,12 +91,17 @@ impl Toolchain {
             named_paths: named_paths(granted, language),
             library_folders,
             env: environment(language, &programs),
+            lenient_flags: BTreeMap::from_iter(lenient_flags(language, &programs, &version)),
             programs,
         })
     }
 
-    /// `words` with the program's name replaced by its full path.
+    /// `words` with the program's name replaced by its full path. A compiler's lenient flags come
+    /// first, so that the command's own outrank them.
     pub fn command(&self, mut words: Vec<String>) -> Vec<String> {
+        if let Some(flags) = words.first().and_then(|name| self.lenient_flags.get(name)) {
+            words.splice(1..1, flags.iter().cloned());
+        }
         if let Some(first) = words.first_mut()
             && let Some(path) = self.programs.get(first)
         {
@@ -94,6 +109,25 @@ impl Toolchain {
         }
         words
     }
+}
+
+/// With the compiler's name. None unless the language is compiled by gcc or clang.
+fn lenient_flags(
+    language: &Language,
+    programs: &BTreeMap<String, PathBuf>,
+    version: &str,
+) -> Option<(String, Vec<String>)> {
+    let name = language.compile.first()?;
+    let standard = leniency::Standard::of(language)?;
+    let question = [name.clone(), "--version".into()];
+    // A teacher who names another compiler seldom changes `version` too.
+    let version = if language.version == question {
+        version
+    } else {
+        &ask(language, programs.get(name)?, &question[1..]).ok()?
+    };
+    let flags = leniency::flags(standard, version, &language.compile);
+    Some((name.clone(), flags))
 }
 
 /// A granted folder stays in the list even below one that a command names, which may be private.
@@ -109,15 +143,29 @@ fn locate(language: &Language) -> Result<Vec<PathBuf>> {
     let Some((name, arguments)) = language.locate.split_first() else {
         return Ok(Vec::new());
     };
-    let printed = ask(language, &on_path(language, name)?, arguments)?;
+    let program = match on_path(language, name) {
+        Ok(program) => program,
+        // The commands have been changed to those of another installation.
+        Err(_) if !program_names(language).any(|used| used == name) => return Ok(Vec::new()),
+        Err(cause) => return Err(cause),
+    };
+    let printed = ask(language, &program, arguments)?;
+    let mut lines = printed.lines().map(str::trim_start);
+    if let Some(home) = lines.find_map(|line| line.strip_prefix(JAVA_HOME)) {
+        return Ok(vec![home.into()]);
+    }
     Ok(printed.lines().map(PathBuf::from).collect())
 }
 
-fn find_programs(language: &Language, located: &[PathBuf]) -> Result<BTreeMap<String, PathBuf>> {
+fn program_names(language: &Language) -> impl Iterator<Item = &String> {
     let commands = [&language.compile, &language.run, &language.version];
     let names = commands.into_iter().filter_map(|words| words.first());
+    names.chain(&language.needs)
+}
+
+fn find_programs(language: &Language, located: &[PathBuf]) -> Result<BTreeMap<String, PathBuf>> {
     let mut programs = BTreeMap::new();
-    for name in names.chain(&language.needs) {
+    for name in program_names(language) {
         let is_built = name.contains('{') || name.starts_with("./");
         if !is_built {
             programs.insert(name.clone(), find_program(language, name, located)?);
@@ -162,6 +210,7 @@ fn environment(language: &Language, programs: &BTreeMap<String, PathBuf>) -> Vec
         ("PATH", &*(search_path + SYSTEM_PATH)),
         ("LC_ALL", "C.UTF-8"),
         ("LANG", "C.UTF-8"),
+        ("USER", "judge"),
         ("CCACHE_DISABLE", "1"),
     ];
     let mut env = BTreeMap::from(fixed.map(|(name, value)| (name.into(), value.into())));
@@ -171,8 +220,7 @@ fn environment(language: &Language, programs: &BTreeMap<String, PathBuf>) -> Vec
 
 /// The system's files, the programs, and the parts of each installation that they belong to.
 fn installed_paths(programs: &BTreeMap<String, PathBuf>, located: &[PathBuf]) -> Vec<PathBuf> {
-    let real = programs.values().flat_map(fs::canonicalize);
-    let executables: Vec<PathBuf> = programs.values().cloned().chain(real).collect();
+    let executables = wrappers::with_wrapped(programs.values());
     let mut homes = BTreeSet::from(SYSTEM_HOMES.map(Path::new));
     homes.extend(located.iter().map(PathBuf::as_path));
     homes.extend(executables.iter().filter_map(|path| home_of(path)));
@@ -184,7 +232,7 @@ fn installed_paths(programs: &BTreeMap<String, PathBuf>, located: &[PathBuf]) ->
         let system_roots = home.join(format!("{}-*", env::consts::ARCH));
         paths.extend(matching(&system_roots.to_string_lossy()));
     }
-    [paths, executables].concat()
+    [paths, wrappers::store_entries(&executables), executables].concat()
 }
 
 fn home_of(executable: &Path) -> Option<&Path> {
@@ -240,10 +288,6 @@ fn matching(pattern: &str) -> Vec<PathBuf> {
     let mut paths = files::children(files::parent(Path::new(pattern))).unwrap_or_default();
     paths.retain(|path| path.to_string_lossy().starts_with(start));
     paths
-}
-
-fn is_executable(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
 }
 
 fn on_path(language: &Language, name: &str) -> Result<PathBuf> {

@@ -2,6 +2,7 @@
 //! stands, and is on the teacher's list until an override accepts or replaces it. Only the teacher
 //! sees a doubt.
 
+use super::missing_module::MissingModule;
 use super::owner_doubt::OwnerDoubt;
 use super::work_doubt::WorkDoubt;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ pub enum Doubt {
     JustTooSlow { cases: Vec<String> },
     /// A signal ended it twice over, which it may not have sent itself.
     Killed { cases: Vec<String> },
+    /// It needs a module that this machine lacks.
+    NotInstalled(MissingModule),
     /// What was judged may not be what the student meant to hand in.
     Work(WorkDoubt),
     /// What was judged may not be this student's, or not theirs alone.

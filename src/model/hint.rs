@@ -9,6 +9,7 @@
 //! 4. Raise `FORMAT` in grading/judging/store.rs, or a regrade keeps results that lack it.
 
 use super::audience::Audience;
+use super::missing_module::MissingModule;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub enum Hint {
     SilentExit {
         language_id: String,
     },
+    /// The program ended at an import.
+    MissingModule(MissingModule),
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
 }
@@ -62,6 +65,7 @@ impl Hint {
             | Self::NoOutputFile { .. }
             | Self::SilentExit { .. }
             | Self::Format1(_) => Audience::Everyone,
+            Self::MissingModule(_) => Audience::WhoeverSeesTheCase,
         }
     }
 }

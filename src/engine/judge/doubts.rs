@@ -1,6 +1,6 @@
 //! Which results the machine or chance may have decided.
 
-use crate::model::{CaseResult, Doubt, Fault, RunFault};
+use crate::model::{CaseResult, Doubt, Fault, Hint, RunFault};
 
 /// From one run to the next, the CPU time of the same work differs by about this much.
 const TIME_NOISE: f64 = 1.1;
@@ -13,6 +13,7 @@ pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
         varying.map(|cases| Doubt::Varies { cases }),
         close.map(|cases| Doubt::JustTooSlow { cases }),
         killed.map(|cases| Doubt::Killed { cases }),
+        cases.iter().find_map(lacks_an_installation),
     ];
     doubts.into_iter().flatten().collect()
 }
@@ -22,6 +23,15 @@ fn names_of(cases: &[CaseResult], fits: fn(&CaseResult) -> bool) -> Option<Vec<S
     let fitting = cases.iter().filter(|case| fits(case));
     let names: Vec<String> = fitting.map(|case| case.name.clone()).collect();
     (!names.is_empty()).then_some(names)
+}
+
+fn lacks_an_installation(case: &CaseResult) -> Option<Doubt> {
+    match &case.hint {
+        Some(Hint::MissingModule(module)) if module.may_be_the_machines() => {
+            Some(Doubt::NotInstalled(module.clone()))
+        }
+        _ => None,
+    }
 }
 
 fn just_missed_the_time_limit(case: &CaseResult) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::engine::build::Program;
 use crate::engine::run::Run;
+use crate::language;
 use crate::model::{Hint, RunFault};
 use crate::problem::CaseRules;
 
@@ -14,6 +15,10 @@ pub fn about_run(program: &Program, rules: &CaseRules, run: &Run) -> Option<Hint
         Some(RunFault::ExitCode(_)) if run.stderr.is_empty() => Some(Hint::SilentExit {
             language_id: program.language().id.clone(),
         }),
+        Some(RunFault::ExitCode(_)) => {
+            language::missing_module(&program.plan.staged, &run.stderr_ends)
+                .map(Hint::MissingModule)
+        }
         _ => None,
     }
 }

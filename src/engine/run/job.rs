@@ -50,6 +50,8 @@ pub struct Run {
     /// Stdout, or the file in its place. None if there was to be such a file, and is not.
     pub output: Option<File>,
     pub stderr: Excerpt,
+    /// More of it, and not escaped: to be searched, and never shown.
+    pub stderr_ends: String,
     /// Those of the job's `collect` that exist.
     pub collected: HashMap<String, File>,
     /// How the machine may have spoilt the output. It counts only if the output is wrong.

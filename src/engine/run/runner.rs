@@ -204,6 +204,7 @@ impl Runner {
             fault,
             output,
             stderr: stderr.excerpt(),
+            stderr_ends: stderr.ends,
             collected,
             interference,
         })

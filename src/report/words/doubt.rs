@@ -1,6 +1,7 @@
 //! Why a score is in doubt.
 
 use super::in_words::InWords;
+use super::missing_module;
 use crate::model::Doubt;
 use crate::text;
 
@@ -24,6 +25,7 @@ impl InWords for Doubt {
                  a regrade runs it again",
                 text::list(cases, MAX_LISTED_CASES)
             ),
+            Self::NotInstalled(module) => missing_module::for_teacher(module),
             Self::Work(doubt) => doubt.in_words(),
             Self::Owner(doubt) => doubt.in_words(),
         }

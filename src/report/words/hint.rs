@@ -38,6 +38,7 @@ impl InWords for Hint {
                 "the program must write its answer to the file {name}, and made no such file"
             ),
             Self::SilentExit { language_id } => how_to_end(language_id),
+            Self::MissingModule(module) => &module.in_words(),
             Self::Format1(sentence) => sentence,
         };
         sentence.into()

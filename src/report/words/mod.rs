@@ -6,6 +6,7 @@ mod doubt;
 mod fault;
 mod hint;
 mod in_words;
+mod missing_module;
 mod note;
 mod owner_doubt;
 mod results;

@@ -16,6 +16,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use std::env;
 use std::io::Write;
+use std::path::Path;
 
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -57,6 +58,11 @@ pub fn has(program: &str) -> bool {
         skip(&format!("`{program}` is not installed"));
     }
     found
+}
+
+/// This process's PATH, after `folder`.
+pub fn path_with(folder: &Path) -> String {
+    format!("{}:{}", folder.display(), env::var("PATH").unwrap())
 }
 
 pub fn skip(reason: &str) {
