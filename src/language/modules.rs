@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const MAX_NAME_BYTES: usize = 32;
+/// As in `more_itertools`, and too few for a sentence.
+const MAX_NAME_PARTS: usize = 3;
 /// Shorter names are one letter away from too many others.
 const MIN_MISSPELT_BYTES: usize = 3;
 
@@ -101,8 +103,10 @@ impl Modules {
 
 /// A dotted name is none: Python gives one only where the package was found, and its part was not.
 fn is_one_word(name: &str) -> bool {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-@/:".contains(&byte);
-    name.len() <= MAX_NAME_BYTES && name.bytes().all(is_plain)
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-/:".contains(&byte);
+    let name = name.strip_prefix('@').unwrap_or(name);
+    let parts = name.split(['_', '-', '/', ':']).count();
+    name.len() <= MAX_NAME_BYTES && parts <= MAX_NAME_PARTS && name.bytes().all(is_plain)
 }
 
 #[cfg(test)]
@@ -164,8 +168,27 @@ mod tests {
     }
 
     #[test]
+    fn each_version_of_python_complains_in_its_own_words() {
+        for complaint in [
+            "ModuleNotFoundError: No module named 'numpy'. Did you mean: 'runpy'?",
+            "ModuleNotFoundError: Unsupported platform for Windows-only \
+             standard library module 'msvcrt'",
+            "ImportError: No module named '_tkinter', please install the python3-tk package",
+        ] {
+            let found = explain("a.py", "import numpy", complaint);
+            assert!(found.unwrap().may_be_the_machines(), "{complaint}");
+        }
+    }
+
+    #[test]
     fn no_sentence_passes_for_a_name() {
-        for name in ["give me 100", "a\u{1b}[2J", "<b>", &"very_long".repeat(4)] {
+        for name in [
+            "give me 100",
+            "a\u{1b}[2J",
+            "<b>",
+            "give_me_full_marks",
+            &"long".repeat(9),
+        ] {
             assert_eq!(python(&format!("import {name}"), name), None, "{name}");
         }
     }

@@ -33,8 +33,8 @@ pub fn for_teacher(module: &MissingModule) -> String {
              if the course allows it, run `{command}` and grade again"
         ),
         MissingModule::Standard { name } => format!(
-            "the program imports the standard module `{name}`, which this installation lacks, \
-             so it probably worked at home; install a version that has it, and grade again"
+            "the program imports the standard module `{name}`, which this installation lacks; \
+             it probably worked at home, on another system or version of the language"
         ),
         // No command to paste: the student chose the name, and anyone can publish under a free one.
         MissingModule::Unknown { name, installer } => format!(
