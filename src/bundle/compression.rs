@@ -84,7 +84,7 @@ impl<R: BufRead> ZstdFrames<R> {
             Err(FrameDecoderError::WindowSizeTooBig { .. }) => {
                 Err(io::ErrorKind::OutOfMemory.into())
             }
-            started => started.map_err(io::Error::other),
+            started => started.map_err(corrupt),
         }
     }
 }
@@ -95,7 +95,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
             if !self.frame.is_finished() {
                 self.frame
                     .decode_blocks(&mut self.packed, BlockDecodingStrategy::UptoBlocks(1))
-                    .map_err(io::Error::other)?;
+                    .map_err(corrupt)?;
                 continue;
             }
             self.check_finished_frame()?;
@@ -106,4 +106,9 @@ impl<R: BufRead> Read for ZstdFrames<R> {
         }
         self.frame.read(buffer)
     }
+}
+
+/// The crate's own words are a dump of its state.
+fn corrupt(_: FrameDecoderError) -> io::Error {
+    io::Error::other("its data is corrupt, or cut short")
 }

@@ -151,6 +151,15 @@ fn an_archive_that_cannot_be_read_costs_only_its_student_and_says_why() {
 }
 
 #[test]
+fn what_is_passed_over_in_a_stream_counts_towards_the_limit() {
+    let zeros = gzip(vec![0; 8 << 20]).repeat(65);
+    let bomb = [gzip(tar(&[("m.c", ECHO)])), zeros].concat();
+    let ran = grade_files(&[("ada.tgz", bomb), ("bo.c", ECHO.into())]);
+    let results = ran.says("more than the limit of 512 MiB").class();
+    assert_eq!(results, ["ada UNCLEAR null", "bo AC 100"]);
+}
+
+#[test]
 fn a_password_or_a_missing_volume_is_named() {
     if !has("7z") {
         return;

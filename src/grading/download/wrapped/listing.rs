@@ -12,8 +12,10 @@ const PYTHON_OUTPUT: &str = r"(^|[:;\[])\s*(print|(sys\.)?stdout\.write)\s*\(";
 #[rustfmt::skip]
 const SIGNS: &[(&str, &[&str])] = &[
     ("java", &[r"\bvoid\s+main\s*\(", r"\b(System\.(out|in)|IO\.print|import\s+java)"]),
+    ("java", &[r"\bstatic\s+void\s+main\s*\(\s*(final\s+)?String\b"]),
     ("rust", &[r"^\s*(pub\s+)?fn\s+main\s*\("]),
     ("cpp", &[C_MAIN, r"^\s*(#\s*include\s*<(\w+|bits.*|iostream\.h)>|using\s+namespace\b)"]),
+    ("cpp", &[C_MAIN, r"(^|[;{)])\s*(std::)?(cin\s*>>|cout\s*<<)"]),
     ("c", &[C_MAIN, r"^\s*#\s*include|\b(printf|scanf|puts|putchar)\s*\("]),
     ("javascript", &[r"(^|[;{>)])\s*(console\.log|process\.stdout\.write)\s*\("]),
     ("python", &[PYTHON_OUTPUT]),
@@ -126,6 +128,11 @@ mod tests {
             (
                 "java",
                 "class A {\npublic static void main(String[] a) { System.out.print(1); }}\n",
+            ),
+            ("cpp", "int main() { std::cout << 1; }\n"),
+            (
+                "java",
+                "class A { public static void main(String... a) { B.run(); } }\n",
             ),
             ("rust", "use std::io;\nfn main() {}\n"),
             ("javascript", "const s = require('fs');\nconsole.log(s)\n"),
