@@ -20,7 +20,7 @@ use std::path::Path;
 enum Container {
     Folder(Folder),
     Zip(Zip),
-    Spool(Spool, Content),
+    Spool(Box<Spool>, Content),
 }
 
 /// An archive that is yet to be opened.
@@ -107,7 +107,7 @@ impl Bundle {
         room: &mut Room,
     ) -> Result<Self> {
         let format = packed.format;
-        let mut spool = Spool::new(*room, skip);
+        let mut spool = Box::new(Spool::new(*room, skip));
         // No library's mistake on one student's damaged file may end the grading of a class.
         let listed = panic::catch_unwind(AssertUnwindSafe(|| list(packed, &mut spool)));
         *room = spool.room;

@@ -32,7 +32,7 @@ Exit status: 0 all passed; 1 something failed; 2 wrong usage or data, or a judge
 pub enum Command {
     Run(run::Args),
     Test(test::Args),
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     Merge(merge::Args),
     Add(add::Args),
     Gen(generate::Args),

@@ -38,9 +38,11 @@ const CODE_LINES: &[&str] = &[
     r"^\s*\[?[A-Za-z_][A-Za-z0-9_.]*\(|^\s*(print|main)\s*\(",
 ];
 
+type Signs = Vec<Option<Regex>>;
+
 static CODE_LINE: LazyLock<Option<Regex>> = LazyLock::new(|| compile(&CODE_LINES.join("|")));
 static READS_INPUT: LazyLock<Option<Regex>> = LazyLock::new(|| compile(PYTHON_INPUT));
-static LANGUAGES: LazyLock<Vec<(&str, Vec<Option<Regex>>)>> = LazyLock::new(|| {
+static LANGUAGES: LazyLock<Vec<(&str, Signs)>> = LazyLock::new(|| {
     let rows = SIGNS.iter();
     rows.map(|(id, signs)| (*id, signs.iter().copied().map(compile).collect()))
         .collect()
