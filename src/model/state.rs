@@ -105,10 +105,16 @@ pub enum Unclear {
     MayOwnOtherWork {
         handed_in_as: String,
     },
-    /// The student has no work, in a class where most teams handed in under one member's name.
+    /// The student has no work, and that of a teammate, or of one who names them, may be for both.
     TeammateHasWork {
         teammate: String,
     },
+    /// The student has no work, and an empty cell below this team's, which has some.
+    MayBeInTeam {
+        team: String,
+    },
+    /// The platform's export says that the student handed in work.
+    NotInDownload,
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
 }
@@ -130,6 +136,8 @@ impl Unclear {
             | Self::ChosenFileIsMissing { .. }
             | Self::MayOwnOtherWork { .. }
             | Self::TeammateHasWork { .. }
+            | Self::MayBeInTeam { .. }
+            | Self::NotInDownload
             | Self::Format1(_) => Audience::Teacher,
         }
     }

@@ -6,12 +6,13 @@ use super::index::People;
 use super::label::NamesProblem;
 use super::member::{Member, name_apart};
 use super::near::NearMatches;
+use super::partners::{Credited, doubt_partners};
 use super::placement::{Placement, Placements, Unjoined};
 use super::roster::Roster;
 use super::teams::Teams;
 use crate::error::Result;
 use crate::grading::download::{Identity, PlatformId, Work};
-use crate::model::{OwnerDoubt, Unclear, Unplaced};
+use crate::model::{OwnerDoubt, Unplaced};
 use crate::text;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -63,8 +64,8 @@ fn join(
 ) -> Result<Vec<Member>> {
     let people = roster.people.iter();
     let mut members = Vec::from_iter(people.map(|person| Member::listed(person, roster.kind)));
-    let teams = Teams::new(&roster.people);
     let class = Vec::from_iter(works.iter().map(|work| work.who.clone()));
+    let teams = Teams::new(&roster.people, &class);
     let fits = fits(&class, roster, &teams, names_problem);
     let mut claims = claims(works, fits, &members, placements)?;
     doubt_second_accounts(&mut claims, members.len());
@@ -76,10 +77,12 @@ fn join(
     }
 
     let mut unplaced = Vec::new();
-    let mut alone = People::new();
+    let mut credited = Credited::default();
     for claim in claims {
-        if let (None, Fit::Sure(person)) = (&claim.placement, &claim.fit) {
-            alone.insert(*person);
+        match (&claim.placement, &claim.fit) {
+            (None, Fit::Sure(person)) => credited.to_one.push((claim.who.clone(), *person)),
+            (None, Fit::Team(_)) => credited.to_teams.push(claim.who.clone()),
+            _ => {}
         }
         if claim.owners().is_empty() {
             unplaced.push(claim);
@@ -87,7 +90,7 @@ fn join(
             give(claim, &mut members);
         }
     }
-    doubt_teammates(&teams, &alone, &mut members);
+    doubt_partners(&credited, &roster.people, &teams, &mut members);
     leave_to_teacher(unplaced, roster, &mut members);
     Ok(members)
 }
@@ -142,7 +145,7 @@ fn has_participants_numbers(claims: &[Claim], teams: &Teams) -> bool {
     let from_moodle = claims.iter().filter(|it| is_from_moodle(&it.who));
     let fits = Vec::from_iter(from_moodle.map(|claim| &claim.fit));
     if fits.is_empty() {
-        return teams.iter().next().is_none();
+        return teams.is_empty();
     }
     fits.iter().any(|fit| matches!(fit, Fit::Sure(_)))
         && !fits.iter().any(|fit| matches!(fit, Fit::Team(_)))
@@ -175,31 +178,6 @@ fn give(claim: Claim, members: &mut [Member]) {
             members[owner].share(&author);
         } else {
             members[owner].receive(&author);
-        }
-    }
-}
-
-/// Where most teams have work under one member's name, it may be the others' too. Where most have
-/// more, the roster's teams are for something else. `alone` have work under their own names.
-fn doubt_teammates(teams: &Teams, alone: &People, members: &mut [Member]) {
-    let mut with_one = Vec::new();
-    let mut with_more = 0;
-    for team in teams.iter().filter(|team| team.members.len() > 1) {
-        match Vec::from_iter(team.members.intersection(alone))[..] {
-            [] => {}
-            [&only] => with_one.push((team, members[only].name_with_id())),
-            _ => with_more += 1,
-        }
-    }
-    if with_one.len() <= with_more {
-        return;
-    }
-    for (team, teammate) in with_one {
-        for &person in &team.members {
-            if members[person].contents.is_none() {
-                let teammate = teammate.clone();
-                members[person].if_missing = Some(Unclear::TeammateHasWork { teammate });
-            }
         }
     }
 }

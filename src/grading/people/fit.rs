@@ -43,14 +43,15 @@ pub fn fits(
     names_problem: NamesProblem,
 ) -> Vec<Fit> {
     let index = RosterIndex::new(&roster.people);
+    let labels = LabelReader::new(&roster.people, &index, names_problem, class);
     let fitter = Fitter {
         roster,
         index: &index,
         teams,
-        labels: LabelReader::new(&roster.people, &index, names_problem, class),
+        numbers_are_seats: numbers_are_seats(class, &labels, teams),
+        labels,
         shared_name: shared_name(class),
         numbers_are_ids: numbers_are_ids(class, &index),
-        has_more_works_than_teams: class.len() > teams.iter().count(),
         numbers_are_groups: class.iter().any(|who| is_moodle_group(who, teams)),
     };
     class.iter().map(|who| fitter.fit(who)).collect()
@@ -67,25 +68,21 @@ struct Fitter<'a> {
     numbers_are_ids: bool,
     /// The numbers of Moodle's folders are those of groups, which no worksheet has.
     numbers_are_groups: bool,
-    has_more_works_than_teams: bool,
+    /// A label such as `2` is a person's id, though a team has that number too.
+    numbers_are_seats: bool,
 }
 
 impl Fitter<'_> {
     fn fit(&self, who: &Identity) -> Fit {
         let as_person = self.as_person(who);
-        let is_typed = who.platform_id.is_none() && who.id.is_none() && !who.is_default_team;
-        let mut teams = if is_typed {
-            self.teams.typed(&who.name)
-        } else {
-            self.teams.called(&who.name)
-        };
+        let mut teams = self.teams.of(who);
         if teams.is_empty() {
             return as_person;
         }
         let mut candidates = members_of(&teams);
         let is_clear = match as_person {
             // Seats and teams may both be numbered from 1.
-            Fit::Sure(_) if self.has_more_works_than_teams && teams::is_vague(&who.name) => {
+            Fit::Sure(_) if self.numbers_are_seats && teams::is_vague(&who.name) => {
                 return as_person;
             }
             // A team that is called after a member, or a member's own work.
@@ -98,7 +95,7 @@ impl Fitter<'_> {
                 teams.retain(|team| team.members.contains(&member));
                 true
             }
-            Fit::Doubtful(others) if is_typed => {
+            Fit::Doubtful(others) if teams::is_typed(who) => {
                 candidates.extend(&others);
                 others.is_empty() && !teams::is_vague(&who.name)
             }
@@ -198,7 +195,16 @@ fn named_in(index: &RosterIndex, words: &[String]) -> People {
 }
 
 fn is_moodle_group(who: &Identity, teams: &Teams) -> bool {
-    matches!(who.platform_id, Some(PlatformId::Moodle(_))) && !teams.called(&who.name).is_empty()
+    matches!(who.platform_id, Some(PlatformId::Moodle(_))) && !teams.of(who).is_empty()
+}
+
+/// Whether the bare numbers of the class go well beyond those of its teams.
+fn numbers_are_seats(class: &[Identity], labels: &LabelReader, teams: &Teams) -> bool {
+    let numbered = class.iter().filter(|who| teams::is_vague(&who.name));
+    let (only_seats, either): (Vec<&Identity>, Vec<_>) = numbered
+        .filter(|who| labels.identify(who).is_ok())
+        .partition(|who| teams.of(who).is_empty());
+    only_seats.len() * 2 > either.len()
 }
 
 fn shared_name(class: &[Identity]) -> Option<&str> {

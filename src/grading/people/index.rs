@@ -41,6 +41,11 @@ pub struct RosterIndex {
     /// A name's words run together, as Canvas writes them.
     by_name: HashMap<String, Vec<Spelling>>,
     by_name_word: HashMap<String, People>,
+    /// The `小明` of `王小明`.
+    by_han_given_name: HashMap<String, People>,
+    /// The `wangwei` of `wangwei2`, for those whose name the roster does not spell in letters.
+    by_login_word: HashMap<String, People>,
+    has_unspelled_names: bool,
     id_shapes: HashSet<String>,
 }
 
@@ -55,6 +60,9 @@ impl RosterIndex {
                 index.add_id(id, place);
             }
             index.add_name(&person.name, place);
+            if words(&person.name).iter().all(|word| is_han(word)) {
+                index.add_unspelled(person, place);
+            }
         }
         index
     }
@@ -79,8 +87,38 @@ impl RosterIndex {
             spellings.push(Spelling { person, gaps });
         }
         for word in words(name) {
+            if is_han(&word) && word.chars().count() > 2 {
+                let given = word.chars().skip(1).collect();
+                file(&mut self.by_han_given_name, given, person);
+            }
             file(&mut self.by_name_word, word, person);
         }
+    }
+
+    fn add_unspelled(&mut self, person: &Person, place: usize) {
+        self.has_unspelled_names = true;
+        for id in &person.ids {
+            let [_, login] = words::with_login(id);
+            let mut parts = words(&login.replace(|c: char| c.is_ascii_digit(), " "));
+            parts.push(parts.concat());
+            for part in parts {
+                file(&mut self.by_login_word, part, place);
+            }
+        }
+    }
+
+    /// Whether somebody's name is only in Chinese, or not given, so that any word could spell it.
+    pub fn has_unspelled_names(&self) -> bool {
+        self.has_unspelled_names
+    }
+
+    /// Those of them whose login suggests that this is how they spell it.
+    pub fn with_login_word(&self, word: &str) -> People {
+        self.by_login_word.get(word).cloned().unwrap_or_default()
+    }
+
+    pub fn with_han_given_name(&self, word: &str) -> Option<&People> {
+        self.by_han_given_name.get(word)
     }
 
     pub fn with_platform_id(&self, number: &str) -> Option<usize> {

@@ -23,6 +23,10 @@ const HAN_NAME_CHARS: RangeInclusive<usize> = 2..=4;
 /// The most words that a problem's id is taken to have.
 const MAX_PROBLEM_WORDS: usize = 4;
 const MAX_ID_WORDS: usize = 3;
+/// Begins `第一次`, "the first", which follows a name without a gap.
+const HAN_ORDINAL: char = '第';
+/// Stands for a word that no name may run across.
+const BARRIER: &str = "/";
 
 /// Whether a word says which problem a file is for.
 pub type NamesProblem<'a> = &'a dyn Fn(&str) -> bool;
@@ -36,6 +40,8 @@ pub struct LabelReader<'a> {
     names_problem: NamesProblem<'a>,
     /// Words that most of the class has beside its ids, such as the course's name.
     common_words: HashSet<String>,
+    /// Those whose id is in some label of the class.
+    seen_by_id: People,
 }
 
 /// A label, and what of the roster is in it.
@@ -47,6 +53,14 @@ struct Label {
     rest: Vec<String>,
 }
 
+impl Label {
+    /// Whether all that it has of anyone is an id of letters, which the layout does not vouch for.
+    fn is_only_a_login(&self, who: &Identity) -> bool {
+        let mut id_words = self.ids.iter().flat_map(|id| &self.words[id.run.clone()]);
+        who.id.is_none() && self.names.is_empty() && !id_words.any(|word| has_digit(word))
+    }
+}
+
 impl<'a> LabelReader<'a> {
     pub fn new(
         people: &'a [Person],
@@ -54,7 +68,9 @@ impl<'a> LabelReader<'a> {
         names_problem: NamesProblem<'a>,
         class: &[Identity],
     ) -> Self {
+        let ids = class.iter().flat_map(|who| index.ids_in(&words(&who.name)));
         Self {
+            seen_by_id: ids.flat_map(|id| id.people).collect(),
             people,
             index,
             names_problem,
@@ -78,7 +94,42 @@ impl<'a> LabelReader<'a> {
             (false, true) => self.id_suffices(who, &label, &self.people[person]),
             (false, false) => true,
         };
-        if holds { Ok(person) } else { Err(fitting) }
+        fitting.extend(self.named_within_words(who, &label, person));
+        fitting.extend(self.spelled_like_the_login(who, &label));
+        if holds && fitting.len() == 1 {
+            Ok(person)
+        } else {
+            Err(fitting)
+        }
+    }
+
+    /// Others than `person` whose whole name touches more text, as in `AdaLinHW1` or `一班张伟`.
+    fn named_within_words(&self, who: &Identity, label: &Label, person: usize) -> People {
+        let mut pieces = Vec::new();
+        let typed = words::words_as_typed(&who.name);
+        for (place, word) in typed.iter().enumerate().take(label.words.len()) {
+            let mut mentions = label.names.iter().chain(&label.ids);
+            if mentions.any(|it| it.run.contains(&place)) {
+                pieces.push(BARRIER.into());
+            } else {
+                pieces.extend(words::pieces(word));
+            }
+        }
+        let mut names = self.index.names_in(&pieces);
+        names.retain(|name| !name.people.contains(&person));
+        names.into_iter().flat_map(|name| name.people).collect()
+    }
+
+    /// `wangwei` is one person's login, and may be the name of `wangwei2`, who has no other work.
+    fn spelled_like_the_login(&self, who: &Identity, label: &Label) -> People {
+        let mut people = People::new();
+        if label.is_only_a_login(who) {
+            for id in &label.ids {
+                let login = label.words[id.run.clone()].concat();
+                people.extend(&self.index.with_login_word(&login) - &self.seen_by_id);
+            }
+        }
+        people
     }
 
     fn read(&self, who: &Identity) -> Label {
@@ -217,8 +268,15 @@ impl<'a> LabelReader<'a> {
 
     /// An id is enough, unless the words beside it could be somebody else's name.
     fn id_suffices(&self, who: &Identity, label: &Label, person: &Person) -> bool {
+        if self.index.has_unspelled_names()
+            && label.is_only_a_login(who)
+            && !has_login_as_it_is(&who.name, person)
+        {
+            return false;
+        }
         let own = OwnWords::of(person);
-        let mut strange = Vec::from_iter(label.rest.iter().filter(|word| !own.hold(word)));
+        let rest = Vec::from_iter(label.rest.iter().filter_map(|it| before_ordinal(it)));
+        let mut strange = Vec::from_iter(rest.iter().filter(|word| !own.hold(word)));
         if strange.iter().any(|it| self.is_in_a_name(it)) {
             return false;
         }
@@ -237,7 +295,8 @@ impl<'a> LabelReader<'a> {
     }
 
     fn is_in_a_name(&self, word: &str) -> bool {
-        word.len() > 1 && self.index.with_name_word(word).is_some()
+        let people = self.index.with_name_word(word);
+        word.len() > 1 && people.or(self.index.with_han_given_name(word)).is_some()
     }
 
     fn is_about_the_work(&self, word: &str) -> bool {
@@ -252,6 +311,20 @@ fn is_weak(words: &[String], id: &Mention) -> bool {
         [] => false,
         run => !run.iter().any(|word| has_digit(word)),
     }
+}
+
+/// `David` and `WangWei` are written as names, and not as the logins `david` and `wangwei`.
+fn has_login_as_it_is(label: &str, person: &Person) -> bool {
+    person.ids.iter().any(|id| {
+        let [_, login] = words::with_login(id);
+        let mut spellings = [login.into(), login.to_lowercase(), login.to_uppercase()].into_iter();
+        spellings.any(|it: String| label.contains(&it))
+    })
+}
+
+fn before_ordinal(word: &str) -> Option<String> {
+    let start = word.split(HAN_ORDINAL).next();
+    start.filter(|it| !it.is_empty()).map(String::from)
 }
 
 fn is_han_name(word: &str) -> bool {

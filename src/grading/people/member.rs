@@ -117,6 +117,12 @@ impl Member {
         self.if_missing = Some(Unclear::MayOwnOtherWork { handed_in_as });
     }
 
+    pub(super) fn doubt_if_without_work(&mut self, cause: Unclear) {
+        if self.contents.is_none() {
+            self.if_missing = Some(cause);
+        }
+    }
+
     pub(super) fn doubt(&mut self, doubt: OwnerDoubt) {
         self.owner_doubts.push(doubt);
     }

@@ -41,8 +41,18 @@ impl NearMatches {
         texts.retain(|word| !words::is_usual_filler(word));
         texts.push(texts.concat());
         texts.extend(who.id.iter().map(|id| words(id).concat()));
+        self.of_words(&texts)
+    }
+
+    /// Those who have the word in their name, or have it with one letter more.
+    pub fn with_word(&self, word: &str) -> &[usize] {
+        let people = self.0.get(&without_accents(word));
+        people.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn of_words(&self, texts: &[String]) -> Vec<usize> {
         let mut shared_keys: BTreeMap<usize, usize> = BTreeMap::new();
-        for key in keys(&texts) {
+        for key in keys(texts) {
             for &person in self.0.get(&key).into_iter().flatten() {
                 *shared_keys.entry(person).or_default() += 1;
             }

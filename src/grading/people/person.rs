@@ -1,5 +1,6 @@
 //! Reads the people out of a roster's rows, and refuses rows that a spreadsheet has damaged.
 
+use super::groupings;
 use crate::error::{Result, bail};
 use crate::grading::gradebook::GradebookFormat;
 use crate::grading::table::{PersonColumns, SavedTable, is_summary, simplified, unwrapped};
@@ -21,6 +22,12 @@ pub struct Person {
     /// The group that the roster puts them in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
+    /// The same for each further column of groups. A merge needs neither this nor the class.
+    #[serde(skip)]
+    pub other_teams: Vec<Option<String>>,
+    /// Their class or section, where the roster has several in one list.
+    #[serde(skip)]
+    pub class: Option<String>,
 }
 
 pub fn read_people(
@@ -28,7 +35,11 @@ pub fn read_people(
     format: &dyn GradebookFormat,
     columns: PersonColumns,
 ) -> Result<Vec<Person>> {
-    let reader = RowReader { columns };
+    let reader = RowReader {
+        other_teams: groupings::other_team_columns(saved.table(), columns.team),
+        class: groupings::class_column(saved.table()),
+        columns,
+    };
     let mut people = Vec::new();
     let mut line_by_id: HashMap<String, u64> = HashMap::new();
     for (row, (cells, &line)) in saved.rows.iter().zip(&saved.lines).enumerate() {
@@ -69,6 +80,8 @@ pub fn read_people(
 
 struct RowReader {
     columns: PersonColumns,
+    other_teams: Vec<usize>,
+    class: Option<usize>,
 }
 
 impl RowReader {
@@ -84,6 +97,8 @@ impl RowReader {
             ids: ids.collect(),
             platform_id: cell(cells, self.columns.platform_id).and_then(|id| platform_number(&id)),
             team: cell(cells, self.columns.team),
+            other_teams: Vec::from_iter(self.other_teams.iter().map(|&it| cell(cells, Some(it)))),
+            class: cell(cells, self.class),
         }
     }
 

@@ -138,6 +138,13 @@ fn credits(roster: &str, authors: impl IntoIterator<Item = Identity>) -> Vec<Str
     credits
 }
 
+/// Who would be `UNCLEAR` in place of `MISSING`.
+fn unclear(roster: &str, labels: &[&str]) -> Vec<String> {
+    let mut members = class(Some(roster), labels.iter().map(|it| named(it)));
+    members.retain(|member| member.if_missing.is_some());
+    members.into_iter().map(|it| it.student.name).collect()
+}
+
 fn names(members: &[Member]) -> Vec<&str> {
     members.iter().map(|it| it.student.name.as_str()).collect()
 }
@@ -451,6 +458,106 @@ fn teammates_are_in_doubt_only_where_teams_hand_in_once() {
         members[1].if_missing,
         Some(Unclear::TeammateHasWork { teammate })
     );
-    let members = class(Some(roster), ["Ada", "Cy", "Di"].map(named));
-    assert_eq!(members[1].if_missing, None);
+    assert_eq!(unclear(roster, &["Ada", "Cy", "Di"]), ["Bo"]);
+    let roster = format!("{roster}Ed,C\nFlo,C\n");
+    assert_eq!(unclear(&roster, &["Ada", "Cy", "Di", "Ed", "Flo"]), [""; 0]);
+}
+
+#[test]
+fn an_id_beside_anothers_name_within_a_word_is_offered_to_both() {
+    let both = could_be(&["Ada Lin (B11902001)", "Jose Garcia (B11902002)"]);
+    for name in ["AdaLinHW1", "adalinhw1", "LinAda2", "hw1adalin", "MyAdaLin"] {
+        let label = format!("B11902002_{name}");
+        assert_eq!(owner(CLASS, named(&label)), both, "{label}");
+    }
+    for name in [
+        "王小明第一次作业",
+        "计科1班王小明",
+        "小明",
+        "赵六第一次作业",
+    ] {
+        let label = format!("B11902004{name}");
+        assert!(owner(CLASS, named(&label)).is_err(), "{label}");
+    }
+}
+
+#[test]
+fn an_id_beside_its_owners_name_within_a_word_is_enough() {
+    assert_all_go_to("B11902001", &["B11902001_AdaLinHW1", "B11902001_elbowup"]);
+    let labels = ["B11902003王小明第一次作业", "B11902003_计科1班王小明"];
+    assert_all_go_to("B11902003", &labels);
+}
+
+#[test]
+fn a_login_that_may_spell_a_chinese_name_is_only_offered() {
+    let roster = "id,name,email\nB1,吳大衛,david@example.edu\nB2,王偉,wangwei@example.edu\n\
+                  B3,王薇,wangwei2@example.edu\n";
+    assert_eq!(owner(roster, named("David")), could_be(&["吳大衛 (B1)"]));
+    for label in ["WangWei_hw1", "wangwei"] {
+        let both = could_be(&["王偉 (B2)", "王薇 (B3)"]);
+        assert_eq!(owner(roster, named(label)), both);
+    }
+    assert_eq!(
+        credits(roster, ["david", "wangwei", "wangwei2"].map(named)),
+        ["吳大衛: david", "王偉: wangwei", "王薇: wangwei2"]
+    );
+}
+
+#[test]
+fn a_partner_who_is_named_in_part_is_not_missing() {
+    let roster =
+        "id,name\n20230001,王小明\n20230002,李小华\n20230003,Ada Lin\n20230146,Robert Wu\n";
+    let table: [(&str, &[&str]); 7] = [
+        ("20230001_王小明和李小华", &["王小明", "李小华"]),
+        ("20230001_王小明_小华", &["李小华"]),
+        ("20230003 Ada Lin and Robert", &["Robert Wu"]),
+        ("20230003_2023146", &["Robert Wu"]),
+        ("20230003 Ada Lin sudoku final", &[]),
+        ("20230003_20261224", &[]),
+        ("20230001_王小明_数独", &[]),
+    ];
+    for (label, expected) in table {
+        assert_eq!(unclear(roster, &[label]), expected, "{label}");
+    }
+}
+
+#[test]
+fn teams_whose_numbers_start_again_in_each_class_are_told_apart_by_the_class() {
+    let roster = "班级,姓名,组别\n1班,Ada,1\n1班,Bo,1\n1班,Cy,2\n2班,Di,1\n,Ed,1\n";
+    assert_eq!(unclear(roster, &["第1组"]), ["Ada", "Bo", "Di", "Ed"]);
+    assert_eq!(
+        credits(roster, ["2班第1组", "第2组"].map(named)),
+        ["Cy: 第2组", "Di: 2班第1组", "Ed: 2班第1组"]
+    );
+    let mixed = "section,name,team\nA,Ada,1\nA,Bo,1\nB,Cy,1\n";
+    assert_eq!(credits(mixed, [named("Team 1")]).len(), 3);
+}
+
+#[test]
+fn of_several_columns_of_groups_the_one_that_fits_counts() {
+    let roster = "name,Group,Project group,Group leader\nAda,1,1,3\nBo,1,2,3\nCy,2,1,3\nDi,2,3,3\n";
+    assert_eq!(credits(roster, ["Group 1", "Group 2"].map(named)), [""; 0]);
+    assert_eq!(
+        credits(roster, ["Group 1", "Group 3"].map(named)),
+        ["Ada: Group 1", "Cy: Group 1", "Di: Group 3"]
+    );
+}
+
+#[test]
+fn a_number_is_a_seat_only_if_the_class_goes_beyond_the_teams_numbers() {
+    let roster = "id,name,team\n1,Ada,1\n2,Bo,1\n3,Cy,2\n4,Di,2\n";
+    assert_eq!(credits(roster, ["1", "2", "Cy"].map(named)), ["Cy: Cy"]);
+    assert_eq!(
+        credits(roster, ["1", "2", "3", "4"].map(named)),
+        ["Ada: 1", "Bo: 2", "Cy: 3", "Di: 4"]
+    );
+}
+
+#[test]
+fn those_below_a_merged_cell_may_be_in_its_team() {
+    let merged = "team,name\nRed,Ada\n,Bo\n,Cy\nBlue,Di\n,Ed\n";
+    assert_eq!(unclear(merged, &["Red"]), ["Bo", "Cy"]);
+    assert_eq!(unclear(merged, &["Ed"]), ["Di"]);
+    let with_a_loner = "team,name\nRed,Ada\nRed,Bo\n,Cy\n";
+    assert_eq!(unclear(with_a_loner, &["Red"]), [""; 0]);
 }

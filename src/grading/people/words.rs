@@ -27,6 +27,12 @@ pub fn words(label: &str) -> Vec<String> {
                 .map(str::to_ascii_lowercase),
         );
     }
+    let typed = words_as_typed(label);
+    typed.iter().map(|word| simplified(word)).collect()
+}
+
+/// The same words, in their own case.
+pub fn words_as_typed(label: &str) -> Vec<String> {
     // A Mac writes an accent apart from its letter.
     let mut label: String = label.nfkc().take(MAX_LABEL_CHARS).collect();
     for filler in HAN_FILLERS {
@@ -34,9 +40,31 @@ pub fn words(label: &str) -> Vec<String> {
     }
     Vec::from_iter(label.chars())
         .chunk_by(|&a, &b| are_in_one_word(a, b))
-        .map(|piece| simplified(&String::from_iter(piece)))
-        .filter(|word| !word.is_empty())
+        .map(String::from_iter)
+        .filter(|word| !simplified(word).is_empty())
         .collect()
+}
+
+/// A word cut wherever a name could begin or end within it: `AdaLinHW1` and `adalinhw1` before
+/// `hw`, and Chinese at every character.
+pub fn pieces(typed: &str) -> Vec<String> {
+    let mut pieces = Vec::new();
+    for piece in Vec::from_iter(typed.chars()).chunk_by(|&a, &b| are_in_one_piece(a, b)) {
+        let piece = simplified(&String::from_iter(piece));
+        let mut cuts = FILLERS.iter().filter_map(|filler| {
+            let before = piece.strip_suffix(filler).map(str::len);
+            before.or(piece.starts_with(filler).then_some(filler.len()))
+        });
+        let (start, end) = piece.split_at(cuts.next().unwrap_or(0));
+        let parts = [start, end].into_iter().filter(|it| !it.is_empty());
+        pieces.extend(parts.map(String::from));
+    }
+    pieces
+}
+
+fn are_in_one_piece(a: char, b: char) -> bool {
+    let starts_anew = a.is_lowercase() && b.is_uppercase();
+    !text::is_han(a) && !starts_anew && a.is_ascii_digit() == b.is_ascii_digit()
 }
 
 fn are_in_one_word(a: char, b: char) -> bool {

@@ -103,6 +103,13 @@ impl InWords for Unclear {
             Self::MayOwnOtherWork { handed_in_as } => {
                 format!("the work of {handed_in_as} may be this student's; {SAY_WHO}")
             }
+            Self::MayBeInTeam { team } => format!(
+                "the roster's cell for the team is empty, below {team}, as when cells were merged; \
+                 write the team in each member's row, or set a `score` in overrides.toml"
+            ),
+            Self::NotInDownload => "the roster says that work was handed in, and the download has \
+                                    none; download it again, or set a `score` in overrides.toml"
+                .into(),
             Self::TeammateHasWork { teammate } => format!(
                 "the work of {teammate} may be the whole team's; \
                  list all whose work it is with `roster = [...]` in overrides.toml"
