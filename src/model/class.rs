@@ -43,6 +43,9 @@ pub struct Student {
     /// The team's name, where all its members get what is sent to that number.
     #[serde(default)]
     pub moodle_team: Option<String>,
+    /// An override gave work under their name to somebody else.
+    #[serde(default)]
+    pub lost_work: bool,
     /// Set where the teacher must say who this is.
     pub question: Option<Unplaced>,
 }

@@ -32,7 +32,10 @@ pub enum UploadCaveat {
     /// The platform takes no grade for them in this assignment.
     NotAssigned,
     Excused,
+    /// The platform keeps another grade than theirs.
     Locked,
+    /// An override gave their work to someone else, and the roster has a grade for them.
+    KeepsGradeOfLostWork,
     /// They have no total, and a grade in the roster.
     KeepsGrade,
     /// The teacher wrote it.
@@ -44,7 +47,14 @@ pub enum UploadCaveat {
 impl UploadCaveat {
     /// Whether someone would get a wrong grade, or none, that the teacher has not chosen.
     pub fn needs_decision(self) -> bool {
-        matches!(self, Self::Unscaled | Self::OverMaximum | Self::NotAssigned)
+        matches!(
+            self,
+            Self::Unscaled
+                | Self::OverMaximum
+                | Self::NotAssigned
+                | Self::Locked
+                | Self::KeepsGradeOfLostWork
+        )
     }
 }
 

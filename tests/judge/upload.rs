@@ -148,8 +148,10 @@ fn a_grade_that_moodle_will_skip_is_named() {
     let desk = class(MOODLE);
     let roster = worksheet(",10,Yes,-,-,", ",10,No,-,-,");
     grade(&desk, &roster, "--out hw1")
-        .exits(0)
+        .exits(1)
         .says("Bo Wu  Moodle says that the grade cannot be changed");
+    let roster = worksheet(",10,Yes,-,-,", "5.00,10,No,-,-,");
+    grade(&desk, &roster, "--out hw1").exits(0);
     let bonus = "[[override]]\nstudent = \"Ada Lin\"\nscore = 110\nreason = \"Bonus\"";
     desk.write("hw1/overrides.toml", bonus);
     grade(&desk, &roster, "--out hw1")
@@ -265,6 +267,9 @@ fn another_assignments_column_is_filled_only_when_named() {
         canvas("HW 2 (7)", "10", "", ""),
         canvas("Summary (7),HW 10 (8)", "10,10", ",", ","),
         canvas("Quiz: sum (7),Essay (8)", "10,10", "4,", ","),
+        canvas("HW1 Written (7),Essay (8)", "10,10", "4,", ","),
+        canvas("HW1 Written (7),Homework 1 Code (8)", "10,10", ",", ","),
+        canvas("Pre-HW 1 Quiz (7),Sum of two (8)", "10,10", ",", ","),
     ];
     for roster in others {
         grade(&desk, &roster, "--out hw1").exits(1).says("--column");
@@ -371,4 +376,108 @@ fn shards_merge_into_the_gradebook_of_one_run() {
             desk.read("hw1/gradebook.csv")
         );
     }
+}
+
+#[test]
+fn a_longer_title_is_filled_while_it_is_empty_or_if_it_names_the_problem_too() {
+    let desk = class(CANVAS);
+    for (title, grade_before) in [("HW1: Adding (7)", ""), ("Homework 1: Sum (7)", "3")] {
+        let roster = canvas(&format!("{title},Quiz 1 (8)"), "10,10", grade_before, "");
+        grade(&desk, roster, "--out hw1").exits(0);
+        assert_eq!(column(&desk, title), ["10", "10", "5"]);
+    }
+}
+
+#[test]
+fn blackboards_download_says_which_assignment_it_is() {
+    let desk = class(BLACKBOARD);
+    let [hw1, hw2] = [1, 2].map(|it| format!("HW{it} [Total Pts: 10 Score] |{it}"));
+    let both = format!("Username,{hw1},{hw2}\nada,3,4\nbo,,");
+    for roster in [&both, &format!("Username,{hw2}\nada,\nbo,")] {
+        grade(&desk, roster, "--out hw2")
+            .exits(1)
+            .says("the download is that of HW1");
+    }
+    grade(&desk, &both, "--out graded")
+        .exits(0)
+        .says(&format!("\"{hw1}\" is filled in"));
+}
+
+#[test]
+fn a_plain_list_takes_the_grades_in_the_assignments_own_column() {
+    let desk = class(["B1/main.py", "B2/main.py"]);
+    let lists = [
+        ("id,Grade,HW1,HW2\nB1,10,,\nB2,11,,", "HW1", "Grade"),
+        ("id,成績,HW1成績\nB1,10,\nB2,11,", "HW1成績", "成績"),
+        ("id,Grade\nB1,10\nB2,11", "Score", "Grade"),
+    ];
+    for (roster, filled, kept) in lists {
+        grade(&desk, roster, "--out hw1").exits(0);
+        assert_eq!(column(&desk, filled), ["100", "50"]);
+        assert_eq!(column(&desk, kept), ["10", "11"]);
+    }
+    grade(&desk, "id,score,HW1 code\nB1,70,\nB2,80,", "--out hw1")
+        .exits(1)
+        .says("--column");
+}
+
+#[test]
+fn moodles_export_of_a_whole_course_is_not_passed_off_as_scaled() {
+    let desk = class(["B1/main.py", "B2/main.py"]);
+    let exports = [
+        "ID number,Assignment: HW1 (Real)\nB1,-\nB2,-",
+        "学号,作业: HW1 (实得分),最后下载\nB1,-,1773000000\nB2,-,1773000000",
+    ];
+    for roster in exports {
+        grade(&desk, roster, "--out hw1 --column HW1")
+            .exits(1)
+            .says("the assignment's grading worksheet");
+    }
+}
+
+#[test]
+fn blackboards_letters_take_no_points_even_when_named() {
+    let desk = class(BLACKBOARD);
+    for display in ["Letter", "Complete/Incomplete", "Text"] {
+        let roster = format!("Username,HW1 [Total Pts: 10 {display}] |12\nada,\nbo,");
+        grade(&desk, roster, "--out hw1 --column HW1")
+            .exits(1)
+            .says("primary display");
+    }
+}
+
+#[test]
+fn work_that_the_export_has_and_the_download_lacks_is_unclear() {
+    let date = "\"8 March 2026, 11:55 PM\"";
+    let with_cy = |status: &str, grade: &str, date: &str| {
+        let others = worksheet(",10,Yes,-,-,", ",10,Yes,-,-,");
+        format!("{others}Participant 13,Cy Ho,{status},{grade},10,Yes,{date},-,\n")
+    };
+    let blackboard = "Username,Quiz [Total Pts: 5 Score] |1,HW1 [Total Pts: 10 Score] |2\n\
+                      ada,,Needs Grading\nbo,,Needs Grading\ncy,";
+    let table = [
+        (MOODLE, with_cy("Submitted for grading", "", date), 1),
+        (MOODLE, with_cy("Zur Bewertung abgegeben", "", date), 1),
+        (MOODLE, with_cy("Submitted for grading", "7", date), 0),
+        (MOODLE, with_cy("No submission", "", date), 0),
+        (MOODLE, with_cy("Keine Abgabe", "", "-"), 0),
+        (BLACKBOARD, format!("{blackboard},Needs Grading"), 1),
+        (BLACKBOARD, format!("{blackboard}Needs Grading,"), 0),
+    ];
+    for (files, roster, status) in table {
+        let ran = grade(&class(files), &roster, "--out hw1 --json -");
+        let verdict = if status == 0 { "MISSING" } else { "UNCLEAR" };
+        assert!(ran.exits(status).class()[2].contains(verdict), "{roster}");
+    }
+}
+
+#[test]
+fn a_grade_for_work_that_turns_out_to_be_anothers_is_left_to_the_teacher() {
+    let desk = class(["B1/main.py", "B2/main.py"]);
+    let moved = "[[override]]\nstudent = 'B1'\nroster = 'B3'\nreason = 'A slip'\n";
+    desk.write("hw1/overrides.toml", moved);
+    grade(&desk, "id,score\nB1,\nB2,\nB3,", "--out hw1").exits(0);
+    grade(&desk, "id,score\nB1,100\nB2,\nB3,", "--out hw1")
+        .exits(1)
+        .says("B1  an override gives their work to someone else");
 }

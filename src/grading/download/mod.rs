@@ -25,6 +25,6 @@ pub use clues::ClassClues;
 pub use contents::{Contents, SubmittedFile};
 pub use identity::{Identity, PlatformId};
 pub use intake::{DownloadOptions, Intake, Work};
-pub use layout::DownloadLayout;
+pub use layout::{DownloadLayout, blackboard_title};
 pub use unpack::read_own_work;
 pub use wrapped::Wrapped;

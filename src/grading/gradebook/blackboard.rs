@@ -29,7 +29,17 @@ const POINTS_DISPLAYS: &[&str] = &[
     "", "score", "points", "puntuación", "puntos", "pontuação", "punteggio", "punktzahl",
     "punkte", "ergebnis", "note", "分數", "分数", "得分", "スコア", "점수",
 ];
-const PERCENT_DISPLAYS: &[&str] = &["percentage", "porcentaje", "prozentsatz", "百分比"];
+/// Those that are known not to, whatever `--column` says.
+#[rustfmt::skip]
+const OTHER_DISPLAYS: &[&str] = &[
+    "percentage", "porcentaje", "prozentsatz", "百分比",
+    "letter", "letra", "buchstabe", "lettre", "字母", "text", "texto", "texte", "文本", "文字",
+    "completeincomplete", "completoincompleto", "完成未完成",
+];
+#[rustfmt::skip]
+const NEEDS_GRADING: &[&str] = &[
+    "needsgrading", "needsmarking", "necesitacalificación", "需要评分", "需要評分",
+];
 const EXCUSED: &[&str] = &["exempt", "exempted", "ex"];
 
 pub struct Blackboard<'a> {
@@ -128,15 +138,15 @@ impl GradebookFormat for Blackboard<'_> {
             return Ok(OutOf::Unknown);
         };
         let display = simplified(item.display);
-        let is_percent = PERCENT_DISPLAYS.contains(&display.as_str());
+        let is_other = OTHER_DISPLAYS.contains(&display.as_str());
         let is_points = POINTS_DISPLAYS.contains(&display.as_str());
-        if is_percent || (!is_points && chosen == ChosenBy::Judge) {
+        if is_other || (!is_points && chosen == ChosenBy::Judge) {
             bail!(
                 "Blackboard shows \"{}\" as {}, and may not read a number there as points; set \
                  its primary display to Score and download it again{}",
                 item.title.name.trim(),
                 item.display,
-                if is_percent {
+                if is_other {
                     ""
                 } else {
                     ", or name it with --column if that means points"
@@ -156,6 +166,11 @@ impl GradebookFormat for Blackboard<'_> {
         } else {
             Entry::Nothing
         }
+    }
+
+    fn awaits_grade(&self, row: &[String], column: usize) -> bool {
+        let cell = simplified(cell_at(row, column));
+        NEEDS_GRADING.iter().any(|words| cell.starts_with(words))
     }
 
     fn encode(&self, filled: Filled, saved_as: Dialect) -> Result<Vec<u8>> {

@@ -1,15 +1,17 @@
 //! Puts a class's totals into the teacher's own export.
 
+use super::choice::{self, Clues};
+use super::comment;
 use super::format::{ChosenBy, Entry, Filled, GradebookFormat, OutOf};
 use super::kind::recognise;
 use super::maximum::{LoneMark, Maximum};
-use super::{choice, comment};
 use crate::error::{Result, bail};
+use crate::grading::download::blackboard_title;
 use crate::grading::table::Table;
 use crate::model::{Class, Report, Row, Upload, UploadCaveat, UploadRemark};
 use crate::report::csv::Dialect;
 use crate::text;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const NEW_COLUMN_TITLE: &str = "Score";
 
@@ -58,7 +60,7 @@ impl<'a> Gradebook<'a> {
         let table = self.export.table;
         let (column, chosen) = match self.given {
             Some(column) => (column, ChosenBy::Teacher),
-            None => (self.guessed_column(class)?, ChosenBy::Judge),
+            None => (self.guessed_column(report, class)?, ChosenBy::Judge),
         };
         let out_of = self.format.maximum(column, chosen)?;
         let mut sheet = Sheet::new(self.format.as_ref(), table, column, &out_of, class)?;
@@ -84,10 +86,31 @@ impl<'a> Gradebook<'a> {
         Ok((file, upload))
     }
 
-    fn guessed_column(&self, class: &Class) -> Result<usize> {
+    /// The rows that say that work was handed in and awaits its grade. None while the column is
+    /// unclear, which is on the teacher's list itself.
+    pub fn rows_awaiting_grades(&self, report: &Report, class: &Class) -> BTreeSet<usize> {
+        let Some(column) = self
+            .given
+            .or_else(|| self.guessed_column(report, class).ok())
+        else {
+            return BTreeSet::new();
+        };
+        let rows = self.export.table.rows.iter().enumerate();
+        let awaiting = rows.filter(|(_, cells)| self.format.awaits_grade(cells, column));
+        awaiting.map(|(row, _)| row).collect()
+    }
+
+    fn guessed_column(&self, report: &Report, class: &Class) -> Result<usize> {
+        let sources = report.submissions.iter().flat_map(|it| &it.source);
+        let download = blackboard_title(sources.flat_map(|path| path.split('/')));
+        let clues = Clues {
+            class,
+            download: download.strip_suffix('_'),
+            has_grades: &|column| self.has_grades(column),
+        };
         match self.format.usual_column()? {
-            Some(column) => Ok(column),
-            None => choice::guessed(&self.format.titles(), class, &|it| self.has_grades(it)),
+            Some(usual) => choice::own_or_usual(&self.format.titles(), usual, &clues),
+            None => choice::guessed(&self.format.titles(), &clues),
         }
     }
 
@@ -160,6 +183,9 @@ impl<'a> Sheet<'a> {
         };
         self.upload.listed += 1;
         match (result.total, self.format.entry(cells, self.filled.column)) {
+            (None, Entry::Grade) if result.student.lost_work => {
+                self.remark(UploadCaveat::KeepsGradeOfLostWork, result);
+            }
             // A student without a total keeps the cells as they were: a blank could erase a grade.
             (None, Entry::Grade) => self.remark(UploadCaveat::KeepsGrade, result),
             (None, _) => {}
@@ -181,12 +207,13 @@ impl<'a> Sheet<'a> {
             total * out_of.value / self.max_total
         };
         let cell = &mut self.filled.rows[row][self.filled.column];
-        if entry == Entry::Grade && !is_same_grade(cell, grade) {
+        let is_new = !is_same_grade(cell, grade);
+        if entry == Entry::Grade && is_new {
             self.upload.replaced += 1;
         }
         *cell = out_of.written(grade);
         self.upload.filled += 1;
-        if entry == Entry::Locked {
+        if entry == Entry::Locked && is_new {
             self.remark(UploadCaveat::Locked, result);
         }
         if let Some(caveat) = self.format.over_maximum()

@@ -30,6 +30,11 @@ pub trait GradebookFormat {
         Entry::of(cell_at(row, column))
     }
 
+    /// Whether the row says that work was handed in, and has no grade for it yet.
+    fn awaits_grade(&self, _row: &[String], _column: usize) -> bool {
+        false
+    }
+
     /// What the import does with a grade over the maximum, if it does not take it.
     fn over_maximum(&self) -> Option<UploadCaveat> {
         None

@@ -18,13 +18,22 @@ use crate::grading::table::{PersonColumns, Table, cell_at, simplified};
 use crate::model::UploadCaveat;
 use crate::report::csv::Dialect;
 use crate::text;
+use std::ops::Range;
 
 #[rustfmt::skip]
 const NO: &[&str] = &[
     "no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "ei", "нет", "không",
     "否", "不", "いいえ", "아니오",
 ];
+/// How a status begins.
+const SUBMITTED: &[&str] = &["submitted", "已提交", "已繳交"];
+#[rustfmt::skip]
+const NOT_SUBMITTED: &[&str] = &[
+    "nosubmission", "draft", "reopened", "未提交", "未繳交", "没有提交", "沒有繳交", "草稿",
+];
 const MAX_LISTED_ITEMS: usize = 5;
+/// The years from 2017 to 2065.
+const TIMES_OF_DOWNLOAD: Range<u64> = 1_500_000_000..3_000_000_000;
 
 pub struct Moodle<'a> {
     table: Table<'a>,
@@ -114,6 +123,14 @@ impl GradebookFormat for Moodle<'_> {
         Entry::of(cell_at(row, column))
     }
 
+    /// In a language whose statuses are not known here, the date of the submission tells.
+    fn awaits_grade(&self, row: &[String], column: usize) -> bool {
+        let date = self.sheet.date_submitted.map_or("-", |it| cell_at(row, it));
+        let is_submitted = has_status(row, column, SUBMITTED)
+            || (date != "-" && !has_status(row, column, NOT_SUBMITTED));
+        is_submitted && cell_at(row, column).is_empty()
+    }
+
     fn over_maximum(&self) -> Option<UploadCaveat> {
         Some(UploadCaveat::OverMaximum)
     }
@@ -138,6 +155,30 @@ impl GradebookFormat for Moodle<'_> {
         };
         dialect.encode(&rows)
     }
+}
+
+/// The status is somewhere before the grade.
+fn has_status(row: &[String], grade: usize, statuses: &[&str]) -> bool {
+    let mut cells = row.iter().take(grade).map(|cell| simplified(cell));
+    cells.any(|cell| statuses.iter().any(|status| cell.starts_with(status)))
+}
+
+/// Whether the table is the export of a course's gradebook, which states no maximum. In any
+/// language, that ends with the time of the download, in seconds since 1970.
+pub fn is_course_export(table: Table) -> bool {
+    let last = table.header.len().saturating_sub(1);
+    let mut times = Vec::from_iter(table.rows.iter().map(|row| cell_at(row, last)));
+    times.retain(|cell| !cell.is_empty());
+    let has_times = times.len() > 1
+        && times.iter().all(|time| *time == times[0])
+        && times[0]
+            .parse()
+            .is_ok_and(|it| TIMES_OF_DOWNLOAD.contains(&it));
+    has_times
+        || table
+            .header
+            .iter()
+            .any(|it| it.trim_end().ends_with("(Real)"))
 }
 
 /// PHP takes a backslash before a quote for an escape, and then misses the end of the cell.

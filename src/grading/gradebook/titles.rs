@@ -1,6 +1,6 @@
 //! A column's title, and how well a name fits it.
 
-use crate::grading::table::{Table, simplified};
+use crate::grading::table::{Table, headings, simplified};
 use crate::text;
 
 /// The heading of a column that can take grades.
@@ -33,6 +33,12 @@ impl<'a> Title<'a> {
     pub fn is_named(&self, name: &str) -> bool {
         let name = spelling(&words(name));
         !name.is_empty() && spelling(&words(self.name)) == name
+    }
+
+    /// `HW 1`, `HW1 score` and `HW1成绩` are all for the grades of `hw1`.
+    pub fn is_for_grades_of(&self, name: &str) -> bool {
+        let mut longer = headings::GRADES.iter().map(|word| format!("{name} {word}"));
+        self.is_named(name) || longer.any(|it| self.is_named(&it))
     }
 
     /// `hw1` is in `HW 1: Sudoku`, but not in `HW 10`, and `sum` is not in `Summary`.

@@ -32,6 +32,7 @@ pub struct Worksheet {
     pub grade: Option<usize>,
     pub range: Option<GradeRange>,
     pub can_be_changed: Option<usize>,
+    pub date_submitted: Option<usize>,
     pub feedback: Option<usize>,
 }
 
@@ -77,6 +78,7 @@ impl Worksheet {
             grade,
             range,
             can_be_changed: dates.first().map(|first| first - 1),
+            date_submitted: dates.first().copied().filter(|_| dates.len() > 1),
             feedback: named_feedback(table, end_of_people)
                 .or(after_dates.filter(|&it| it < table.header.len())),
         })

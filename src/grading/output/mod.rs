@@ -1,6 +1,7 @@
 //! The output folder, and the files that the teacher takes away from it.
 
 mod apart;
+mod awaited;
 mod changes;
 mod edits;
 mod folder;

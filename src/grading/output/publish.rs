@@ -3,7 +3,7 @@
 use super::edits::KeptEdits;
 use super::folder::{OutputFile, OutputFolder, overrides_in};
 use super::names::{FEEDBACK, GRADEBOOK, GRADES, OUTPUTS, PAGE, RESULTS};
-use super::{changes, moodle_feedback, sources};
+use super::{awaited, changes, moodle_feedback, sources};
 use crate::error::{Error, IoContext, Result, bail};
 use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
@@ -75,15 +75,19 @@ impl Published {
 
 pub fn publish(
     out: &mut OutputFolder,
-    report: Report,
+    mut report: Report,
     gradebook: Option<GradebookRequest>,
 ) -> Result<Published> {
+    let gradebook = gradebook.map(|it| it.roster.gradebook(it.column));
+    if let Some(Ok(gradebook)) = &gradebook {
+        awaited::doubt_missing_work(&mut report, gradebook);
+    }
     let Some(class) = &report.class else {
         bail!("these results are not those of a class");
     };
     let changes = changes::since(&out.path.join(RESULTS), &report);
     let mut outputs = students_files(&report, class)?;
-    let gradebook = match gradebook.map(|it| it.roster.gradebook(it.column)?.fill(&report, class)) {
+    let gradebook = match gradebook.map(|it| it?.fill(&report, class)) {
         None => GradebookOutcome::NotWanted,
         Some(Err(cause)) => GradebookOutcome::NotWritten(cause),
         Some(Ok((content, upload))) => {

@@ -84,6 +84,9 @@ fn join(
             (None, Fit::Team(_)) => credited.to_teams.push(claim.who.clone()),
             _ => {}
         }
+        for &former in claim.fit.owners().difference(&claim.owners()) {
+            members[former].student.lost_work = true;
+        }
         if claim.owners().is_empty() {
             unplaced.push(claim);
         } else {

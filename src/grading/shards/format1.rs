@@ -118,6 +118,7 @@ impl Student {
             roster_row: self.roster_row,
             moodle_id: self.moodle_id,
             moodle_team: None,
+            lost_work: false,
             question: self.question.map(Unplaced::Format1),
         }
     }

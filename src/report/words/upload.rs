@@ -26,7 +26,8 @@ impl InWords for UploadCaveat {
         let words = match self {
             Self::Unscaled => {
                 "not scaled, as the roster does not say clearly what the assignment is out of; \
-                 export it again, and leave its rows and columns as they are"
+                 export it again (from Moodle, the assignment's grading worksheet), and leave its \
+                 rows and columns as they are"
             }
             Self::OverMaximum => {
                 "Moodle skips a grade over the assignment's maximum; lower the override, \
@@ -38,7 +39,12 @@ impl InWords for UploadCaveat {
             }
             Self::Excused => "excused, and stays so; the score is in grades.csv",
             Self::Locked => {
-                "Moodle says that the grade cannot be changed, and skips it until you unlock it"
+                "Moodle says that the grade cannot be changed, and skips it; unlock it and export \
+                 again, or set a `score` in overrides.toml that agrees with it"
+            }
+            Self::KeepsGradeOfLostWork => {
+                "an override gives their work to someone else, and the grade in the roster stays; \
+                 set a `score` in overrides.toml, or clear the grade and export again"
             }
             Self::KeepsGrade => "no total here, so the grade in the roster stays",
             Self::KeepsComment => "your feedback comment stays, and the judge's is left out",
