@@ -1,6 +1,6 @@
 //! A class that has been read, and not yet judged.
 
-use super::decisions::{Decision, Overrides};
+use super::decisions::{Decision, Overrides, Subjects};
 use super::download::{ClassClues, DownloadLayout, DownloadOptions, Intake, SubmittedFile};
 use super::gradebook::RosterKind;
 use super::people::{self, Member, Roster};
@@ -16,6 +16,7 @@ pub struct ClassWork {
     pub students: Vec<StudentWork>,
     pub finder: ProgramFinder,
     pub inventory: Inventory,
+    pub subjects: Subjects,
 }
 
 pub struct StudentWork {
@@ -79,9 +80,9 @@ impl ClassWork {
         if matches!(intake.layout, DownloadLayout::Canvas) {
             inventory.warnings.extend(group_work_warning(&members));
         }
-        let decisions = overrides.resolve(&members, problems)?;
+        let resolved = overrides.resolve(&members, problems)?;
         let mut students = Vec::new();
-        for (mut member, decisions) in members.into_iter().zip(decisions) {
+        for (mut member, decisions) in members.into_iter().zip(resolved.decisions) {
             if let Some(contents) = &mut member.contents {
                 let files = Vec::from_iter(decisions.iter().map(|it| it.file.as_deref()));
                 admit_wrapped(contents, &finder, &files);
@@ -92,6 +93,7 @@ impl ClassWork {
             students,
             finder,
             inventory,
+            subjects: resolved.subjects,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The steps of a grading, in order.
 
 use super::class::ClassWork;
-use super::decisions::Overrides;
+use super::decisions::{History, Overrides};
 use super::judging::{self, KeyedProblem, Store};
 use super::output::{self, GradebookRequest, OutputFolder};
 use super::people::Roster;
@@ -83,6 +83,8 @@ impl<'a> Grading<'a> {
         for problem in request.problems {
             problems.push(KeyedProblem::new(&self.engine, problem.clone())?);
         }
+        let mut history = History::read(&output::history_in(&self.out.path))?;
+        history.recall(&mut self.class.subjects);
         let students = &mut self.class.students;
         let part = request
             .shard
@@ -100,6 +102,7 @@ impl<'a> Grading<'a> {
         let whole_roster = self.roster.as_ref().filter(|_| part.is_none());
         let gradebook = whole_roster.map(|roster| GradebookRequest { roster, column });
         let mut published = output::publish(&mut self.out, report, gradebook)?;
+        history.save(&output::history_in(&self.out.path))?;
         if let Some(part) = part {
             let record = ShardRecord {
                 part,
@@ -107,6 +110,7 @@ impl<'a> Grading<'a> {
                 roster: self.roster,
                 column: column.map(String::from),
                 overrides: self.overrides.text().into(),
+                subjects: Some(self.class.subjects),
             };
             record.save(&self.out)?;
             published.report = record.report;
@@ -123,8 +127,9 @@ impl<'a> Grading<'a> {
         store: &mut Store,
         on_event: OnEvent,
     ) -> Result<Report> {
-        let submissions =
+        let mut submissions =
             judging::judge_class(&self.engine, store, &self.class, problems, on_event)?;
+        self.class.subjects.settle_doubts(&mut submissions);
         let students = self.class.students.iter();
         let class = Class {
             title: self.out.title()?,
@@ -165,11 +170,17 @@ fn read_roster(request: &GradingRequest) -> Result<Option<Roster>> {
 
 fn read_overrides(request: &GradingRequest) -> Result<Overrides> {
     let usual = output::overrides_in(request.out);
-    match request.overrides {
-        Some(path) => Overrides::read(path),
-        None if usual.exists() => Overrides::read(&usual),
-        None => Ok(Overrides::default()),
-    }
+    let usual = if usual.exists() {
+        Overrides::read(&usual)?
+    } else {
+        Overrides::default()
+    };
+    let Some(path) = request.overrides else {
+        return Ok(usual);
+    };
+    let named = Overrides::read(path)?;
+    usual.check_are_all_in(&named, path)?;
+    Ok(named)
 }
 
 /// What no program may read, and no output may replace.

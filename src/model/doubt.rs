@@ -21,4 +21,8 @@ pub enum Doubt {
     Work(WorkDoubt),
     /// What was judged may not be this student's, or not theirs alone.
     Owner(OwnerDoubt),
+    /// The override with this reason was written for other work. `work` marks the present one.
+    Outdated { reason: String, work: String },
+    /// An override sets a score that is too high to pass for a bonus.
+    FarOverMaximum,
 }

@@ -25,6 +25,7 @@ mod library_calls;
 mod limits;
 mod machine;
 mod missing_modules;
+mod outdated;
 mod output;
 mod page;
 mod people;

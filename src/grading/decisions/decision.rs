@@ -11,8 +11,6 @@ pub struct Decision {
     pub file: Option<String>,
     /// Replaces the judged score.
     score: Option<f64>,
-    /// The judged score stands, whatever doubts there are.
-    is_accepted: bool,
     /// Taken off one after another, in the order of the file.
     penalties: Vec<Penalty>,
     /// The overrides, as the result records them.
@@ -33,7 +31,6 @@ impl Decision {
         if let Some(Amount(score)) = entry.score {
             self.score = Some(score);
         }
-        self.is_accepted |= entry.accept;
         if let Some(PenaltyKey(penalty)) = entry.late_penalty {
             self.penalties.push(penalty);
         }
@@ -58,8 +55,7 @@ impl Decision {
                 match effect {
                     Effect::Score(score) => decision.score = Some(*score),
                     Effect::LatePenalty(penalty) => decision.penalties.push(*penalty),
-                    Effect::Accepted => decision.is_accepted = true,
-                    Effect::HandedInAs(_) | Effect::FileCounts(_) => {}
+                    Effect::Accepted | Effect::HandedInAs(_) | Effect::FileCounts(_) => {}
                 }
             }
         }
@@ -75,9 +71,6 @@ impl Decision {
         submission.score = decided;
         submission.judged_score = if decided == judged { None } else { judged };
         submission.overrides = self.described.clone();
-        if self.is_accepted || self.score.is_some() {
-            submission.doubts.clear();
-        }
     }
 
     fn after_penalties(&self, mut score: f64) -> f64 {

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::grading::table::unwrapped;
 use crate::model::{Effect, Penalty};
 use crate::problem::ConfigFile;
+use crate::stored::digest;
 use crate::units::{Amount, deserialize_by_parsing};
 use serde::Deserialize;
 use std::str::FromStr;
@@ -59,9 +60,20 @@ pub struct OverrideEntry {
     pub file: Option<String>,
     /// The people on the roster whose work it is.
     pub roster: Option<Spanned<Owners>>,
+    /// The mark of the work that it is meant for, by which the teacher confirms it.
+    pub work: Option<String>,
 }
 
 impl OverrideEntry {
+    /// The same for entries that say the same, however they are laid out.
+    pub fn meaning(&self) -> String {
+        let problem = self.problem.as_ref().map(Spanned::get_ref);
+        let owners = self.roster.iter().flat_map(|it| it.get_ref().as_slice());
+        let owners = Vec::from_iter(owners.map(|owner| &owner.0));
+        let student = &self.student.get_ref().0;
+        digest(&(student, problem, owners, self.effects(), &self.reason))
+    }
+
     /// Whether it makes sense for one problem only.
     pub fn needs_problem(&self) -> bool {
         self.score.is_some()

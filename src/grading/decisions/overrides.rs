@@ -3,10 +3,12 @@
 use super::decision::Decision;
 use super::entry::{OverrideEntry, parse_entries};
 use super::placing::{self, one_called};
+use super::subjects::{Subject, Subjects};
 use crate::error::{Error, Result};
 use crate::grading::people::{Directory, Member, People, Placement, Placements, Unjoined};
 use crate::problem::{ConfigFile, Problem};
 use crate::text;
+use std::collections::HashSet;
 use std::path::Path;
 
 const MAX_LISTED_PROBLEMS: usize = 10;
@@ -16,6 +18,12 @@ const MAX_LISTED_PROBLEMS: usize = 10;
 pub struct Overrides {
     file: ConfigFile,
     entries: Vec<OverrideEntry>,
+}
+
+pub struct Resolved {
+    /// For each member and problem.
+    pub decisions: Vec<Vec<Decision>>,
+    pub subjects: Subjects,
 }
 
 impl Overrides {
@@ -33,13 +41,32 @@ impl Overrides {
         self.entries.is_empty()
     }
 
-    /// The decisions for each member and problem. An entry that fits nobody is an error, since
-    /// a decision that is silently lost is a wrong grade.
-    pub fn resolve(&self, members: &[Member], problems: &[Problem]) -> Result<Vec<Vec<Decision>>> {
+    /// Refuses an entry that `used`, the file that is read in place of this one, lacks.
+    pub fn check_are_all_in(&self, used: &Self, its_path: &Path) -> Result<()> {
+        let meanings = HashSet::<String>::from_iter(used.entries.iter().map(|it| it.meaning()));
+        let Some(lost) = self
+            .entries
+            .iter()
+            .find(|it| !meanings.contains(&it.meaning()))
+        else {
+            return Ok(());
+        };
+        let cause = format!(
+            "this override would not count, as --overrides reads {} in place of this file; \
+             move it there, or remove it",
+            its_path.display()
+        );
+        Err(self.error_in(lost, &cause))
+    }
+
+    /// An entry that fits nobody is an error, since a decision that is silently lost is a wrong
+    /// grade.
+    pub fn resolve(&self, members: &[Member], problems: &[Problem]) -> Result<Resolved> {
         let ids: Vec<&str> = problems.iter().map(|it| it.id.as_str()).collect();
         let mut decisions = vec![vec![Decision::default(); ids.len()]; members.len()];
         let class = Directory::new(members);
         let placed = placed_members(members, self.entries.len());
+        let mut each = Vec::new();
         for (entry, placed) in self.entries.iter().zip(placed) {
             let subjects = match entry.roster {
                 None => self.subjects(entry, &class)?,
@@ -55,11 +82,16 @@ impl Overrides {
                 return Err(self.error_in(entry, cause));
             }
             self.check_problem(entry, &ids)?;
+            let about = Vec::from_iter(subjects.iter().map(|&member| &members[member]));
+            each.push(Subject::new(entry, &about));
             for member in subjects {
                 self.add(entry, &ids, &mut decisions[member])?;
             }
         }
-        Ok(decisions)
+        Ok(Resolved {
+            decisions,
+            subjects: Subjects::new(members, each),
+        })
     }
 
     /// Adds an entry to one member's decisions, of which there is one for each problem.

@@ -52,6 +52,11 @@ pub fn runs_in(folder: &Path) -> PathBuf {
     state_in(folder, "runs")
 }
 
+/// The record of the work that its overrides were written for.
+pub fn history_in(folder: &Path) -> PathBuf {
+    state_in(folder, "decided.json")
+}
+
 pub fn overrides_in(folder: &Path) -> PathBuf {
     folder.join(OVERRIDES)
 }

@@ -12,5 +12,5 @@ mod sources;
 
 pub use apart::{grading_that_owns, is_taken_by};
 pub use edits::KeptEdits;
-pub use folder::{OutputFolder, overrides_in, runs_in, state_in};
+pub use folder::{OutputFolder, history_in, overrides_in, runs_in, state_in};
 pub use publish::{GradebookOutcome, GradebookRequest, Published, Standing, publish};

@@ -3,9 +3,10 @@
 use super::person::Person;
 use crate::grading::download::{Contents, PlatformId, Work};
 use crate::grading::gradebook::RosterKind;
-use crate::model::{OwnerDoubt, Student, Unclear};
+use crate::model::{Note, OwnerDoubt, Student, Unclear};
+use crate::stored::digest;
 use crate::text;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Someone on the roster, or the unknown author of work that went to nobody on it.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub struct Member {
     pub aliases: Vec<String>,
     /// None for someone who handed in nothing.
     pub contents: Option<Contents>,
+    /// A digest of each work that went into that.
+    pub works: Vec<String>,
     /// The name of the work that they share with others.
     pub team: Option<String>,
     /// Why a problem without a program may have been handed in after all.
@@ -54,6 +57,7 @@ impl Member {
 
     /// Someone who is known only by what the download calls them.
     pub(super) fn unlisted(Work { who, contents }: Work) -> Self {
+        let works = vec![digest_of(&who.name, &contents)];
         let id = who.id.as_deref().or(who.platform_number());
         let id = id.map(String::from);
         let moodle_id = match who.platform_id {
@@ -73,6 +77,7 @@ impl Member {
                 moodle_id,
                 ..Student::default()
             },
+            works,
             contents: Some(contents),
             owner_doubts,
             ..Self::default()
@@ -99,6 +104,7 @@ impl Member {
             self.student.moodle_id = work.student.moodle_id.clone();
         }
         self.owner_doubts.extend_from_slice(&work.owner_doubts);
+        self.works.extend_from_slice(&work.works);
         self.placed_by.extend_from_slice(&work.placed_by);
         let contents = self.contents.get_or_insert_default();
         contents.absorb(work.contents.clone().unwrap_or_default());
@@ -137,6 +143,23 @@ impl Member {
             _ => name.clone(),
         }
     }
+}
+
+/// The same for the same work in another download. A file that is not read counts by its name, and
+/// one that is no code only where there is none, since building a program leaves such files.
+fn digest_of(handed_in_as: &str, contents: &Contents) -> String {
+    let wrapped = contents.wrapped.iter().flat_map(|it| &it.code);
+    let code = contents.code.iter().chain(wrapped);
+    let code = BTreeSet::from_iter(code.map(|it| (&it.file.name, it.file.digest())));
+    let mut unread = BTreeSet::from_iter(contents.unread.iter().map(|it| &it.name));
+    if code.is_empty() {
+        unread.extend(&contents.others);
+    }
+    let attempt = contents.notes.iter().find_map(|note| match note {
+        Note::LatestAttempt { latest, .. } => Some(latest),
+        _ => None,
+    });
+    digest(&(handed_in_as, code, unread, attempt, contents.refusal))
 }
 
 /// An address is shown only for someone who has no number.

@@ -75,6 +75,11 @@ impl Roster {
         })
     }
 
+    /// The header, and the rows below it.
+    pub fn cells(&self) -> (&[String], &[Vec<String>]) {
+        (&self.header, &self.rows)
+    }
+
     /// Every name and id on the roster.
     pub fn names_and_ids(&self) -> Vec<String> {
         let mut known = Vec::new();

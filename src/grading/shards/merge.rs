@@ -3,9 +3,10 @@
 use super::record::{self, ShardRecord};
 use super::split::Shard;
 use crate::error::{IoContext, Result, bail};
-use crate::grading::decisions::{Decision, OVERRIDES_TEMPLATE, Overrides};
+use crate::grading::decisions::{Decision, History, OVERRIDES_TEMPLATE, Overrides, Subjects};
 use crate::grading::judging::twins;
 use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
+use crate::grading::people::Roster;
 use crate::model::{Class, MIB, Protection, Report, Student, Submission};
 use crate::report::words::InWords;
 use crate::{files, text};
@@ -29,7 +30,8 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
     };
     let warnings = warnings(&shards);
     let mut out = OutputFolder::claim(out, folders)?;
-    let report = joined(&mut shards, out.title()?);
+    let mut report = joined(&mut shards, out.title()?);
+    let history = recall_overrides(&mut shards, &mut report, &out)?;
     let first = &shards[0];
     bring_overrides(&first.overrides, &output::overrides_in(&out.path))?;
     bring_stored_results(folders, &out)?;
@@ -40,6 +42,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
         .as_ref()
         .map(|roster| GradebookRequest { roster, column });
     let published = output::publish(&mut out, report, gradebook)?;
+    history.save(&output::history_in(&out.path))?;
     Ok(Merged {
         published,
         warnings,
@@ -50,12 +53,15 @@ fn check_make_one_grading(folders: &[PathBuf], shards: &[ShardRecord]) -> Result
     let Some(first) = shards.first() else {
         bail!("name the shards' folders");
     };
+    // An older shard says less, so the others are compared with one that says all.
+    let fullest = shards.iter().position(|it| it.subjects.is_some());
+    let fullest = fullest.unwrap_or(0);
     let mut seen = HashMap::new();
     for (folder, record) in folders.iter().map(|it| it.display()).zip(shards) {
-        if let Some(what) = difference(first, record) {
+        if let Some(what) = difference(&shards[fullest], record) {
             bail!(
                 "{} and {folder} were graded with different {what}; grade the older one again",
-                folders[0].display()
+                folders[fullest].display()
             );
         }
         let shard = record.part.shard;
@@ -98,10 +104,21 @@ fn difference(one: &ShardRecord, other: &ShardRecord) -> Option<String> {
         ("problems", problems_of(one) != problems_of(other)),
         ("numbers of shards", ours.shard.count != theirs.shard.count),
         ("submissions or rosters", ours.class != theirs.class),
+        ("submissions", have_other_works(one, other)),
+        ("rosters", have_other_rosters(one, other)),
         ("overrides", ours.decisions != theirs.decisions),
     ];
     let (what, _) = others.into_iter().find(|(_, differs)| *differs)?;
     Some(what.into())
+}
+
+fn have_other_works(one: &ShardRecord, other: &ShardRecord) -> bool {
+    let both = one.subjects.as_ref().zip(other.subjects.as_ref());
+    both.is_some_and(|(ours, theirs)| ours.works != theirs.works)
+}
+
+fn have_other_rosters(one: &ShardRecord, other: &ShardRecord) -> bool {
+    one.roster.as_ref().map(Roster::cells) != other.roster.as_ref().map(Roster::cells)
 }
 
 /// The id, weight and points of each.
@@ -177,6 +194,23 @@ fn reconcile_twins(submissions: &mut [Submission]) {
     for (decision, submission) in undecided {
         decision.apply(submission);
     }
+}
+
+/// An override is outdated if a shard's folder or the merged one remembers other work for it.
+fn recall_overrides(
+    shards: &mut [ShardRecord],
+    report: &mut Report,
+    out: &OutputFolder,
+) -> Result<History> {
+    let mut history = History::read(&output::history_in(&out.path))?;
+    let each_shards = shards.iter_mut().filter_map(|it| it.subjects.take());
+    let mut subjects = each_shards.reduce(Subjects::joined);
+    if let Some(subjects) = &mut subjects {
+        history.recall(subjects);
+    }
+    let subjects = subjects.unwrap_or_default();
+    subjects.settle_doubts(&mut report.submissions);
+    Ok(history)
 }
 
 /// The report claims no more than every shard had.

@@ -4,6 +4,7 @@ use super::format1;
 use super::split::ShardPart;
 use crate::error::{Result, bail, error};
 use crate::files;
+use crate::grading::decisions::Subjects;
 use crate::grading::output::{OutputFolder, state_in};
 use crate::grading::people::Roster;
 use crate::model::{MIB, Report};
@@ -24,6 +25,8 @@ pub struct ShardRecord<R = Report> {
     pub column: Option<String>,
     /// The text of the overrides that it was graded with.
     pub overrides: String,
+    /// None from a judge that kept no record of them.
+    pub subjects: Option<Subjects>,
 }
 
 #[derive(Serialize)]
@@ -76,6 +79,7 @@ fn parse(json: &[u8]) -> serde_json::Result<Option<ShardRecord>> {
                 roster: old.roster,
                 column: old.column,
                 overrides: old.overrides,
+                subjects: None,
             }))
         }
         _ => Ok(None),

@@ -28,6 +28,11 @@ impl InWords for Doubt {
             Self::NotInstalled(module) => missing_module::for_teacher(module),
             Self::Work(doubt) => doubt.in_words(),
             Self::Owner(doubt) => doubt.in_words(),
+            Self::Outdated { reason, work } => format!(
+                "the work has changed since you wrote the override \"{reason}\", which still \
+                 counts; edit or remove it, or confirm it with `work = \"{work}\"`"
+            ),
+            Self::FarOverMaximum => "an override sets a score of over twice the maximum".into(),
         }
     }
 }

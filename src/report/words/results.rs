@@ -2,7 +2,7 @@
 
 use super::in_words::{InWords, each_in_words};
 use super::state::why_no_case_ran;
-use crate::model::{Diff, Excerpt, Gap, Protection, Submission, Variation, Verdict};
+use crate::model::{Diff, Doubt, Excerpt, Gap, Protection, Submission, Variation, Verdict};
 use crate::text;
 
 /// Why no case ran, or else what the judge's first error was.
@@ -20,6 +20,10 @@ pub fn question(submission: &Submission) -> Option<String> {
         return cause(submission);
     }
     let doubts = each_in_words(&submission.doubts).join("; and ");
+    // That has a remedy of its own, and no other helps.
+    if let Some(Doubt::Outdated { .. }) = submission.doubts.last() {
+        return Some(doubts);
+    }
     submission.needs_decision().then(|| {
         format!("{doubts}. The score stands; in overrides.toml, set `accept = true` or a `score`")
     })
