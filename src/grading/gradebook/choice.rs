@@ -50,6 +50,8 @@ pub struct Clues<'a> {
     /// The assignment's title, where the download's file names have it.
     pub download: Option<&'a str>,
     pub has_grades: &'a dyn Fn(usize) -> bool,
+    /// Whether a column has a grade for somebody who now has a total.
+    pub would_lose_grades: &'a dyn Fn(usize) -> bool,
 }
 
 impl Clues<'_> {
@@ -130,7 +132,7 @@ fn checked_by_folder<'a>(title: &Title<'a>, titles: &[Title], clues: &Clues) -> 
     if !by_problem.is_empty() {
         return Err(several_assignments(titles));
     }
-    if (clues.has_grades)(title.column) {
+    if (clues.would_lose_grades)(title.column) {
         bail!(
             "\"{}\" has grades already, and only a part of its title is like {}; \
              name the assignment's column with --column",

@@ -107,11 +107,18 @@ impl<'a> Gradebook<'a> {
             class,
             download: download.strip_suffix('_'),
             has_grades: &|column| self.has_grades(column),
+            would_lose_grades: &|column| self.would_lose_grades(column, report),
         };
         match self.format.usual_column()? {
             Some(usual) => choice::own_or_usual(&self.format.titles(), usual, &clues),
             None => choice::guessed(&self.format.titles(), &clues),
         }
+    }
+
+    fn would_lose_grades(&self, column: usize, report: &Report) -> bool {
+        let graded = report.rows().into_iter().filter(|it| it.total.is_some());
+        let mut rows = graded.filter_map(|it| self.export.table.rows.get(it.student.roster_row?));
+        rows.any(|row| self.format.entry(row, column) == Entry::Grade)
     }
 
     fn has_grades(&self, column: usize) -> bool {

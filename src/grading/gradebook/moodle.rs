@@ -25,8 +25,7 @@ const NO: &[&str] = &[
     "no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "ei", "нет", "không",
     "否", "不", "いいえ", "아니오",
 ];
-/// How a status begins.
-const SUBMITTED: &[&str] = &["submitted", "已提交", "已繳交"];
+/// How a status begins that may have a date and no work.
 #[rustfmt::skip]
 const NOT_SUBMITTED: &[&str] = &[
     "nosubmission", "draft", "reopened", "未提交", "未繳交", "没有提交", "沒有繳交", "草稿",
@@ -123,12 +122,10 @@ impl GradebookFormat for Moodle<'_> {
         Entry::of(cell_at(row, column))
     }
 
-    /// In a language whose statuses are not known here, the date of the submission tells.
+    /// The date of the submission tells in any language.
     fn awaits_grade(&self, row: &[String], column: usize) -> bool {
         let date = self.sheet.date_submitted.map_or("-", |it| cell_at(row, it));
-        let is_submitted = has_status(row, column, SUBMITTED)
-            || (date != "-" && !has_status(row, column, NOT_SUBMITTED));
-        is_submitted && cell_at(row, column).is_empty()
+        date != "-" && !says_not_submitted(row, column) && cell_at(row, column).is_empty()
     }
 
     fn over_maximum(&self) -> Option<UploadCaveat> {
@@ -158,9 +155,9 @@ impl GradebookFormat for Moodle<'_> {
 }
 
 /// The status is somewhere before the grade.
-fn has_status(row: &[String], grade: usize, statuses: &[&str]) -> bool {
+fn says_not_submitted(row: &[String], grade: usize) -> bool {
     let mut cells = row.iter().take(grade).map(|cell| simplified(cell));
-    cells.any(|cell| statuses.iter().any(|status| cell.starts_with(status)))
+    cells.any(|cell| NOT_SUBMITTED.iter().any(|status| cell.starts_with(status)))
 }
 
 /// Whether the table is the export of a course's gradebook, which states no maximum. In any
