@@ -8,6 +8,7 @@ mod bundle;
 mod cancel;
 mod cli;
 mod compare;
+mod dialect;
 mod engine;
 mod error;
 mod files;

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::search::{self, Search, Suspect};
 use super::shrink;
 use super::tools::{Attempt, Generated, ProblemTools};
+use crate::dialect::Leniency;
 use crate::engine::{Event, OnEvent, Phase, Prepared, Program};
 use crate::error::Result;
 use crate::language::Source;
@@ -191,9 +192,10 @@ pub fn stress_class(
 /// Each program that builds, with its source's label.
 fn build_all<'a>(tools: &ProblemTools, sources: &'a [Source]) -> Result<Vec<(&'a str, Program)>> {
     let engine = tools.engine;
+    let leniency = Leniency::Running.if_allowed_by(tools.problem);
     let prepared = engine
         .pool
-        .map(sources, |it| engine.builder.prepare(it).outcome);
+        .map(sources, |it| engine.builder.prepare(it, leniency).outcome);
     let mut programs = Vec::new();
     for (source, prepared) in sources.iter().zip(prepared) {
         match prepared {

@@ -88,6 +88,7 @@ pub struct RuleFlags {
 impl RuleFlags {
     pub fn layer(&self) -> SettingsLayer {
         SettingsLayer {
+            dialects: None,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             output_limit: self.output_limit,

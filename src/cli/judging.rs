@@ -123,9 +123,7 @@ impl Judging<'_> {
         let mut submissions = match self.author {
             Author::Setter => engine.judge.sources(pairs, options, show)?,
             Author::Student => pairs
-                .map(|(problem, source)| {
-                    engine.judge.in_better_form(problem, source, options, show)
-                })
+                .map(|(problem, source)| engine.judge.at_its_best(problem, source, options, show))
                 .collect::<Result<_>>()?,
         };
         console.end_progress();

@@ -3,6 +3,7 @@
 //! This is the only file of the importer that depends on `engine` and `authoring`.
 
 use crate::authoring::{self, NewAnswer, ProblemTools};
+use crate::dialect::Leniency;
 use crate::engine::{Prepared, Program};
 use crate::error::{Result, bail};
 use crate::language::{Source, Staged};
@@ -130,7 +131,7 @@ impl<'a> Trials<'a> {
         {
             return Ok(Built::Unusable(cause.to_string()));
         }
-        match builder.prepare(source).outcome {
+        match builder.prepare(source, Leniency::Standard).outcome {
             Prepared::Ready(program) => Ok(Built::Ready(program)),
             Prepared::CompileError(error, _) => Ok(Built::Unusable(describe_failed_build(&error))),
             Prepared::Unclear(cause) => Ok(Built::Unusable(cause.in_words())),

@@ -20,13 +20,15 @@ mod toolchain;
 mod tree;
 mod wrappers;
 
+pub use c_outline::{Definitions, is_main};
 pub use definition::{Language, LanguageKeys, SourceLayout};
+pub use include::Include;
 pub use languages::Languages;
 pub use modules::missing_module;
 pub use names::{is_auxiliary, without_txt};
 pub use placeholders::fill;
 pub use source::{Source, SourceFile};
-pub use staging::{Staged, StagedFile};
+pub use staging::{SUPPORT_PREFIX, Staged, StagedFile};
 pub use syntax::{Syntax, tokens};
 pub use toolchain::Toolchain;
-pub use tree::Tree;
+pub use tree::{Grammar, Node, Tree};

@@ -43,7 +43,7 @@ impl StagedFile {
     }
 
     pub fn is_support(&self) -> bool {
-        self.name.starts_with(SUPPORT_PREFIX)
+        self.name.split('/').any(|part| part == SUPPORT_PREFIX)
     }
 }
 
@@ -57,6 +57,8 @@ pub struct Staged {
     pub entry: String,
     /// Java's class with `main`; empty if there is none.
     pub class: String,
+    /// For the compiler, after those of the language.
+    pub flags: Vec<String>,
     /// What was done to the files that their author should know of.
     #[serde(skip)]
     pub notes: Vec<Note>,
@@ -123,6 +125,7 @@ impl Staged {
             files: Vec::new(),
             entry: String::new(),
             class: String::new(),
+            flags: Vec::new(),
             notes: Vec::new(),
         };
         for draft in drafts {

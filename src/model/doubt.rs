@@ -2,6 +2,7 @@
 //! stands, and is on the teacher's list until an override accepts or replaces it. Only the teacher
 //! sees a doubt.
 
+use super::dialect::DialectUse;
 use super::missing_module::MissingModule;
 use super::owner_doubt::OwnerDoubt;
 use super::work_doubt::WorkDoubt;
@@ -17,6 +18,8 @@ pub enum Doubt {
     Killed { cases: Vec<String> },
     /// It needs a module that this machine lacks.
     NotInstalled(MissingModule),
+    /// It failed, and has code that needs the student's own computer.
+    ProbablyWorkedAtHome(DialectUse),
     /// What was judged may not be what the student meant to hand in.
     Work(WorkDoubt),
     /// What was judged may not be this student's, or not theirs alone.

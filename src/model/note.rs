@@ -1,6 +1,7 @@
 //! What is worth knowing about how a submission was read. A note changes no verdict.
 
 use super::audience::Audience;
+use super::dialect::DialectUse;
 use super::wrapping::Unwrapping;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,10 @@ pub enum Note {
     },
     /// It earns more on the inputs as they were saved, with no final newline.
     InputsAsSaved,
+    /// Code that is not standard was judged as it runs where it was written.
+    Dialect(DialectUse),
+    /// Code that cannot be made to run here may be why it failed.
+    Obstacle(DialectUse),
     /// Canvas marks the submission as late.
     Late,
     /// Several attempts were handed in.
@@ -40,6 +45,8 @@ impl Note {
         match self {
             Self::Converted { .. }
             | Self::InputsAsSaved
+            | Self::Dialect(_)
+            | Self::Obstacle(_)
             | Self::Late
             | Self::LatestAttempt { .. }
             | Self::MatchedBySamples { .. }

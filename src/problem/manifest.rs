@@ -38,6 +38,7 @@ struct ProblemKeys {
     input_file: Option<String>,
     output_file: Option<String>,
     case_encoding: Option<CaseEncoding>,
+    dialects: Option<bool>,
     presentation_credit: Option<Spanned<Amount>>,
     reference: Option<Spanned<String>>,
     validator: Option<Spanned<String>>,
@@ -155,6 +156,7 @@ impl<'a> ProblemFolder<'a> {
             input_file: keys.input_file.clone(),
             output_file: keys.output_file.clone(),
             case_encoding: keys.case_encoding,
+            dialects: keys.dialects,
         })
     }
 

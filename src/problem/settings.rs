@@ -25,6 +25,9 @@ pub struct Settings {
     /// The share of a case's points that a presentation error earns.
     #[serde(skip)]
     pub presentation_credit: f64,
+    /// Set by `dialects = false`. It is left out otherwise, so that older digests still hold.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_standard_only: bool,
     input_file: Option<String>,
     output_file: Option<String>,
     mode: Mode,
@@ -54,6 +57,7 @@ pub struct SettingsLayer {
     pub case_encoding: Option<CaseEncoding>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub dialects: Option<bool>,
 }
 
 /// A setting that cannot be used.
@@ -135,6 +139,7 @@ impl Settings {
         limits.memory = layer.memory_limit.map_or(limits.memory, |size| size.0);
         limits.output = layer.output_limit.map_or(limits.output, |size| size.0);
         self.case_encoding = layer.case_encoding.unwrap_or(self.case_encoding);
+        self.is_standard_only = layer.dialects.map_or(self.is_standard_only, |on| !on);
         set_file_name(&mut self.input_file, "input_file", &layer.input_file)?;
         set_file_name(&mut self.output_file, "output_file", &layer.output_file)?;
         self.apply_mode(layer);

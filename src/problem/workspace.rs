@@ -33,6 +33,7 @@ struct WorkspaceKeys {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     compare: Option<Mode>,
+    dialects: Option<bool>,
     compile_time_limit: Option<Time>,
     compile_memory_limit: Option<Size>,
     cache_size: Option<Size>,
@@ -87,6 +88,7 @@ impl Workspace {
             memory_limit: runner.memory_limit,
             output_limit: runner.output_limit,
             compare: runner.compare,
+            dialects: runner.dialects,
             ..SettingsLayer::default()
         })?;
         if let Some(jobs) = runner.jobs {

@@ -5,6 +5,7 @@ use crate::bundle::Format;
 use crate::cli::context::Context;
 use crate::cli::flags::{DownloadFlags, RuleFlags, SearchFlags};
 use crate::cli::status::Status;
+use crate::dialect::Leniency;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grading;
@@ -84,7 +85,8 @@ fn stress_one(
 ) -> Result<Vec<CaseSpec>> {
     let console = &context.console;
     let engine = context.engine(workspace, slice::from_ref(problem))?;
-    let program = engine.builder.build_trusted(&args.source)?;
+    let leniency = Leniency::Running.if_allowed_by(problem);
+    let program = engine.builder.build_file(&args.source, leniency)?;
     let tools = ProblemTools::build(&engine, problem, &args.search.group.name)?;
     let budget = args
         .search

@@ -5,8 +5,9 @@ use super::cache::{Cache, Cached};
 use super::compiler::{Compiled, Compiler, Extras, Rejection};
 use super::dependencies::{Dependencies, DependencyCheck};
 use super::plan::{BuildPlan, Profile};
-use super::program::{Build, BuildRecord, Preparation, Prepared, Program};
+use super::program::{Attempt, Build, BuildRecord, Preparation, Prepared, Program};
 use super::shortcuts::Shortcuts;
+use crate::dialect::{self, Leniency};
 use crate::engine::machine::Machine;
 use crate::engine::memo::Memo;
 use crate::error::{Result, bail, error};
@@ -57,32 +58,28 @@ impl Builder {
     }
 
     /// Builds files as they were handed in. Whatever goes wrong is part of the result.
-    pub fn prepare(&self, source: &Source) -> Preparation {
+    pub fn prepare(&self, source: &Source, leniency: Leniency) -> Preparation {
         let staged = match Staged::new(source, &self.languages) {
             Ok(staged) => staged,
-            Err(cause) => {
-                return Preparation {
-                    language: None,
-                    notes: Vec::new(),
-                    outcome: Prepared::Unclear(cause),
-                };
-            }
+            Err(cause) => return Preparation::of(Prepared::Unclear(cause)),
         };
-        Preparation {
-            language: Some(staged.language.name.clone()),
-            notes: staged.notes.clone(),
-            outcome: match self.build(staged) {
-                Ok(Build::Ready(program)) => Prepared::Ready(program),
-                Ok(Build::Failed(error, read)) => Prepared::CompileError(error, read),
-                Err(cause) => Prepared::JudgeError(cause),
-            },
-        }
+        self.prepare_leniently(&staged, leniency)
+            .unwrap_or_else(|cause| Preparation {
+                language: Some(staged.language.name.clone()),
+                notes: staged.notes,
+                ..Preparation::of(Prepared::JudgeError(cause))
+            })
     }
 
-    /// Builds a program that nobody is graded on, so that its failure is an error.
+    /// Builds one of a problem's own programs, so that its failure is an error.
     pub fn build_trusted(&self, path: &Path) -> Result<Program> {
+        self.build_file(path, Leniency::Standard)
+    }
+
+    /// The same for any program that nobody is graded on.
+    pub fn build_file(&self, path: &Path, leniency: Leniency) -> Result<Program> {
         let source = Source::load(path, &self.languages)?;
-        match self.prepare(&source).outcome {
+        match self.prepare(&source, leniency).outcome {
             Prepared::Ready(program) => Ok(*program),
             Prepared::CompileError(error, _) => bail!("{}: {}", source.label, error.in_words()),
             Prepared::Unclear(cause) => bail!("{}: {}", source.label, cause.in_words()),
@@ -90,9 +87,13 @@ impl Builder {
         }
     }
 
-    /// A failure is the source's only if the compiler accepts a program known to be right.
     pub fn build(&self, staged: Staged) -> Result<Build> {
-        let plan = self.plan(staged)?;
+        Ok(self.attempt(staged)?.build)
+    }
+
+    /// A failure is the source's only if the compiler accepts a program known to be right.
+    pub(super) fn attempt(&self, staged: Staged) -> Result<Attempt> {
+        let plan = self.plan(staged.clone())?;
         let rejection = match self.cached_or_compiled(&plan)? {
             Compiled::Done(cached) if has_nothing_to_run(&plan.staged) => Rejection {
                 fault: BuildFault::NoMainMethod,
@@ -100,7 +101,13 @@ impl Builder {
                 dependencies: cached.dependencies,
                 listed_all_it_read: true,
             },
-            Compiled::Done(cached) => return Ok(Build::Ready(Box::new(program(plan, cached)))),
+            Compiled::Done(cached) => {
+                return Ok(Attempt {
+                    staged,
+                    messages: cached.compiler_output.clone(),
+                    build: Build::Ready(Box::new(program(plan, cached))),
+                });
+            }
             Compiled::Rejected(rejection) => rejection,
         };
         // A compiler that usually lists what it read has stopped short, most likely at a missing
@@ -109,10 +116,11 @@ impl Builder {
         let usually_lists = self_test.is_none_or(|it| has_any(&it.dependencies));
         let is_known = rejection.listed_all_it_read || !usually_lists;
         let error = compile_error(&plan, &rejection);
-        Ok(Build::Failed(
-            error,
-            rejection.dependencies.filter(|_| is_known),
-        ))
+        Ok(Attempt {
+            staged,
+            messages: rejection.output,
+            build: Build::Failed(error, rejection.dependencies.filter(|_| is_known)),
+        })
     }
 
     pub fn plan(&self, staged: Staged) -> Result<BuildPlan> {
@@ -245,6 +253,6 @@ fn compile_error(plan: &BuildPlan, rejection: &Rejection) -> CompileError {
 
 /// What the compiler printed, in the student's own file names.
 fn messages(plan: &BuildPlan, output: &str) -> Excerpt {
-    let output = plan.staged.with_original_names(output);
+    let output = dialect::with_plain_names(&plan.staged.with_original_names(output));
     Excerpt::of(output.trim_end().as_bytes(), MESSAGE_LINES, MESSAGE_COLUMNS)
 }

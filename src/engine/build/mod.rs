@@ -8,6 +8,7 @@ mod cache;
 mod compiler;
 mod dependencies;
 mod fingerprint;
+mod lenient;
 mod plan;
 mod program;
 mod shortcuts;

@@ -76,6 +76,7 @@ impl BuildPlan {
                 words.push(language::fill(word, &values));
             }
         }
+        words.extend(staged.flags.clone());
         self.profile.toolchain.command(words)
     }
 }

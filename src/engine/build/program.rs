@@ -2,9 +2,10 @@
 
 use super::dependencies::Dependencies;
 use super::plan::BuildPlan;
+use crate::dialect::Lead;
 use crate::error::Error;
-use crate::language::Language;
-use crate::model::{CompileError, Excerpt, Limits, Note, State, Unclear};
+use crate::language::{Language, Staged};
+use crate::model::{BuildFault, CompileError, Excerpt, Limits, Note, State, Unclear};
 use crate::stored::digest;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -55,6 +56,25 @@ pub enum Build {
     Failed(CompileError, Option<Arc<Dependencies>>),
 }
 
+/// A build, with what is needed to try it another way.
+pub(super) struct Attempt {
+    pub staged: Staged,
+    /// All that the compiler printed.
+    pub messages: String,
+    pub build: Build,
+}
+
+impl Attempt {
+    pub fn is_built(&self) -> bool {
+        matches!(self.build, Build::Ready(_))
+    }
+
+    /// Whether the compiler refused the source, and was not stopped at a limit.
+    pub fn is_rejected(&self) -> bool {
+        matches!(&self.build, Build::Failed(error, _) if error.fault == BuildFault::Rejected)
+    }
+}
+
 /// What comes of files as they were handed in.
 pub enum Prepared {
     Ready(Box<Program>),
@@ -69,7 +89,10 @@ pub enum Prepared {
 pub struct Preparation {
     /// The language's name.
     pub language: Option<String>,
+    /// Whether it was built in another language than its files' names say.
+    pub has_changed_language: bool,
     pub notes: Vec<Note>,
+    pub leads: Vec<Lead>,
     pub outcome: Prepared,
 }
 
@@ -78,12 +101,25 @@ pub struct Preparation {
 pub struct BuildRecord {
     pub language: Option<String>,
     pub notes: Vec<Note>,
+    /// Dialects that could explain a failure.
+    pub leads: Vec<Lead>,
     pub state: State,
     /// None for a result that must not be reused.
     pub dependencies: Option<Arc<Dependencies>>,
 }
 
 impl Preparation {
+    /// With nothing learnt.
+    pub(super) fn of(outcome: Prepared) -> Self {
+        Self {
+            language: None,
+            has_changed_language: false,
+            notes: Vec::new(),
+            leads: Vec::new(),
+            outcome,
+        }
+    }
+
     pub fn split(self) -> (BuildRecord, Option<Box<Program>>) {
         let (state, dependencies, program) = match self.outcome {
             Prepared::Ready(program) => {
@@ -101,8 +137,10 @@ impl Preparation {
         let record = BuildRecord {
             language: self.language,
             notes: self.notes,
+            leads: self.leads,
             state,
-            dependencies,
+            // A result is stored under the toolchain of the first language alone.
+            dependencies: dependencies.filter(|_| !self.has_changed_language),
         };
         (record, program)
     }

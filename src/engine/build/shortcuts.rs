@@ -100,6 +100,7 @@ fn plan_for_header(plan: &BuildPlan) -> BuildPlan {
             files: vec![stub],
             entry: String::new(),
             class: String::new(),
+            flags: Vec::new(),
             notes: Vec::new(),
         },
         profile: plan.profile.clone(),

@@ -1,6 +1,7 @@
 //! What the judge is given, and what it gives back.
 
 use super::repeats::Repeats;
+use crate::dialect::Leniency;
 use crate::engine::build::BuildRecord;
 use crate::language::Source;
 use crate::model::{CaseResult, State, Submission};
@@ -13,6 +14,7 @@ pub struct Entry<'a, K> {
     pub key: K,
     pub problem: &'a Problem,
     pub source: &'a Source,
+    pub leniency: Leniency,
     pub earlier: Option<Earlier>,
 }
 

@@ -1,7 +1,7 @@
 //! From runs to verdicts, and from verdicts to scores.
 
-mod as_saved;
 mod case;
+mod chances;
 mod checker;
 mod doubts;
 mod entry;
@@ -11,7 +11,7 @@ mod repeats;
 mod score;
 mod submissions;
 
-pub use as_saved::{counts_instead, may_gain};
+pub use chances::{counts_with, is_better, may_gain_as_saved, may_gain_by, obstacles};
 pub use doubts::about as doubts_about;
 pub use entry::{Earlier, Entry, Judged, KeptEvidence, Options};
 pub use repeats::Repeats;

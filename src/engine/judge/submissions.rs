@@ -5,11 +5,12 @@ use super::entry::{Entry, Judged, KeptEvidence, Options};
 use super::repeats::Repeats;
 use super::score;
 use crate::cancel::Cancel;
+use crate::dialect::Leniency;
 use crate::engine::build::{BuildRecord, Builder, Program};
 use crate::engine::events::{Event, OnEvent, Phase};
 use crate::engine::pool::Pool;
 use crate::engine::run::Runner;
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::language::Source;
 use crate::model::{CaseResult, Submission, Verdict};
 use crate::problem::{CaseSpec, Checker, Problem};
@@ -28,9 +29,9 @@ pub struct Judge {
 }
 
 /// An entry that has been built, or has failed to be.
-struct Contestant<'a, K> {
+pub(super) struct Contestant<'a, K> {
     entry: &'a Entry<'a, K>,
-    build: BuildRecord,
+    pub build: BuildRecord,
     /// None where there is nothing to run.
     program: Option<Box<Program>>,
 }
@@ -69,7 +70,7 @@ impl Judge {
         self.cases.checkers.program(checker)
     }
 
-    /// Each source on its problem, with nothing known beforehand.
+    /// A setter's sources, each on its problem: once, and as standard code.
     pub fn sources<'a>(
         &self,
         pairs: impl Iterator<Item = (&'a Problem, &'a Source)>,
@@ -80,6 +81,7 @@ impl Judge {
             key: (),
             problem,
             source,
+            leniency: Leniency::Standard,
             earlier: None,
         });
         let mut submissions = Vec::new();
@@ -96,17 +98,32 @@ impl Judge {
         options: Options,
         on_event: OnEvent,
     ) -> Result<Judged> {
+        let contestant = self.prepare_one(entry, on_event)?;
+        self.run_one(contestant, options, on_event)
+    }
+
+    pub(super) fn prepare_one<'a>(
+        &self,
+        entry: &'a Entry<()>,
+        on_event: OnEvent,
+    ) -> Result<Contestant<'a, ()>> {
+        let mut contestants = self.prepare_all(std::slice::from_ref(entry), on_event)?;
+        contestants.pop().ok_or_else(|| lost(&entry.source.label))
+    }
+
+    pub(super) fn run_one(
+        &self,
+        contestant: Contestant<()>,
+        options: Options,
+        on_event: OnEvent,
+    ) -> Result<Judged> {
+        let label = &contestant.entry.source.label;
         let mut result = None;
-        self.entries(
-            std::slice::from_ref(entry),
-            options,
-            on_event,
-            |_, judged| {
-                result = Some(judged);
-                Ok(())
-            },
-        )?;
-        result.ok_or_else(|| error!("the result of {} was lost", entry.source.label))
+        self.run_all(&[contestant], options, on_event, |_, judged| {
+            result = Some(judged);
+            Ok(())
+        })?;
+        result.ok_or_else(|| lost(label))
     }
 
     /// Hands each result to `receive`, in order, as soon as it is whole.
@@ -115,14 +132,32 @@ impl Judge {
         entries: &[Entry<K>],
         options: Options,
         on_event: OnEvent,
-        mut receive: impl FnMut(&Entry<K>, Judged) -> Result<()>,
+        receive: impl FnMut(&Entry<K>, Judged) -> Result<()>,
     ) -> Result<()> {
+        let contestants = self.prepare_all(entries, on_event)?;
+        self.run_all(&contestants, options, on_event, receive)
+    }
+
+    fn prepare_all<'a, K: Sync>(
+        &self,
+        entries: &'a [Entry<K>],
+        on_event: OnEvent,
+    ) -> Result<Vec<Contestant<'a, K>>> {
         on_event(Event::Phase(Phase::Compiling, Some(entries.len())));
-        let contestants = self.pool.try_map_counting(
+        self.pool.try_map_counting(
             entries,
             |entry| self.prepare(entry),
             || on_event(Event::Step),
-        )?;
+        )
+    }
+
+    fn run_all<K: Sync>(
+        &self,
+        contestants: &[Contestant<K>],
+        options: Options,
+        on_event: OnEvent,
+        mut receive: impl FnMut(&Entry<K>, Judged) -> Result<()>,
+    ) -> Result<()> {
         let runs = contestants.iter().flat_map(Contestant::jobs).count();
         on_event(Event::Phase(Phase::Running, Some(runs)));
         self.pool.in_order(
@@ -130,7 +165,7 @@ impl Judge {
             |(program, case)| self.case_or_judge_error(program, case, options),
             |result| options.fail_fast && !result.passed(),
             |results| {
-                for contestant in &contestants {
+                for contestant in contestants {
                     let judged = self.assemble(contestant, results, options, on_event)?;
                     let passed = judged.submission.verdict().passed();
                     receive(contestant.entry, judged)?;
@@ -146,7 +181,7 @@ impl Judge {
     fn prepare<'a, K>(&self, entry: &'a Entry<K>) -> Result<Contestant<'a, K>> {
         let (build, program) = match entry.sufficient_build() {
             Some(build) => (build.clone(), None),
-            None => self.builder.prepare(entry.source).split(),
+            None => self.builder.prepare(entry.source, entry.leniency).split(),
         };
         self.cancel.check()?;
         Ok(Contestant {
@@ -194,9 +229,7 @@ impl Judge {
                 earlier.clone()
             } else {
                 on_event(Event::Step);
-                results
-                    .next()
-                    .ok_or_else(|| error!("the result of {} was lost", case.name))?
+                results.next().ok_or_else(|| lost(&case.name))?
             };
             // A run that was cancelled looks like a judge error, and is no result at all.
             self.cancel.check()?;
@@ -220,6 +253,10 @@ impl Judge {
             reused_cases,
         })
     }
+}
+
+fn lost(name: &str) -> Error {
+    error!("the result of {name} was lost")
 }
 
 fn is_telling(case: &CaseSpec, verdict: Verdict, earlier: &[CaseResult]) -> bool {

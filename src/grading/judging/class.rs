@@ -129,11 +129,7 @@ fn tasks<'a>(
     let mut tasks = Vec::new();
     for (key, choice) in choices {
         if let Choice::Program(program) = choice {
-            tasks.push(Task {
-                key: *key,
-                problem: &problems[key.problem],
-                source: &program.source,
-            });
+            tasks.push(Task::new(*key, &problems[key.problem], &program.source));
         }
     }
     tasks
@@ -171,15 +167,12 @@ fn trials<'a>(matchings: &'a [Matching], samples: &'a [KeyedProblem]) -> Vec<Tas
     for (student, matching) in matchings.iter().enumerate() {
         for (program, candidate) in matching.spare().iter().enumerate() {
             for (problem, keyed) in samples.iter().enumerate() {
-                tasks.push(Task {
-                    key: Trial {
-                        student,
-                        program,
-                        problem,
-                    },
-                    problem: keyed,
-                    source: &candidate.source,
-                });
+                let trial = Trial {
+                    student,
+                    program,
+                    problem,
+                };
+                tasks.push(Task::new(trial, keyed, &candidate.source));
             }
         }
     }

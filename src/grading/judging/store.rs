@@ -4,6 +4,7 @@
 //! is under the key of its case. Anything here can be recomputed.
 
 use super::keys::{KeyedProblem, SourceKeys};
+use crate::dialect::{self, Lead, Leniency};
 use crate::engine::{
     BuildRecord, Earlier, Engine, Entry, Judged, KeptEvidence, OnEvent, Options, Repeats,
 };
@@ -44,20 +45,43 @@ pub enum Purpose {
     Grading,
 }
 
-/// Both rounds share a record, in which a case has one key for each form of its input.
+/// A program has a record for each leniency. In it, a case has a key for each form of its input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Round {
     First,
-    /// On the inputs as they were saved. It follows the first, and so may always use its results.
+    /// With more leniency.
+    Dialect,
+    /// On the inputs as they were saved. It follows another, and so may always use its results.
     AsSaved,
 }
 
 /// One program to judge on one problem.
+#[derive(Clone, Copy)]
 pub struct Task<'a, K> {
     /// What its result is found by.
     pub key: K,
     pub problem: &'a KeyedProblem,
     pub source: &'a Source,
+    pub leniency: Leniency,
+}
+
+impl<'a, K> Task<'a, K> {
+    /// For the first round.
+    pub fn new(key: K, problem: &'a KeyedProblem, source: &'a Source) -> Self {
+        Self {
+            key,
+            problem,
+            source,
+            leniency: Leniency::Building.if_allowed_by(&problem.problem),
+        }
+    }
+}
+
+/// How a task went.
+pub struct Standing {
+    pub submission: Submission,
+    pub leniency: Leniency,
+    pub leads: Vec<Lead>,
 }
 
 /// What goes along with a task to the judge, and comes back with its result.
@@ -99,7 +123,7 @@ impl Store {
         round: Round,
         tasks: &[Task<K>],
         on_event: OnEvent,
-    ) -> Result<HashMap<K, Submission>> {
+    ) -> Result<HashMap<K, Standing>> {
         let entries = engine
             .pool
             .map(tasks, |task| self.entry(engine, purpose, round, task));
@@ -118,13 +142,15 @@ impl Store {
                 let Ticket { task, keys, .. } = &entry.key;
                 self.keep(entry, round, &judged)?;
                 let basis = Some(keys.basis(task.problem, &judged.build));
-                results.insert(
-                    task.key,
-                    Submission {
+                let standing = Standing {
+                    submission: Submission {
                         basis,
                         ..judged.submission
                     },
-                );
+                    leniency: task.leniency,
+                    leads: judged.build.leads,
+                };
+                results.insert(task.key, standing);
                 Ok(())
             })?;
         Ok(results)
@@ -148,7 +174,8 @@ impl Store {
     ) -> Entry<'a, Ticket<'a, K>> {
         let (problem, source) = (&task.problem.problem, task.source);
         let keys = SourceKeys::new(engine, source);
-        let record_name = keys.record_name(&(purpose, &problem.id, &source.label));
+        let dialects = (task.leniency, dialect::digest());
+        let record_name = keys.record_name(&(purpose, &problem.id, &source.label, dialects));
         let may_reuse = self.reuse == Reuse::WhatHolds || round == Round::AsSaved;
         let earlier = may_reuse
             .then(|| self.recall(engine, &record_name, task.problem))
@@ -161,6 +188,7 @@ impl Store {
             },
             problem,
             source,
+            leniency: task.leniency,
             earlier,
         }
     }

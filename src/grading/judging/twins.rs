@@ -53,8 +53,12 @@ fn give_all_the_best(twins: &mut [&mut Submission]) {
     for twin in twins {
         twin.groups.clone_from(&best.groups);
         twin.score = best.score;
-        twin.doubts
-            .retain(|doubt| matches!(doubt, Doubt::Work(_) | Doubt::Owner(_)));
+        twin.doubts.retain(|doubt| {
+            matches!(
+                doubt,
+                Doubt::ProbablyWorkedAtHome(_) | Doubt::Work(_) | Doubt::Owner(_)
+            )
+        });
         twin.doubts.splice(..0, doubts_about(&twin.cases));
     }
 }

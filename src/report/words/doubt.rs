@@ -26,6 +26,9 @@ impl InWords for Doubt {
                 text::list(cases, MAX_LISTED_CASES)
             ),
             Self::NotInstalled(module) => missing_module::for_teacher(module),
+            Self::ProbablyWorkedAtHome(found) => {
+                format!("it probably worked at home: {}", found.in_words())
+            }
             Self::Work(doubt) => doubt.in_words(),
             Self::Owner(doubt) => doubt.in_words(),
             Self::Outdated { reason, work } => format!(

@@ -17,8 +17,12 @@ impl InWords for Note {
                 let doubt = if *is_guess { " (a guess)" } else { "" };
                 format!("{file} was read as {encoding}{doubt} and converted to UTF-8")
             }
-            Self::InputsAsSaved => "judged on the inputs as they were saved, with no newline at the end; with one, the program earns less".into(),
-Self::Late => "Canvas marks it as late".into(),
+            Self::InputsAsSaved => "judged on the inputs as they were saved, with no newline at \
+                                    the end; with one, the program earns less"
+                .into(),
+            Self::Dialect(found) => format!("not standard, but allowed: {}", found.in_words()),
+            Self::Obstacle(found) => format!("cannot run here: {}", found.in_words()),
+            Self::Late => "Canvas marks it as late".into(),
             Self::LatestAttempt { attempts, latest } => {
                 format!("the latest of {attempts} attempts counts ({latest})")
             }
