@@ -13,6 +13,7 @@ mod checkers;
 mod config;
 mod confinement;
 mod dependencies;
+mod dialects;
 mod doubts;
 mod grading;
 mod headers;
