@@ -106,6 +106,11 @@ impl Author {
             8 => self.given.into(),
             _ if !self.is_han() && (self.is_within(other) || other.is_within(self)) => id.into(),
             _ if name == other.name() => id.into(),
+            // Within a longer word, only a name that the roster has can be seen.
+            _ if self.is_listed && self.style > 10 => {
+                let homework = if self.is_han() { "第一次" } else { "HW1" };
+                format!("{}_{}{homework}", other.id, name.replace(' ', ""))
+            }
             _ => format!("{}_{name}", other.id),
         }
     }
