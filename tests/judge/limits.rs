@@ -163,6 +163,25 @@ fn java_may_fill_its_heap_and_is_mle_beyond_it() {
 }
 
 #[test]
+fn garbage_is_not_mle_in_a_jvm_that_fills_its_heap_before_it_collects() {
+    if !has("javac") {
+        return;
+    }
+    let desk = Desk::with_case("", "Yes");
+    let settings = "[languages.java]
+        run = ['java', '-XX:+UseSerialGC', '-Xmn8m', '-Xms{memory_mib}m', '-Xmx{memory_mib}m',
+               '-cp', '{dir}', '{class}']";
+    desk.write("runner.toml", settings);
+    for (live, verdict) in [(2000, "AC"), (8000, "MLE")] {
+        let body = format!(
+            "byte[][] kept = new byte[{live}][];
+             for (int i = 0; i < 20000; i++) kept[i % {live}] = new byte[30000];"
+        );
+        test_java(&desk, &body, "").is(verdict);
+    }
+}
+
+#[test]
 fn node_and_cpp_out_of_heap_are_mle() {
     let desk = Desk::with_case("", "Yes");
     if has("node") {

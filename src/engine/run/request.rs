@@ -1,7 +1,7 @@
 //! From a job to what the sandbox is asked.
 
 use super::job::Job;
-use crate::language;
+use crate::language::{self, Language};
 use crate::model::{Limits, MIB};
 use crate::sandbox::Request;
 
@@ -12,16 +12,46 @@ const MAX_STACK_BYTES: u64 = 1024 * MIB;
 const RUNTIME_MIB: u64 = 48;
 const MIN_HEAP_MIB: u64 = 32;
 const MAX_NURSERY_MIB: u64 = 16;
+/// What a JVM takes beside its heap while its compilers are at work.
+const BUSY_RUNTIME_MIB: u64 = 56;
+
+/// How much memory a runtime is told that it has.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    /// The limit, so that live data may take all that the runtime leaves.
+    Whole,
+    /// So much less that a heap full of garbage stays within the limit. Newer JVMs grow their
+    /// heap as far as they may before they collect it.
+    Tight,
+}
+
+impl Allowance {
+    /// Whether it makes any difference to the language's command.
+    pub fn matters_to(language: &Language) -> bool {
+        language
+            .run
+            .iter()
+            .any(|word| word.contains("{memory_mib}"))
+    }
+
+    fn mib(self, limit: u64) -> u64 {
+        let whole = limit / MIB;
+        match self {
+            Self::Whole => whole,
+            Self::Tight => whole.saturating_sub(BUSY_RUNTIME_MIB).max(MIN_HEAP_MIB),
+        }
+    }
+}
 
 /// `limits` are the job's, as they are for its language.
-pub fn request(job: &Job, limits: Limits, core: Option<usize>) -> Request {
+pub fn request(job: &Job, limits: Limits, allowance: Allowance, core: Option<usize>) -> Request {
     let program = job.program;
     let toolchain = &program.plan.profile.toolchain;
     let stack = limits.memory.clamp(MIB, MAX_STACK_BYTES);
     let mut readable = toolchain.readable.clone();
     readable.push(program.folder.clone());
     Request {
-        argv: command(job, limits.memory / MIB, stack),
+        argv: command(job, allowance.mib(limits.memory), stack),
         env: toolchain.env.clone(),
         readable,
         cpu: limits.cpu.mul_f64(CPU_GRACE),

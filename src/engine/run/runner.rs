@@ -2,7 +2,7 @@
 
 use super::fault::Ending;
 use super::job::{Job, Run};
-use super::request::request;
+use super::request::{Allowance, request};
 use super::stderr::Stderr;
 use super::{image, interference};
 use crate::engine::build::{Builder, Program};
@@ -120,7 +120,7 @@ impl Runner {
     }
 
     fn run_fairly(&self, job: &Job) -> Result<Run> {
-        let first = self.machine.beside_others(|| self.run_once(job))?;
+        let first = self.machine.beside_others(|| self.run_within_memory(job))?;
         if !deserves_repeat(&first, job.program) {
             return Ok(first);
         }
@@ -129,30 +129,48 @@ impl Runner {
             if !deserves_repeat(&first, job.program) {
                 return Ok(first);
             }
-            let second = self.run_once(job)?;
+            let second = self.run_within_memory(job)?;
             let stopped_again = timed_out(&second) && second.outcome.stop == first.outcome.stop;
             job.program.is_known_slow.store(stopped_again, Relaxed);
             Ok(second)
         })
     }
 
-    fn run_once(&self, job: &Job) -> Result<Run> {
+    /// Garbage is not held against a program: one that fits in a smaller heap has passed.
+    fn run_within_memory(&self, job: &Job) -> Result<Run> {
+        let run = self.run_once(job, Allowance::Whole)?;
+        let took_too_much = matches!(run.fault, Some(RunFault::Memory { .. }));
+        if !took_too_much || !Allowance::matters_to(job.program.language()) {
+            return Ok(run);
+        }
+        let tight = self.run_once(job, Allowance::Tight)?;
+        Ok(if tight.fault.is_none() { tight } else { run })
+    }
+
+    fn run_once(&self, job: &Job, allowance: Allowance) -> Result<Run> {
         let tenant = if job.program.language().allow_processes {
             Tenant::Tool
         } else {
             job.tenant
         };
-        self.machine
-            .with_sandbox(tenant, |sandbox| self.run_in(sandbox, tenant, job))
+        self.machine.with_sandbox(tenant, |sandbox| {
+            self.run_in(sandbox, tenant, job, allowance)
+        })
     }
 
-    fn run_in(&self, sandbox: &Sandbox, tenant: Tenant, job: &Job) -> Result<Run> {
+    fn run_in(
+        &self,
+        sandbox: &Sandbox,
+        tenant: Tenant,
+        job: &Job,
+        allowance: Allowance,
+    ) -> Result<Run> {
         let limits = Limits {
             cpu: job.program.time_limit(job.limits),
             ..job.limits
         };
         furnish(sandbox, job)?;
-        let request = request(job, limits, self.machine.core_of_this_worker());
+        let request = request(job, limits, allowance, self.machine.core_of_this_worker());
         let Finished {
             outcome,
             stdout,
