@@ -108,6 +108,10 @@ impl Judging<'_> {
             inputs.add("the source", &work.taken_from);
         }
         let reports = flags.reports.prepare(console, &self.reports, &inputs)?;
+        // Only now is it known whether a report takes stdout.
+        for note in works.iter().flat_map(|work| &work.notes) {
+            console.inform(format!("note: {}", text::visible(note.in_words())));
+        }
         let engine = context.engine(&workspace, &problems)?;
         let options = Options {
             fail_fast: flags.fail_fast,

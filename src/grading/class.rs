@@ -76,7 +76,9 @@ impl ClassWork {
             warnings: roster.map(|it| it.warnings.clone()).unwrap_or_default(),
         };
         inventory.warnings.extend(intake.warnings);
-        let members = people::enrol(intake.works, roster, overrides, clues.names_problem)?;
+        let members = people::enrol(intake.works, roster, overrides, &|name| {
+            finder.holds_a_problem_id(name)
+        })?;
         if matches!(intake.layout, DownloadLayout::Canvas) {
             inventory.warnings.extend(group_work_warning(&members));
         }
@@ -136,7 +138,8 @@ pub fn every_program(
     )?;
     let mut sources = Vec::new();
     for student in &class.students {
-        for program in class.finder.programs(student.code()) {
+        let contents = student.member.contents.iter();
+        for program in contents.flat_map(|it| class.finder.programs(it)) {
             let file = text::base_name(&program.source.label);
             let label = format!("{} ({file})", student.member.student.name);
             sources.push(Source {

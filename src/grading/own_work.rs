@@ -4,7 +4,7 @@ use super::download::{Contents, read_own_work};
 use super::programs::{Choice, Matching, ProgramFinder, admit_wrapped};
 use crate::bundle::Format;
 use crate::error::{Result, bail};
-use crate::language::Source;
+use crate::language::{Source, SourceFile};
 use crate::model::{Note, UnreadCause};
 use crate::problem::{Problem, Workspace};
 use crate::report::words::InWords;
@@ -30,14 +30,16 @@ impl OwnWork {
         });
         let is_too_large = loaded.is_err() && languages.is_code(&path.to_string_lossy());
         let may_be_wrapped = (path.is_file() && !is_too_large) || (path.is_dir() && loaded.is_ok());
-        if !is_archive && (has_source || !may_be_wrapped) {
+        if !is_archive && ((has_source && path.is_file()) || !may_be_wrapped) {
             return loaded;
         }
         let mut contents = read_own_work(path, languages)?;
         let finder = ProgramFinder::new(workspace, std::slice::from_ref(problem));
         admit_wrapped(&mut contents, &finder, &[None]);
         if contents.code.is_empty() {
-            check_was_read(path, &contents)?;
+            if is_archive || !has_source {
+                check_was_read(path, &contents)?;
+            }
             return loaded;
         }
         Ok(Self::unpacked(path, &contents, &finder))
@@ -46,12 +48,8 @@ impl OwnWork {
     fn unpacked(path: &Path, contents: &Contents, finder: &ProgramFinder) -> Self {
         let matching = Matching::by_name(contents, finder, vec![None]);
         let (files, notes) = match matching.choice(0) {
-            Choice::Program(program) => (program.source.files.clone(), matching.notes(&program)),
-            // Staging then says why these are not one program.
-            _ => {
-                let files = contents.code.iter().map(|code| code.file.clone());
-                (files.collect(), Vec::new())
-            }
+            Choice::Program(program) => (program.source.files.clone(), matching.notes(0, &program)),
+            _ => undecided(path, contents, &matching),
         };
         let mut taken_from = Vec::new();
         for code in &contents.code {
@@ -80,6 +78,29 @@ impl From<Source> for OwnWork {
             taken_from: Vec::new(),
         }
     }
+}
+
+/// The files of the rival programs. Staging then says why these are not one program.
+fn undecided(
+    path: &Path,
+    contents: &Contents,
+    matching: &Matching,
+) -> (Vec<SourceFile>, Vec<Note>) {
+    // The archive that was handed in may still lie in the folder, and be out of date by now.
+    let (mut rivals, mut packed): (Vec<_>, Vec<_>) = matching
+        .likeliest(0)
+        .into_iter()
+        .partition(|rival| path.join(&rival.source.label).is_file());
+    if rivals.is_empty() {
+        rivals.append(&mut packed);
+    }
+    let mut files = Vec::from_iter(contents.code.iter().map(|code| code.file.clone()));
+    if !rivals.is_empty() {
+        files.retain(|file| rivals.iter().any(|it| it.members.contains(&file.name)));
+    }
+    let programs = Vec::from_iter(packed.into_iter().map(|it| it.source.label));
+    let note = (!programs.is_empty()).then_some(Note::NotGraded { programs });
+    (files, Vec::from_iter(note))
 }
 
 /// A file in an unknown language is left for staging, which lists the known ones.

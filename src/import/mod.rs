@@ -13,7 +13,6 @@ mod package;
 mod search;
 mod tree;
 mod trial;
-mod xml;
 
 use crate::error::{Result, bail, error};
 use crate::problem::{Draft, Workspace};

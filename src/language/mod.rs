@@ -25,7 +25,7 @@ pub use definition::{Language, LanguageKeys, SourceLayout};
 pub use include::Include;
 pub use languages::Languages;
 pub use modules::missing_module;
-pub use names::{is_auxiliary, without_txt};
+pub use names::{is_auxiliary, is_package_file, without_txt};
 pub use placeholders::fill;
 pub use source::{Source, SourceFile};
 pub use staging::{SUPPORT_PREFIX, Staged, StagedFile};

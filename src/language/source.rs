@@ -17,9 +17,9 @@ const GENERATED_FOLDERS: &[&str] = &[
     "venv",
     "site-packages",
     "target",
-    "cmake-build-debug",
-    "cmake-build-release",
 ];
+/// CLion has a folder for each profile and toolchain, such as `cmake-build-debug-mingw`.
+const CLION_FOLDER_START: &str = "cmake-build-";
 
 /// One file of a program, in whatever encoding it was saved.
 #[derive(Debug, Clone, PartialEq)]
@@ -99,6 +99,7 @@ impl Source {
     /// Litter, and the folders where IDEs keep code that the student did not write.
     pub fn is_litter(name: &str) -> bool {
         files::is_litter(name)
+            || name.to_ascii_lowercase().starts_with(CLION_FOLDER_START)
             || GENERATED_FOLDERS
                 .iter()
                 .any(|folder| name.eq_ignore_ascii_case(folder))

@@ -2,6 +2,7 @@
 
 use super::audience::Audience;
 use super::dialect::DialectUse;
+use super::leftover::Leftover;
 use super::wrapping::Unwrapping;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,10 @@ pub enum Note {
     LatestAttempt { attempts: usize, latest: String },
     /// The program's name did not tell its problem, and the samples did.
     MatchedBySamples { program: String },
+    /// A number in the program's name told its problem.
+    MatchedByNumber { program: String },
+    /// Sources that were passed over for a likelier program.
+    LeftOut { files: Vec<String>, cause: Leftover },
     /// Programs that count for no problem.
     NotGraded { programs: Vec<String> },
     /// A file that could hold code.
@@ -50,6 +55,8 @@ impl Note {
             | Self::Late
             | Self::LatestAttempt { .. }
             | Self::MatchedBySamples { .. }
+            | Self::MatchedByNumber { .. }
+            | Self::LeftOut { .. }
             | Self::NotGraded { .. }
             | Self::Unread(_)
             | Self::Unwrapped(_)

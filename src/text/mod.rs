@@ -6,6 +6,7 @@ mod escape;
 mod legacy;
 mod paths;
 mod wording;
+pub mod xml;
 
 pub use columns::*;
 pub use decode::*;

@@ -309,10 +309,10 @@ fn files_meet_problems_by_name_and_then_by_samples() {
         "bo AC 100",
         "cy WA 0",
         "cy MISSING null",
-        "di UNCLEAR null",
+        "di MISSING null",
         "di AC 100",
     ];
-    assert_eq!(ran.exits(1).class(), expected);
+    assert_eq!(ran.exits(0).class(), expected);
     assert_eq!(
         ran.json()["submissions"][2]["notes"][0],
         "b.c was matched to this problem because it passes its samples"

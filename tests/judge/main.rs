@@ -30,6 +30,8 @@ mod outdated;
 mod output;
 mod page;
 mod people;
+mod problem_names;
+mod projects;
 mod regressions;
 mod rosters;
 mod scratch;

@@ -308,7 +308,7 @@ fn one_students_files_are_not_graded_as_a_class_unseen() {
 fn a_compile_error_in_a_file_that_nothing_names_is_doubted() {
     let desk = course();
     desk.write("class/ada/m.c", ECHO)
-        .write("class/ada/tempCodeRunnerFile.c", "putchar(c); }")
+        .write("class/ada/snippet.c", "putchar(c); }")
         .write("class/bo/m.c", format!("#include \"util.h\"\n{ECHO}"))
         .write("class/bo/util.h", "")
         .write("class/bo/util.c", "int f( {")

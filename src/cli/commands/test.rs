@@ -10,7 +10,6 @@ use crate::grading::OwnWork;
 use crate::problem::Workspace;
 use crate::report::baseline::Coverage;
 use crate::report::gradescope;
-use crate::report::words::InWords;
 use std::path::PathBuf;
 
 const FULL_FAILURES: usize = 3;
@@ -65,8 +64,5 @@ fn load(context: &Context, args: &Args, workspace: &Workspace) -> Result<Loaded>
         .iter()
         .map(|problem| OwnWork::load(&args.source, workspace, problem));
     let works = works.collect::<Result<Vec<_>>>()?;
-    for note in works.iter().flat_map(|work| &work.notes) {
-        context.console.inform(format!("note: {}", note.in_words()));
-    }
     Ok(Loaded { problems, works })
 }

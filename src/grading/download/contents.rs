@@ -23,6 +23,8 @@ pub struct Contents {
     pub wrapped: Vec<Wrapped>,
     /// Those that were admitted to the code.
     pub admitted: Vec<Wrapped>,
+    /// Its files that say what belongs to a project, such as `hw.vcxproj`.
+    pub project_files: Vec<SubmittedFile>,
     /// The code of attempts that a later one replaced.
     pub earlier: Vec<SubmittedFile>,
     /// The paths of the uploads that only a guess made earlier ones.
@@ -50,6 +52,7 @@ impl Contents {
         self.code.extend(more.code);
         self.wrapped.extend(more.wrapped);
         self.admitted.extend(more.admitted);
+        self.project_files.extend(more.project_files);
         self.earlier.extend(more.earlier);
         self.others.extend(more.others);
         self.unread.extend(more.unread);
@@ -96,6 +99,7 @@ impl Contents {
     pub(super) fn code_bytes(&self) -> u64 {
         let wrapped = self.wrapped.iter().flat_map(|it| &it.code);
         let all = self.code.iter().chain(&self.earlier).chain(wrapped);
+        let all = all.chain(&self.project_files);
         all.map(|code| code.file.bytes.len() as u64).sum()
     }
 }

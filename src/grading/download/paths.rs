@@ -7,12 +7,12 @@ use crate::{files, text};
 const PAPERWORK_EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx", "xls", "toml", "yml", "json"];
 const TOOL_FOLDERS: &[&str] = &["node_modules", "site-packages", "CMakeFiles"];
 /// Folders of tools, in which an IDE also lets a student save a program.
-const MISUSED_FOLDERS: &[&str] = &[
-    "venv",
-    ".venv",
-    "target",
-    "cmake-build-debug",
-    "cmake-build-release",
+const MISUSED_FOLDERS: &[&str] = &["venv", ".venv", "target", "cmake-build-*"];
+/// What `programs` can learn from which sources make a program, and which are a tool's.
+#[rustfmt::skip]
+const PROJECT_FILES: &[&str] = &[
+    "*.vcxproj", "*.vcproj", "*.dsp", "*.cbp", "*.dev", "CMakeLists.txt", "pom.xml", "build.gradle",
+    "build.gradle.kts", "pyvenv.cfg",
 ];
 /// A program that was saved with no name is a hidden file.
 const NAMELESS_SOURCES: &[&str] = &[".c", ".cpp", ".py", ".java", ".js", ".rs"];
@@ -40,7 +40,7 @@ pub fn is_hidden_work(name: &str) -> bool {
 pub fn is_mislaid(path: &str) -> bool {
     let mut parts: Vec<&str> = path.split('/').collect();
     let name = parts.pop().unwrap_or_default();
-    parts.pop_if(|folder| MISUSED_FOLDERS.contains(&folder.to_lowercase().as_str()));
+    parts.pop_if(|folder| fits_any(MISUSED_FOLDERS, folder));
     (NAMELESS_SOURCES.contains(&name) || !files::is_litter(name))
         && !parts.into_iter().any(Source::is_litter)
 }
@@ -49,6 +49,14 @@ pub fn is_mislaid(path: &str) -> bool {
 fn is_never_a_student(name: &str) -> bool {
     let is_moodles = name.contains("_assignsubmission_") && !name.starts_with("._");
     (files::is_litter(name) && !is_moodles) || TOOL_FOLDERS.contains(&name)
+}
+
+pub fn is_project_file(path: &str) -> bool {
+    fits_any(PROJECT_FILES, text::base_name(path))
+}
+
+fn fits_any(patterns: &[&str], name: &str) -> bool {
+    patterns.iter().any(|pattern| text::glob(pattern, name))
 }
 
 pub fn is_paperwork(path: &str) -> bool {

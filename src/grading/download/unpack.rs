@@ -2,7 +2,7 @@
 
 use super::contents::{Contents, SubmittedFile};
 use super::lookalikes::{self, Guise, SAMPLE_BYTES, Squeezed};
-use super::paths::{is_mislaid, is_never_work};
+use super::paths::{is_mislaid, is_never_work, is_project_file};
 use super::suspects::{Suspect, Suspects};
 use super::wrapped::{self, OtherFile};
 use crate::bundle::{
@@ -21,6 +21,8 @@ const MAX_NESTING: usize = 3;
 const MAX_ITEMS: usize = 20_000;
 /// Most of a large notebook is pictures.
 const MAX_NOTEBOOK_BYTES: u64 = 64 * MIB;
+const MAX_PROJECT_FILES: usize = 100;
+const MAX_PROJECT_FILE_BYTES: u64 = MIB / 4;
 
 // A read that fails has done work too, so it counts towards the limits.
 const FAILED_CODE_BYTES: u64 = Source::MAX_FILE_BYTES;
@@ -120,6 +122,9 @@ impl<'a> Unpacker<'a> {
             self.add_unusable(name, defect)
         } else if self.languages.is_code(name) {
             self.add_code(bundle, item, name, origin)
+        } else if is_project_file(name) {
+            self.add_project_file(bundle, item, name, origin);
+            Ok(())
         } else {
             self.add_other(bundle, item, name, origin)
         }
@@ -262,6 +267,20 @@ impl<'a> Unpacker<'a> {
             origin: origin.into(),
         });
         Ok(())
+    }
+
+    /// One that is not read is not missed, since the sources then speak for themselves.
+    fn add_project_file(&mut self, bundle: &mut Bundle, item: &Item, name: &str, origin: &str) {
+        self.contents.others.push(name.into());
+        if self.contents.project_files.len() < MAX_PROJECT_FILES
+            && let Ok(bytes) = bundle.read(item, MAX_PROJECT_FILE_BYTES)
+        {
+            let (name, origin) = (name.into(), origin.into());
+            let file = SourceFile { name, bytes };
+            self.contents
+                .project_files
+                .push(SubmittedFile { file, origin });
+        }
     }
 
     /// Adds what the archive holds, as if it lay in a folder of the archive's name.

@@ -11,6 +11,7 @@ use crate::grading::programs::{Choice, EncodingCheck, Matching};
 use crate::language::SourceFile;
 use crate::model::{Doubt, SAMPLE_GROUP, State, Submission};
 use crate::problem::Problem;
+use std::collections::HashMap;
 
 /// A student and a problem, by their places in the class and in the grading.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,7 +20,7 @@ struct ResultKey {
     problem: usize,
 }
 
-/// One of a student's spare programs, tried on one problem's samples. Each field is an index.
+/// One of a student's programs, tried on one problem. Each field is an index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Trial {
     student: usize,
@@ -42,6 +43,7 @@ pub fn judge_class(
         Matching::by_name(contents, &class.finder, chosen_files.collect())
     });
     match_by_samples(engine, store, &mut matchings, problems, on_event)?;
+    rule_out_strays(engine, store, &mut matchings, problems, on_event)?;
 
     let choices = choices(&matchings, problems.len());
     let mut judged = results::of(
@@ -74,7 +76,9 @@ pub fn judge_class(
                     .map(SourceFile::readable)
                     .collect();
                 let matching = &matchings[key.student];
-                submission.notes.extend(matching.notes(&program));
+                submission
+                    .notes
+                    .extend(matching.notes(key.problem, &program));
                 if submission.score.is_some() {
                     let mut doubts =
                         matching.doubts(key.problem, &program, &submission, &without_samples);
@@ -90,11 +94,12 @@ pub fn judge_class(
             Choice::Unclear(cause) => unjudged(student, problem, State::Unclear(cause)),
             Choice::Missing => {
                 let doubt = student.member.if_missing.clone();
-                unjudged(
-                    student,
-                    problem,
-                    doubt.map_or(State::Missing, State::Unclear),
-                )
+                let state = doubt.map_or(State::Missing, State::Unclear);
+                let mut submission = unjudged(student, problem, state);
+                submission
+                    .notes
+                    .extend(matchings[key.student].note_on_strays());
+                submission
             }
         };
         submission.student = Some(name.clone());
@@ -145,27 +150,67 @@ fn match_by_samples(
 ) -> Result<()> {
     let samples: Vec<KeyedProblem> = problems.iter().map(KeyedProblem::samples_only).collect();
     let tasks = trials(matchings, &samples);
-    if tasks.is_empty() {
-        return Ok(());
-    }
-    let results = results::of(engine, store, Purpose::Matching, &tasks, on_event)?;
+    let results = tried(engine, store, Purpose::Matching, &tasks, on_event)?;
+    let without_samples = without_samples(problems);
     let mut passed: Vec<Trial> = tasks.iter().map(|task| task.key).collect();
     passed.retain(|trial| results.get(trial).is_some_and(|it| it.verdict().passed()));
     for (student, matching) in matchings.iter_mut().enumerate() {
-        let mut problems_by_program = vec![Vec::new(); matching.spare().len()];
+        let mut problems_by_program = vec![Vec::new(); matching.on_trial().len()];
         for trial in passed.iter().filter(|trial| trial.student == student) {
             problems_by_program[trial.program].push(trial.problem);
         }
-        matching.by_samples(&problems_by_program);
+        matching.by_samples(&problems_by_program, &without_samples);
     }
     Ok(())
 }
 
-/// Each spare program, on each problem that has samples.
+/// Tries the programs that are still left on all cases of each problem that has none.
+fn rule_out_strays(
+    engine: &Engine,
+    store: &mut Store,
+    matchings: &mut [Matching],
+    problems: &[KeyedProblem],
+    on_event: OnEvent,
+) -> Result<()> {
+    let mut tasks = Vec::new();
+    for (student, matching) in matchings.iter().enumerate() {
+        for (problem, keyed) in problems.iter().enumerate() {
+            for (program, stray) in matching.strays_for(problem).iter().enumerate() {
+                let key = Trial {
+                    student,
+                    program,
+                    problem,
+                };
+                tasks.push(Task::new(key, keyed, &stray.source));
+            }
+        }
+    }
+    for (trial, result) in tried(engine, store, Purpose::Grading, &tasks, on_event)? {
+        if result.score == Some(0.0) && result.passed_cases() == 0 && result.doubts.is_empty() {
+            matchings[trial.student].rule_out(trial.program, trial.problem);
+        }
+    }
+    Ok(())
+}
+
+fn tried(
+    engine: &Engine,
+    store: &mut Store,
+    purpose: Purpose,
+    tasks: &[Task<Trial>],
+    on_event: OnEvent,
+) -> Result<HashMap<Trial, Submission>> {
+    if tasks.is_empty() {
+        return Ok(HashMap::new());
+    }
+    results::of(engine, store, purpose, tasks, on_event)
+}
+
+/// Each program on trial, on each problem that has samples.
 fn trials<'a>(matchings: &'a [Matching], samples: &'a [KeyedProblem]) -> Vec<Task<'a, Trial>> {
     let mut tasks = Vec::new();
     for (student, matching) in matchings.iter().enumerate() {
-        for (program, candidate) in matching.spare().iter().enumerate() {
+        for (program, candidate) in matching.on_trial().into_iter().enumerate() {
             for (problem, keyed) in samples.iter().enumerate() {
                 let trial = Trial {
                     student,

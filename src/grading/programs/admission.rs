@@ -13,12 +13,17 @@ pub fn admit_wrapped(contents: &mut Contents, finder: &ProgramFinder, files: &[O
 
     let matching = Matching::by_name(contents, finder, files.to_vec());
     let mut open = Vec::from_iter(0..files.len());
-    open.retain(|&problem| !matching.slots[problem].is_filled());
+    open.retain(|&problem| !matching.slots[problem].has_work());
+    let spare = matching
+        .spare
+        .iter()
+        .filter(|it| it.may_be_the_work())
+        .count();
     // Each source file whose name does not tell its problem may take one of them.
-    if open.len() <= matching.spare().len() {
+    if open.len() <= spare {
         return;
     }
-    let has_no_source = open.len() == files.len() && matching.spare().is_empty();
+    let has_no_source = open.len() == files.len() && spare == 0;
     let mut names = Vec::from_iter(contents.wrapped.iter().map(|it| it.how.file.clone()));
     names.retain(|name| has_no_source || open.iter().any(|&it| matching.may_be_for(name, it)));
     contents.admit(|wrapped| names.contains(&wrapped.how.file));

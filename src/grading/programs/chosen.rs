@@ -1,6 +1,6 @@
 //! The program that the teacher chose with `file` in overrides.toml.
 
-use super::finder::{Candidate, ProgramFinder, entry_names};
+use super::finder::{Candidate, ProgramFinder, entry_names, keep_likeliest};
 use crate::grading::download::{Contents, SubmittedFile};
 use crate::model::Unclear;
 
@@ -29,7 +29,8 @@ pub fn chosen_program(
 ) -> Result<Candidate, Unclear> {
     for attempt in [&contents.code, &contents.earlier] {
         for fit in [PathFit::Whole, PathFit::Part] {
-            let mut found = fitting_programs(chosen, fit, attempt, finder);
+            let mut found = fitting_programs(chosen, fit, attempt, &contents.project_files, finder);
+            keep_likeliest(&mut found);
             if found.len() > 1 {
                 return Err(Unclear::ChosenFileIsAmbiguous {
                     chosen: chosen.into(),
@@ -52,6 +53,7 @@ fn fitting_programs(
     chosen: &str,
     fit: PathFit,
     attempt: &[SubmittedFile],
+    project_files: &[SubmittedFile],
     finder: &ProgramFinder,
 ) -> Vec<Candidate> {
     let named: Vec<&SubmittedFile> = attempt
@@ -59,10 +61,12 @@ fn fitting_programs(
         .filter(|code| fit.holds(&code.file.name, chosen) || fit.holds(&code.origin, chosen))
         .collect();
     // Programs are sought among all files first, so that a chosen main file keeps its helpers.
-    let mut programs = finder.programs(attempt);
+    let mut programs = finder
+        .search(&Vec::from_iter(attempt), project_files)
+        .programs;
     programs.retain(|program| named.iter().any(|it| it.origin == program.source.label));
     if programs.is_empty() {
-        return finder.programs_among(&named);
+        return finder.search(&named, &[]).programs;
     }
     programs
 }

@@ -6,13 +6,10 @@
 use super::finder::Candidate;
 use super::matching::Matching;
 use crate::grading::download::SubmittedFile;
-use crate::language::is_auxiliary;
+use crate::language::is_package_file;
 use crate::model::{Submission, Verdict, WorkDoubt};
 use crate::text;
 use std::collections::HashSet;
-
-/// A file called `x_test.py` with none of these is no test, and may be the program.
-const SIGNS_OF_A_TEST: &[&str] = &["assert", "unittest", "pytest", "expect(", "def test"];
 
 impl Matching<'_> {
     /// `without_samples` are the problems that no program could be tried on.
@@ -30,14 +27,14 @@ impl Matching<'_> {
         doubts.extend(self.unwrapped(program, verdict));
         if slot.chosen.is_some() {
             // A teacher who was asked to choose among rivals has not been told of unread files.
-            if !slot.fitting.is_empty() || !self.spare().is_empty() {
+            if !slot.fitting.is_empty() || !self.spare.is_empty() {
                 doubts.extend(self.unread(problem));
             }
             return doubts;
         }
         doubts.extend(self.unread(problem));
         if !verdict.passed() {
-            doubts.extend(self.left_out(problem));
+            doubts.extend(self.left_out(problem, program));
             doubts.extend(self.named_for_another(problem, program));
             doubts.extend(self.may_be_for_another(program, without_samples));
             doubts.extend(self.guessed_order(problem, program));
@@ -64,28 +61,30 @@ impl Matching<'_> {
     }
 
     /// Programs that no problem took, and sources that are in no program.
-    fn left_out(&self, problem: usize) -> Option<WorkDoubt> {
-        let programs = self.finder.programs(&self.contents.code);
-        let members = programs.iter().flat_map(|program| &program.source.files);
+    fn left_out(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
+        let mut unused = Vec::from_iter(self.spare.iter().chain(&self.aside));
+        unused.extend(&self.slots[problem].fitting);
+        unused.retain(|it| it.may_be_the_work() && !it.is_copy_of(program));
+        let mut files: Vec<String> = unused.iter().map(|it| it.entry.clone()).collect();
+        let members = self.found.programs.iter().flat_map(|it| &it.source.files);
         let used: HashSet<&Vec<u8>> = members.map(|file| &file.bytes).collect();
-        let mut files: Vec<String> = self.spare().iter().map(|it| it.entry.clone()).collect();
         for code in &self.contents.code {
-            if !used.contains(&code.file.bytes) && self.could_be_a_program(code) {
+            if !used.contains(&code.file.bytes) && self.could_be_a_program(&code.file.name) {
                 files.push(code.file.name.clone());
             }
         }
-        files.retain(|name| self.may_be_for(name, problem));
+        files.retain(|name| self.may_be_for(name, problem) && !program.members.contains(name));
         (!files.is_empty()).then_some(WorkDoubt::LeftOut { files })
     }
 
-    fn could_be_a_program(&self, code: &SubmittedFile) -> bool {
-        let name = &code.file.name;
-        let text = code.file.readable().text;
-        let is_test = is_auxiliary(name) && SIGNS_OF_A_TEST.iter().any(|it| text.contains(it));
-        self.finder.languages.of(name).is_some() && !text.trim().is_empty() && !is_test
+    fn could_be_a_program(&self, name: &str) -> bool {
+        let mut marks = self.found.leftovers.iter().filter(|(file, _)| file == name);
+        self.finder.languages.of(name).is_some()
+            && !is_package_file(name)
+            && marks.all(|(_, cause)| cause.may_be_the_work())
     }
 
-    /// Every source near the main file is built with it, and so is an editor's scratch file.
+    /// Every source near the main file is built with it, whether it is needed or not.
     fn stray_sources(&self, program: &Candidate, judged: &Submission) -> Option<WorkDoubt> {
         if judged.verdict() != Verdict::Ce {
             return None;
@@ -116,11 +115,11 @@ impl Matching<'_> {
     }
 
     fn named_for_another(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
-        let named = self.finder.problems.in_path(&program.entry);
+        let named = self.finder.problems.by_id(&program.entry);
         let other = named.first().filter(|_| !named.contains(&problem))?;
         Some(WorkDoubt::NamedForAnother {
             program: program.entry.clone(),
-            problem: self.finder.problems.0[*other].id.clone(),
+            problem: self.finder.problems.all[*other].id.clone(),
         })
     }
 
@@ -131,7 +130,7 @@ impl Matching<'_> {
         let other = untried.iter().find(|it| !self.slots[**it].is_filled())?;
         Some(WorkDoubt::MayBeForAnother {
             program: program.entry.clone(),
-            problem: self.finder.problems.0[*other].id.clone(),
+            problem: self.finder.problems.all[*other].id.clone(),
         })
     }
 
@@ -164,7 +163,7 @@ impl Matching<'_> {
         }
         let together: Vec<&SubmittedFile> = latest.iter().chain(lacking.clone()).collect();
         let judged = latest.iter().find(|it| it.origin == program.source.label)?;
-        let mut wholes = self.finder.programs_among(&together);
+        let mut wholes = self.finder.search(&together, &[]).programs;
         wholes.retain(|whole| holds(whole, judged));
         lacking.retain(|code| wholes.iter().any(|whole| holds(whole, code)));
         let paths: Vec<String> = lacking.iter().map(|code| code.origin.clone()).collect();

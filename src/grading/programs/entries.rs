@@ -2,45 +2,83 @@
 
 use super::imports::ImportGraph;
 use super::problem_names::ProblemNames;
-use crate::language::{SourceLayout, is_auxiliary};
-use crate::text;
+use super::sources::ReadFile;
+use crate::language::{SourceLayout, Syntax, is_auxiliary, is_package_file};
+use crate::model::Leftover;
 
-/// The places in `graph` of the files that start a program.
-pub fn find_entries(graph: &ImportGraph, problems: &ProblemNames) -> Vec<usize> {
-    let (mut entries, mut rest): (Vec<usize>, Vec<usize>) = (0..graph.files.len())
-        .filter(|&file| !graph.files[file].is_header)
+/// How the lines at the top level of a Python module start, where they only define things.
+const DEFINITION_STARTS: &[&str] = &["def ", "class ", "import ", "from ", "@", "\"", ")"];
+
+/// A file that starts a program.
+pub struct Entry {
+    /// Its place in the graph.
+    pub file: usize,
+    pub leftover: Option<Leftover>,
+}
+
+pub fn find_entries(graph: &ImportGraph, problems: &ProblemNames) -> Vec<Entry> {
+    let (starts, mut rest): (Vec<usize>, Vec<usize>) = (0..graph.files.len())
+        .filter(|&file| !graph.is_header(file))
+        .filter(|&file| graph.files[file].leftover != Some(Leftover::Tool))
         .partition(|&file| is_entry(graph, file));
+    let mut entries = Vec::from_iter(starts.into_iter().map(|file| entry(graph, file)));
     // Code with no start is still judged, so that the student sees what the compiler says.
+    rest.sort_by_key(|&file| graph.files[file].leftover);
     if entries.is_empty() && !rest.is_empty() {
-        entries.push(rest.remove(0));
+        let file = rest.remove(0);
+        let leftover = graph.files[file].leftover.max(Some(Leftover::NoStart));
+        entries.push(Entry { file, leftover });
     }
+    let likeliest = entries.iter().map(|entry| entry.leftover).min();
     let taken: Vec<Vec<usize>> = entries
         .iter()
-        .map(|&entry| problems.in_name(graph.files[entry].base_name()))
+        .filter(|entry| Some(entry.leftover) == likeliest)
+        .map(|entry| problems.in_path(graph.files[entry.file].base_name()))
         .collect();
     for file in rest {
         // A file named for another problem is that problem's program, even unfinished or imported.
-        let named = problems.in_name(graph.files[file].base_name());
+        let named = problems.in_path(graph.files[file].base_name());
         if is_another_problem(&named, &taken) && !is_library(graph, file) {
-            entries.push(file);
+            entries.push(entry(graph, file));
         }
     }
     entries
 }
 
+fn entry(graph: &ImportGraph, file: usize) -> Entry {
+    let read = graph.files[file];
+    let is_module = graph.language.layout == SourceLayout::Entry;
+    let leftover = match read.leftover {
+        None if is_module && is_auxiliary(read.base_name()) => Some(Leftover::NamedAsTest),
+        None if graph.language.syntax == Syntax::Python && only_defines(read) => {
+            Some(Leftover::NoStart)
+        }
+        known => known,
+    };
+    Entry { file, leftover }
+}
+
+fn only_defines(module: &ReadFile) -> bool {
+    let masked = Syntax::Python.mask(&module.text);
+    let mut top_level = masked.lines().filter(|line| !line.starts_with([' ', '\t']));
+    top_level.all(|line| line.is_empty() || DEFINITION_STARTS.iter().any(|it| line.starts_with(it)))
+}
+
 fn is_entry(graph: &ImportGraph, file: usize) -> bool {
-    let name = graph.files[file].base_name();
+    let read = graph.files[file];
     if graph.language.layout == SourceLayout::Entry {
-        !is_auxiliary(name) && (stem_of(name) == "main" || !is_imported(graph, file))
+        !is_package_file(read.path()) && (read.stem() == "main" || !is_imported(graph, file))
     } else {
-        graph.files[file].defines_main && !is_imported(graph, file)
+        read.defines_main && !is_imported(graph, file)
     }
 }
 
-/// A test that imports a program does not make it a library.
+/// A test or a scratch file that imports a program does not make it a library.
 fn is_imported(graph: &ImportGraph, file: usize) -> bool {
-    let mut importers = graph.files.iter();
-    importers.any(|by| by.imports.contains(&file) && !is_auxiliary(by.base_name()))
+    let importers = graph.files.iter().zip(&graph.imports);
+    importers
+        .filter(|(by, imports)| imports.contains(&file) && !is_auxiliary(by.base_name()))
+        .any(|(by, _)| by.leftover <= graph.files[file].leftover)
 }
 
 /// `taken` holds the problems that each entry names. An entry that names none could be for any.
@@ -51,12 +89,7 @@ fn is_another_problem(named: &[usize], taken: &[Vec<usize>]) -> bool {
 
 /// Whether a file only serves others: it is a test or the like, or has a header of its own name.
 fn is_library(graph: &ImportGraph, file: usize) -> bool {
-    let name = graph.files[file].base_name();
+    let read = graph.files[file];
     let mut others = (0..graph.files.len()).filter(|&other| other != file);
-    is_auxiliary(name)
-        || others.any(|other| stem_of(graph.files[other].base_name()) == stem_of(name))
-}
-
-fn stem_of(name: &str) -> &str {
-    text::split_extension(name).0
+    is_auxiliary(read.base_name()) || others.any(|other| graph.files[other].stem() == read.stem())
 }

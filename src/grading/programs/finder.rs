@@ -2,13 +2,18 @@
 
 use super::entries::find_entries;
 use super::imports::ImportGraph;
+use super::members::Linker;
 use super::problem_names::ProblemNames;
-use crate::grading::download::SubmittedFile;
-use crate::language::{Languages, Source, SourceFile};
+use super::projects::apply_projects;
+use super::sources::read_sources;
+use super::templates::Greeting;
+use crate::grading::download::{Contents, SubmittedFile};
+use crate::language::{Languages, Source};
+use crate::model::Leftover;
 use crate::problem::{Problem, Workspace};
 use crate::text;
 
-/// The search stops once it has found more than this many.
+/// The search in a language stops once it has found more than this many.
 pub const MAX_PROGRAMS: usize = 20;
 
 /// One program among a student's files.
@@ -18,21 +23,37 @@ pub struct Candidate {
     pub source: Source,
     /// The student's name for its main file.
     pub entry: String,
+    /// The student's names for all its files.
+    pub members: Vec<String>,
+    /// Why it counts only for want of a likelier program.
+    pub leftover: Option<Leftover>,
+    /// Equal for programs that differ only in their folders, line ends and main file's name.
+    fingerprint: Vec<(String, blake3::Hash)>,
 }
 
 impl Candidate {
-    /// Whether both have the same files, whatever folders they lie in.
-    fn is_copy_of(&self, other: &Self) -> bool {
-        let ours = &self.source.files;
-        let theirs = &other.source.files;
-        ours.len() == theirs.len()
-            && text::base_name(&self.entry) == text::base_name(&other.entry)
-            && ours.iter().zip(theirs).all(|(a, b)| is_same_file(a, b))
+    pub fn may_be_the_work(&self) -> bool {
+        self.leftover.is_none_or(Leftover::may_be_the_work)
+    }
+
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+
+    /// The lower, the likelier. Nothing says whether a backup or an untitled file is the work.
+    fn rank(&self) -> Option<Leftover> {
+        self.leftover.map(|it| it.max(Leftover::NamedAsTest))
     }
 }
 
-fn is_same_file(a: &SourceFile, b: &SourceFile) -> bool {
-    text::base_name(&a.name) == text::base_name(&b.name) && a.bytes == b.bytes
+/// Leaves one of each set of copies, and of the rest those that are likeliest to be the work.
+pub fn keep_likeliest(programs: &mut Vec<Candidate>) {
+    let best = programs.iter().map(Candidate::rank).min();
+    for program in std::mem::take(programs) {
+        if Some(program.rank()) == best && !programs.iter().any(|it| program.is_copy_of(it)) {
+            programs.push(program);
+        }
+    }
 }
 
 /// The names of the programs' main files, in natural order.
@@ -42,10 +63,27 @@ pub fn entry_names(programs: &[Candidate]) -> Vec<String> {
     names
 }
 
+/// What a search among a student's files gave.
+#[derive(Default)]
+pub struct Found {
+    /// One for each language and main file, without copies that are named alike.
+    pub programs: Vec<Candidate>,
+    /// The names of the files that are probably not the work. A program may still have them.
+    pub leftovers: Vec<(String, Leftover)>,
+}
+
+impl Found {
+    fn mark(&mut self, path: &str, cause: Leftover) {
+        self.leftovers.retain(|(marked, _)| marked != path);
+        self.leftovers.push((path.into(), cause));
+    }
+}
+
 /// Finds programs, by what the workspace knows of languages and problems.
 pub struct ProgramFinder {
     pub(super) languages: Languages,
     pub(super) problems: ProblemNames,
+    pub(super) greeting: Greeting,
 }
 
 impl ProgramFinder {
@@ -53,38 +91,110 @@ impl ProgramFinder {
         Self {
             languages: workspace.languages.clone(),
             problems: ProblemNames::new(workspace, graded),
+            greeting: Greeting::among(graded),
         }
     }
 
     /// Whether a path says which problem it is for.
     pub fn names_a_problem(&self, path: &str) -> bool {
-        !self.problems.in_path(path).is_empty()
+        !self.problems.in_words(path).is_empty()
     }
 
-    /// A program for each language and main file, without exact copies.
-    pub fn programs(&self, code: &[SubmittedFile]) -> Vec<Candidate> {
-        self.programs_among(&Vec::from_iter(code))
+    /// Whether it does so beyond doubt: `p1` may also be a student's id.
+    pub fn holds_a_problem_id(&self, path: &str) -> bool {
+        !self.problems.by_id(path).is_empty()
     }
 
-    pub(super) fn programs_among(&self, code: &[&SubmittedFile]) -> Vec<Candidate> {
-        let mut found: Vec<Candidate> = Vec::new();
-        for language in self.languages.iter() {
-            let graph = ImportGraph::new(language, code);
-            let entries = find_entries(&graph, &self.problems);
-            for &entry in &entries {
-                let candidate = Candidate {
-                    source: graph.program(entry, &entries),
-                    entry: graph.files[entry].path().into(),
-                };
-                if !found.iter().any(|other| candidate.is_copy_of(other)) {
-                    found.push(candidate);
-                }
-                if found.len() > MAX_PROGRAMS {
-                    return found;
-                }
-            }
+    /// Those of the attempt that counts, without tests and templates.
+    pub fn programs(&self, contents: &Contents) -> Vec<Candidate> {
+        let found = self.search(&Vec::from_iter(&contents.code), &contents.project_files);
+        let programs = found.programs.into_iter();
+        programs.filter(Candidate::may_be_the_work).collect()
+    }
+
+    pub(super) fn search(&self, code: &[&SubmittedFile], project_files: &[SubmittedFile]) -> Found {
+        let mut files = read_sources(code, project_files, &self.languages, self.greeting);
+        apply_projects(project_files, &mut files);
+        let mut found = Found::default();
+        for file in &files {
+            let marked = file.leftover.map(|cause| (file.path().into(), cause));
+            found.leftovers.extend(marked);
         }
-        found.sort_by(|a, b| text::natural(&a.entry, &b.entry));
+        for language in self.languages.iter() {
+            self.add_programs(&ImportGraph::new(language, &files), &mut found);
+        }
+        found
+            .programs
+            .sort_by(|a, b| text::natural(&a.entry, &b.entry));
+        found.leftovers.sort_by(|a, b| text::natural(&a.0, &b.0));
         found
     }
+
+    fn add_programs(&self, graph: &ImportGraph, found: &mut Found) {
+        let mut entries = find_entries(graph, &self.problems);
+        // Of several copies the first stays, so the likeliest and most plainly named comes first.
+        entries.sort_by_cached_key(|entry| {
+            let path = graph.files[entry.file].path();
+            let is_unnamed = self.problems.in_path(path).is_empty();
+            (entry.leftover, is_unnamed, path.len())
+        });
+        let linker = Linker::new(graph, &entries);
+        let limit = found.programs.len() + MAX_PROGRAMS;
+        for entry in &entries {
+            let path = graph.files[entry.file].path();
+            if let Some(cause) = entry.leftover {
+                found.mark(path, cause);
+            }
+            if found.programs.len() > limit {
+                continue;
+            }
+            let members = linker.members(entry.file);
+            let names = members.iter().map(|&it| graph.files[it].path().into());
+            let program = Candidate {
+                source: linker.source(entry.file, &members),
+                entry: path.into(),
+                members: names.collect(),
+                leftover: entry.leftover,
+                fingerprint: fingerprint(graph, entry.file, &members),
+            };
+            if found.programs.iter().any(|it| self.repeats(&program, it)) {
+                for member in &program.members {
+                    found.mark(member, Leftover::Copy);
+                }
+            } else {
+                found.programs.push(program);
+            }
+        }
+    }
+
+    /// One program may be handed in for two problems.
+    fn repeats(&self, program: &Candidate, original: &Candidate) -> bool {
+        if !program.is_copy_of(original) {
+            return false;
+        }
+        let named = self.problems.in_path(&program.entry);
+        named.is_empty() || named == self.problems.in_path(&original.entry)
+    }
+}
+
+fn fingerprint(
+    graph: &ImportGraph,
+    entry: usize,
+    members: &[usize],
+) -> Vec<(String, blake3::Hash)> {
+    let mut files = Vec::new();
+    for &member in members {
+        let file = graph.files[member];
+        let name = if member == entry {
+            &graph.language.id
+        } else {
+            file.base_name()
+        };
+        files.push((
+            name.to_owned(),
+            blake3::hash(file.text.trim_end().as_bytes()),
+        ));
+    }
+    files.sort_by(|a, b| a.0.cmp(&b.0));
+    files
 }

@@ -1,11 +1,9 @@
 //! Which of a student's programs counts for which problem.
 
 use super::chosen::chosen_program;
-use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder, entry_names};
+use super::finder::{Candidate, Found, MAX_PROGRAMS, ProgramFinder, entry_names, keep_likeliest};
 use crate::grading::download::Contents;
-use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
-
-const MAX_NOTED_UNREAD_FILES: usize = 5;
+use crate::model::{Unclear, UnreadCause, UnreadFile};
 
 /// What is to be judged for one student and problem.
 #[derive(Clone)]
@@ -20,16 +18,19 @@ pub enum Choice {
 pub struct Matching<'a> {
     pub(super) contents: &'a Contents,
     pub(super) finder: &'a ProgramFinder,
+    pub(super) found: Found,
     /// One for each problem.
     pub(super) slots: Vec<Slot>,
     /// Programs whose names do not tell.
-    spare: Vec<Candidate>,
+    pub(super) spare: Vec<Candidate>,
     /// Programs named for a problem that is not being graded.
-    aside: Vec<Candidate>,
+    pub(super) aside: Vec<Candidate>,
+    /// The labels of the programs that only a number in their names placed.
+    pub(super) placed_by_number: Vec<String>,
     /// The labels of the programs that the samples placed.
     pub(super) placed_by_samples: Vec<String>,
     /// Why only the teacher can choose among this student's files.
-    refusal: Option<Unclear>,
+    pub(super) refusal: Option<Unclear>,
 }
 
 /// What there is for one problem.
@@ -38,6 +39,8 @@ pub(super) struct Slot {
     pub(super) chosen: Option<Choice>,
     /// The programs that seem meant for the problem.
     pub(super) fitting: Vec<Candidate>,
+    /// The labels of the spare programs that were tried on all its cases, and earned nothing.
+    pub(super) ruled_out: Vec<String>,
 }
 
 impl Slot {
@@ -49,11 +52,17 @@ impl Slot {
         Self {
             chosen,
             fitting: Vec::new(),
+            ruled_out: Vec::new(),
         }
     }
 
     pub(super) fn is_filled(&self) -> bool {
         self.chosen.is_some() || !self.fitting.is_empty()
+    }
+
+    /// PyCharm's sample beside a notebook fills the slot, but is no work.
+    pub(super) fn has_work(&self) -> bool {
+        self.chosen.is_some() || self.fitting.iter().any(Candidate::may_be_the_work)
     }
 
     fn has_chosen(&self, program: &Candidate) -> bool {
@@ -71,70 +80,90 @@ impl<'a> Matching<'a> {
         finder: &'a ProgramFinder,
         files: Vec<Option<&str>>,
     ) -> Self {
-        let programs = finder.programs(&contents.code);
+        let found = finder.search(&Vec::from_iter(&contents.code), &contents.project_files);
         let slots = files.iter().map(|file| Slot::new(*file, contents, finder));
+        let slots = Vec::from_iter(slots);
+        let mut programs = found.programs.clone();
+        programs.retain(|program| !slots.iter().any(|slot| slot.has_chosen(program)));
         let mut matching = Self {
             contents,
             finder,
-            slots: slots.collect(),
+            refusal: refusal(contents, &found.programs),
+            found,
+            slots,
             spare: Vec::new(),
             aside: Vec::new(),
+            placed_by_number: Vec::new(),
             placed_by_samples: Vec::new(),
-            refusal: refusal(contents, &programs),
         };
-        let program_count = programs.len();
         for program in programs {
-            if !matching.slots.iter().any(|slot| slot.has_chosen(&program)) {
-                matching.place_by_name(program, program_count);
-            }
+            matching.place_by_name(program);
         }
         matching
     }
 
-    fn place_by_name(&mut self, program: Candidate, program_count: usize) {
-        let named = self.finder.problems.in_path(&program.entry);
-        let mut graded = named.clone();
+    fn place_by_name(&mut self, program: Candidate) {
+        let names = &self.finder.problems;
+        let mut graded = names.in_path(&program.entry);
         graded.retain(|&problem| problem < self.slots.len());
-        let is_for_others = !named.is_empty() && graded.is_empty();
-        // The only program counts for the only problem, whatever it is called.
-        if self.slots.len() == 1 && (program_count == 1 || !is_for_others) {
-            self.slots[0].fitting.push(program);
-        } else if is_for_others {
+        let is_the_only_problem = self.slots.len() == 1;
+        if self.is_for_others(&program) && !(is_the_only_problem && self.has_one_program()) {
             self.aside.push(program);
         } else if let [problem] = graded[..] {
+            let had_a_choice = !is_the_only_problem || self.found.programs.len() > 1;
+            if had_a_choice && names.by_number(&program.entry).is_some() {
+                self.placed_by_number.push(program.source.label.clone());
+            }
             self.slots[problem].fitting.push(program);
+        } else if is_the_only_problem {
+            self.slots[0].fitting.push(program);
         } else if self.refusal.is_none() {
             self.spare.push(program);
         }
     }
 
-    /// The programs whose names do not tell their problem.
-    pub fn spare(&self) -> &[Candidate] {
-        &self.spare
+    /// The only program counts for the only problem, whatever it is called.
+    fn has_one_program(&self) -> bool {
+        let mut programs = Vec::from_iter(&self.found.programs);
+        programs.retain(|it| it.may_be_the_work());
+        programs.iter().filter(|it| it.leftover.is_none()).count() <= 1
+            && programs.iter().all(|it| self.is_for_others(it))
     }
 
-    /// `passed` gives, for each spare program, the problems whose samples it passes. One that
-    /// passes those of a problem that already has a program becomes its rival.
-    pub fn by_samples(&mut self, passed: &[Vec<usize>]) {
-        for (program, passed) in std::mem::take(&mut self.spare).into_iter().zip(passed) {
-            if let [problem] = passed[..] {
-                self.placed_by_samples.push(program.source.label.clone());
-                self.slots[problem].fitting.push(program);
-            } else {
-                self.spare.push(program);
+    fn is_for_others(&self, program: &Candidate) -> bool {
+        let names = &self.finder.problems;
+        let named = names.by_id(&program.entry);
+        let mut rivals = self.found.programs.iter().filter(|it| it.may_be_the_work());
+        match names.by_number(&program.entry) {
+            // Beside `lab03-ex01.c`, `ex01.c` is last week's after all.
+            Some(problem) => {
+                !named.is_empty() && rivals.any(|it| names.by_id(&it.entry).contains(&problem))
             }
+            // So is `ex2.c` beside `ex1.c`, if the problem is `ex01`.
+            None if named.is_empty() => {
+                self.slots.len() == 1
+                    && names.has_another_number(&program.entry)
+                    && rivals.any(|it| names.in_path(&it.entry).contains(&0))
+            }
+            None => named.iter().all(|&problem| problem >= self.slots.len()),
         }
     }
 
+    /// The programs that have an equal claim to the problem, and none a better.
+    pub fn likeliest(&self, problem: usize) -> Vec<Candidate> {
+        let mut fitting = self.slots[problem].fitting.clone();
+        keep_likeliest(&mut fitting);
+        fitting
+    }
+
     pub fn choice(&self, problem: usize) -> Choice {
-        let slot = &self.slots[problem];
-        if let Some(chosen) = &slot.chosen {
+        if let Some(chosen) = &self.slots[problem].chosen {
             return chosen.clone();
         }
         if let Some(refusal) = &self.refusal {
             return Choice::Unclear(refusal.clone());
         }
-        match &slot.fitting[..] {
+        match &self.likeliest(problem)[..] {
             [] => self.doubt(problem).map_or(Choice::Missing, Choice::Unclear),
             [only] => Choice::Program(only.clone()),
             rivals => Choice::Unclear(Unclear::RivalPrograms {
@@ -143,35 +172,12 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// How a program came to count, and what of the student's did not.
-    pub fn notes(&self, program: &Candidate) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if self.placed_by_samples.contains(&program.source.label) {
-            notes.push(Note::MatchedBySamples {
-                program: program.entry.clone(),
-            });
-        }
-        if let Some(wrapped) = self.contents.wrapped_at(&program.source.label) {
-            notes.extend(wrapped.notes());
-        }
-        notes.extend_from_slice(&self.contents.notes);
-        for unused in [&self.spare, &self.aside] {
-            if !unused.is_empty() {
-                notes.push(Note::NotGraded {
-                    programs: entry_names(unused),
-                });
-            }
-        }
-        for file in self.contents.unread.iter().take(MAX_NOTED_UNREAD_FILES) {
-            notes.push(Note::Unread(file.clone()));
-        }
-        notes
-    }
-
     /// Why a problem without a program may not simply be missing.
     fn doubt(&self, problem: usize) -> Option<Unclear> {
-        if !self.spare.is_empty() {
-            let programs = entry_names(&self.spare);
+        let mut unplaced = self.spare.clone();
+        unplaced.retain(|it| !self.slots[problem].ruled_out.contains(&it.source.label));
+        if !unplaced.is_empty() {
+            let programs = entry_names(&unplaced);
             return Some(Unclear::UnplacedPrograms { programs });
         }
         let files = self.unexplained_files(problem);
@@ -198,6 +204,7 @@ impl<'a> Matching<'a> {
     /// The files that gave no code, and could have been meant as the problem's program.
     fn unexplained_files(&self, problem: usize) -> Vec<UnreadFile> {
         let mut files = self.contents.unread.clone();
+        files.retain(|file| !is_one_program(&file.cause) || self.may_be_for(&file.name, problem));
         for name in &self.contents.others {
             if self.may_stand_for_a_program(name, problem) {
                 files.push(UnreadFile {
@@ -223,19 +230,32 @@ impl<'a> Matching<'a> {
     }
 
     pub(super) fn may_be_for(&self, path: &str, problem: usize) -> bool {
-        let named = self.finder.problems.in_path(path);
+        let named = if self.finder.languages.is_code(path) {
+            self.finder.problems.in_path(path)
+        } else {
+            self.finder.problems.in_words(path)
+        };
         named.is_empty() || named.contains(&problem)
     }
 
-    fn has_any_program(&self) -> bool {
+    pub(super) fn has_any_program(&self) -> bool {
         self.slots.iter().any(Slot::is_filled)
     }
 }
 
+/// An archive may hold work for any problem, whatever it is called.
+fn is_one_program(cause: &UnreadCause) -> bool {
+    matches!(
+        cause,
+        UnreadCause::CodeByAnotherName | UnreadCause::AmongLitter
+    )
+}
+
 fn refusal(contents: &Contents, programs: &[Candidate]) -> Option<Unclear> {
+    let programs = programs.iter().filter(|it| it.may_be_the_work());
     match contents.refusal {
         Some(limit) => Some(Unclear::OverLimit(limit)),
-        None if programs.len() > MAX_PROGRAMS => Some(Unclear::TooManyPrograms {
+        None if programs.count() > MAX_PROGRAMS => Some(Unclear::TooManyPrograms {
             limit: MAX_PROGRAMS,
         }),
         None => None,

@@ -3,6 +3,7 @@
 use super::finder::{Candidate, MAX_PROGRAMS, ProgramFinder};
 use super::matching::{Choice, Matching};
 use super::problem_names::{ProblemName, ProblemNames};
+use super::templates::Greeting;
 use crate::grading::download::{Contents, SubmittedFile};
 use crate::language::{Languages, SourceFile};
 use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
@@ -10,16 +11,17 @@ use crate::model::{Note, Unclear, UnreadCause, UnreadFile};
 const SUM: usize = 0;
 const PRIMES: usize = 1;
 
-/// Knows `sum`, `primes` (also as `q2*`) and `maze`. A test grades the first one or two.
-fn finder() -> ProgramFinder {
+/// Knows `sum`, `primes` (also as `q2*`) and `maze`. The first one or two are graded.
+fn finder(graded: usize) -> ProgramFinder {
     let problems = [("sum", &[][..]), ("primes", &["q2*"]), ("maze", &[])];
-    let names = problems.map(|(id, patterns)| ProblemName {
-        id: id.into(),
-        patterns: strings(patterns),
-    });
+    let names = problems.map(|(id, patterns)| ProblemName::new(id, strings(patterns)));
     ProgramFinder {
         languages: Languages::builtin().unwrap(),
-        problems: ProblemNames(names.into()),
+        problems: ProblemNames {
+            all: names.into(),
+            graded,
+        },
+        greeting: Greeting::IsATemplate,
     }
 }
 
@@ -81,7 +83,7 @@ fn picked(matching: &Matching, problem: usize) -> Picked {
 
 /// What names alone pick, given the teacher's `file` for each graded problem.
 fn picks<const N: usize>(contents: &Contents, files: [Option<&str>; N]) -> [Picked; N] {
-    let finder = finder();
+    let finder = finder(N);
     let matching = Matching::by_name(contents, &finder, files.into());
     std::array::from_fn(|problem| picked(&matching, problem))
 }
@@ -116,7 +118,7 @@ fn the_innermost_name_decides() {
 
 #[test]
 fn an_id_counts_only_as_a_whole_word() {
-    let finder = finder();
+    let finder = finder(2);
     assert!(finder.names_a_problem("my-sum.c"));
     assert!(!finder.names_a_problem("summary.c"));
     assert!(!finder.names_a_problem("checksum.c"));
@@ -139,37 +141,40 @@ fn the_only_program_counts_for_the_only_problem_whatever_its_name() {
 
 #[test]
 fn a_program_for_a_problem_that_is_not_graded_is_set_aside_with_a_note() {
-    let finder = finder();
+    let finder = finder(1);
     let contents = programs(&["main.c", "maze.c"]);
     let matching = Matching::by_name(&contents, &finder, vec![None]);
     let program = program_for(&matching, SUM);
     assert_eq!(program.entry, "main.c");
     let programs = strings(&["maze.c"]);
-    assert_eq!(matching.notes(&program), [Note::NotGraded { programs }]);
+    assert_eq!(
+        matching.notes(SUM, &program),
+        [Note::NotGraded { programs }]
+    );
 }
 
 #[test]
 fn the_samples_place_what_names_do_not() {
-    let finder = finder();
+    let finder = finder(2);
     let contents = programs(&["a.c", "b.c"]);
     let mut matching = Matching::by_name(&contents, &finder, vec![None, None]);
-    assert_eq!(matching.spare().len(), 2);
-    matching.by_samples(&[vec![PRIMES], vec![SUM]]);
+    assert_eq!(matching.on_trial().len(), 2);
+    matching.by_samples(&[vec![PRIMES], vec![SUM]], &[]);
     assert_eq!(picked(&matching, SUM), counts("b.c"));
     assert_eq!(picked(&matching, PRIMES), counts("a.c"));
     let program = "b.c".into();
     assert_eq!(
-        matching.notes(&program_for(&matching, SUM)),
+        matching.notes(SUM, &program_for(&matching, SUM)),
         [Note::MatchedBySamples { program }]
     );
 }
 
 #[test]
 fn a_program_that_passes_the_samples_of_two_problems_is_left_to_the_teacher() {
-    let finder = finder();
+    let finder = finder(2);
     let contents = programs(&["a.c"]);
     let mut matching = Matching::by_name(&contents, &finder, vec![None, None]);
-    matching.by_samples(&[vec![SUM, PRIMES]]);
+    matching.by_samples(&[vec![SUM, PRIMES]], &[]);
     for problem in [SUM, PRIMES] {
         let programs = strings(&["a.c"]);
         let unplaced = Unclear::UnplacedPrograms { programs };
@@ -188,10 +193,10 @@ fn two_programs_for_one_problem_are_rivals() {
 
 #[test]
 fn passing_the_samples_makes_a_rival_of_a_named_program() {
-    let finder = finder();
+    let finder = finder(2);
     let contents = programs(&["other.c", "sum.c"]);
     let mut matching = Matching::by_name(&contents, &finder, vec![None, None]);
-    matching.by_samples(&[vec![SUM]]);
+    matching.by_samples(&[vec![SUM]], &[]);
     assert_eq!(picked(&matching, SUM), rivals(&["other.c", "sum.c"]));
 }
 
@@ -204,7 +209,7 @@ fn an_exact_copy_is_no_rival() {
 
 #[test]
 fn a_helper_goes_with_the_nearest_program() {
-    let finder = finder();
+    let finder = finder(2);
     let contents = holding([
         program("sum/main.c"),
         file("sum/add.c", "int add;"),
@@ -221,7 +226,7 @@ fn a_helper_goes_with_the_nearest_program() {
 #[test]
 fn an_imported_module_is_no_program() {
     let code = [file("run.py", "import util"), file("util.py", "x = 1")];
-    let found = finder().programs(&code);
+    let found = finder(1).programs(&holding(code));
     assert_eq!(found.len(), 1);
     assert_eq!(file_names(&found[0]), ["run.py", "util.py"]);
 }

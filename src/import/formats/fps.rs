@@ -5,9 +5,9 @@ use crate::error::{Result, bail};
 use crate::import::loose::parse_amount;
 use crate::import::package::{Package, TimeRule, unsupported};
 use crate::import::tree::Tree;
-use crate::import::xml::Element;
 use crate::model::MIB;
 use crate::text;
+use crate::text::xml::Element;
 use std::fs::File;
 use std::io::Read;
 

@@ -6,9 +6,9 @@ use crate::import::package::{
     Data, Package, PackageCase, PackageChecker, Subtask, add_to_subtask, share_points, unsupported,
 };
 use crate::import::tree::Tree;
-use crate::import::xml::Element;
 use crate::model::MIB;
 use crate::problem::{Label, Protocol, ScoreUnit};
+use crate::text::xml::Element;
 
 const MAX_XML_BYTES: u64 = 32 * MIB;
 /// The most digits to which a pattern may pad a number.

@@ -7,6 +7,7 @@ mod doubt;
 mod fault;
 mod hint;
 mod in_words;
+mod leftover;
 mod missing_module;
 mod note;
 mod owner_doubt;

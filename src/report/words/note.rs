@@ -29,6 +29,12 @@ impl InWords for Note {
             Self::MatchedBySamples { program } => {
                 format!("{program} was matched to this problem because it passes its samples")
             }
+            Self::MatchedByNumber { program } => {
+                format!("{program} was matched to this problem by its number")
+            }
+            Self::LeftOut { files, cause } => {
+                format!("left out as {}: {}", cause.in_words(), text::list(files, 5))
+            }
             Self::NotGraded { programs } => format!("not graded: {}", text::list(programs, 5)),
             Self::Unread(file) => file.in_words(),
             Self::Unwrapped(how) => how.in_words(),

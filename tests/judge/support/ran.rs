@@ -53,6 +53,23 @@ impl Ran {
         self
     }
 
+    /// Some submission in the JSON report has this note.
+    #[track_caller]
+    pub fn notes(&self, note: &str) -> &Self {
+        let report = self.json();
+        let submissions = report["submissions"].as_array().unwrap().iter();
+        let notes = Vec::from_iter(
+            submissions
+                .filter_map(|it| it["notes"].as_array())
+                .flatten(),
+        );
+        assert!(
+            notes.iter().any(|it| *it == note),
+            "no {note:?} in {notes:?}"
+        );
+        self
+    }
+
     /// Looks at the JSON report too.
     #[track_caller]
     pub fn never_says(&self, part: &str) -> &Self {

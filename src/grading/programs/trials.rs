@@ -1,0 +1,79 @@
+//! What running a student's programs tells, where their names do not.
+
+use super::finder::Candidate;
+use super::matching::Matching;
+
+/// More strays than this are left to the teacher, and not each tried on every case.
+const MAX_STRAYS: usize = 3;
+
+impl Matching<'_> {
+    /// The programs to try on every problem's samples. A number in a name can mislead too.
+    pub fn on_trial(&self) -> Vec<&Candidate> {
+        if self.slots.len() == 1 || self.refusal.is_some() {
+            return Vec::new();
+        }
+        let placed = self.slots.iter().flat_map(|slot| &slot.fitting);
+        let numbered = placed.filter(|it| self.placed_by_number.contains(&it.source.label));
+        self.spare.iter().chain(numbered).collect()
+    }
+
+    /// `passed` gives, for each program on trial, the problems whose samples it passes. A spare
+    /// one that passes those of a problem that already has a program becomes its rival.
+    pub fn by_samples(&mut self, passed: &[Vec<usize>], without_samples: &[usize]) {
+        let tried = Vec::from_iter(self.on_trial().into_iter().cloned());
+        let spare_count = std::mem::take(&mut self.spare).len();
+        let mut misnumbered = Vec::new();
+        for (place, (program, passed)) in tried.into_iter().zip(passed).enumerate() {
+            let numbered = self.finder.problems.by_number(&program.entry);
+            match (numbered.filter(|_| place >= spare_count), &passed[..]) {
+                (None, &[problem]) => self.place_by_samples(program, problem),
+                (None, _) => self.spare.push(program),
+                (Some(own), &[other]) if other != own && !without_samples.contains(&own) => {
+                    misnumbered.push((program, own, other));
+                }
+                (Some(_), _) => {}
+            }
+        }
+        self.renumber(misnumbered);
+        self.spare.retain(Candidate::may_be_the_work);
+    }
+
+    /// Moves each program from its number's problem to that whose samples it passes, if it is free.
+    fn renumber(&mut self, misnumbered: Vec<(Candidate, usize, usize)>) {
+        for (program, own, _) in &misnumbered {
+            let fitting = &mut self.slots[*own].fitting;
+            fitting.retain(|it| it.source.label != program.source.label);
+        }
+        for (program, own, other) in misnumbered {
+            if self.slots[other].is_filled() {
+                self.slots[own].fitting.push(program);
+            } else {
+                self.placed_by_number
+                    .retain(|it| *it != program.source.label);
+                self.place_by_samples(program, other);
+            }
+        }
+    }
+
+    fn place_by_samples(&mut self, program: Candidate, problem: usize) {
+        self.placed_by_samples.push(program.source.label.clone());
+        self.slots[problem].fitting.push(program);
+    }
+
+    /// The programs that are left over, if they should be tried on all of this problem's cases.
+    /// One that earns nothing there cannot change the grade, and is no reason to ask the teacher.
+    pub fn strays_for(&self, problem: usize) -> &[Candidate] {
+        let is_open = !self.slots[problem].is_filled() && self.has_any_program();
+        if is_open && self.spare.len() <= MAX_STRAYS {
+            &self.spare
+        } else {
+            &[]
+        }
+    }
+
+    /// `stray` is a place among `strays_for(problem)`.
+    pub fn rule_out(&mut self, stray: usize, problem: usize) {
+        let label = self.spare[stray].source.label.clone();
+        self.slots[problem].ruled_out.push(label);
+    }
+}
