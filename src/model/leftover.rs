@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Why a source file is not taken for the work, where there is anything likelier.
+/// Why a source file is not taken for the work, where there is anything likelier. The later a
+/// cause comes here, the less likely the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Leftover {
     /// The project file beside it lists other files.
@@ -20,9 +21,9 @@ pub enum Leftover {
     RunnerFile,
     /// Another file has the same text.
     Copy,
+    Test,
     /// It is as the IDE made it, or empty.
     Template,
-    Test,
     /// A tool wrote it, or it describes the project to one.
     Tool,
 }

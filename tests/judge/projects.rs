@@ -153,6 +153,15 @@ fn python_is_found_beside_environments_tests_and_pycharms_sample() {
     all_are_accepted(&[
         &[work, ("tempCodeRunnerFile.py", "b = input()")],
         &[work, ("main.py", &english)],
+        &[
+            ("test.py", "def test(a):\n  print(a)\ntest(input())"),
+            ("main.py", &english),
+        ],
+        &[
+            ("hw.py", "import os\nprint(input())"),
+            ("e/pyvenv.cfg", ""),
+            ("e/Lib/os.py", "print 2"),
+        ],
         &[("hw.txt", "a = input()\nprint(a)"), ("main.py", &english)],
         &[("test_1.py", ECHO_PY), ("main.py", &chinese)],
         &[work, ("e1/pyvenv.cfg", ""), ("e1/Scripts/tool.py", "x = 1")],

@@ -19,7 +19,6 @@ pub struct Entry {
 pub fn find_entries(graph: &ImportGraph, problems: &ProblemNames) -> Vec<Entry> {
     let (starts, mut rest): (Vec<usize>, Vec<usize>) = (0..graph.files.len())
         .filter(|&file| !graph.is_header(file))
-        .filter(|&file| graph.files[file].leftover != Some(Leftover::Tool))
         .partition(|&file| is_entry(graph, file));
     let mut entries = Vec::from_iter(starts.into_iter().map(|file| entry(graph, file)));
     // Code with no start is still judged, so that the student sees what the compiler says.
@@ -67,7 +66,10 @@ fn only_defines(module: &ReadFile) -> bool {
 fn is_entry(graph: &ImportGraph, file: usize) -> bool {
     let read = graph.files[file];
     if graph.language.layout == SourceLayout::Entry {
-        !is_package_file(read.path()) && (read.stem() == "main" || !is_imported(graph, file))
+        // Among several modules, staging would never start at one that is named as a test.
+        let serves = is_package_file(read.path())
+            || (is_auxiliary(read.path()) && !graph.imports[file].is_empty());
+        !serves && (read.stem() == "main" || !is_imported(graph, file))
     } else {
         read.defines_main && !is_imported(graph, file)
     }

@@ -3,6 +3,7 @@
 use super::paths::Nearness;
 use super::sources::ReadFile;
 use crate::language::{Language, without_txt};
+use crate::model::Leftover;
 use crate::text;
 use std::collections::HashSet;
 
@@ -15,9 +16,10 @@ pub struct ImportGraph<'a> {
 }
 
 impl<'a> ImportGraph<'a> {
-    /// Leaves out the files that are in other languages.
+    /// Leaves out the files that are in other languages, and those of tools.
     pub fn new(language: &'a Language, all: &'a [ReadFile<'a>]) -> Self {
         let mut files = Vec::from_iter(all);
+        files.retain(|file| file.leftover != Some(Leftover::Tool));
         files.retain(|file| {
             has_extension(file, &language.extensions) || has_extension(file, &language.companions)
         });

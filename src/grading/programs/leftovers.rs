@@ -37,9 +37,11 @@ const BACKUP_MARKS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const TEST_FRAMEWORKS: &[&str] = &[
-    "junit", "testng", "unittest", "pytest", "def test_", "gtest", "catch.hpp", "catch2/",
-    "doctest.h", "unity.h", "CppUnitTest", "node:test", "expect(",
+    "junit", "testng", "unittest", "pytest", "gtest", "catch.hpp", "catch2/",
+    "doctest.h", "unity.h", "CppUnitTest", "node:test",
 ];
+/// A program has these too, but it reads its input.
+const CHECKS: &[&str] = &["assert", "def test", "expect("];
 const WAYS_TO_READ: &[&str] = &["input(", "stdin", "scanf", "cin", "getchar", "System.in"];
 
 /// What the rest of a student's files tell about each one.
@@ -129,9 +131,9 @@ impl Surroundings {
         if !is_named_so {
             return false;
         }
-        let only_asserts = language.syntax.mask(text).contains("assert")
+        let only_checks = holds_any(&language.syntax.mask(text), CHECKS)
             && (is_auxiliary(path) || !holds_any(text, WAYS_TO_READ));
-        only_asserts || holds_any(text, TEST_FRAMEWORKS)
+        only_checks || holds_any(text, TEST_FRAMEWORKS)
     }
 
     fn is_template(&self, path: &str, text: &str, language: &Language) -> bool {
