@@ -32,6 +32,8 @@ pub struct Request {
     pub env: Vec<(String, String)>,
     /// Files and folders that may be read and executed.
     pub readable: Vec<PathBuf>,
+    /// Whether it may also read how much memory it uses, in /proc. That makes its start slower.
+    pub reads_own_usage: bool,
     /// Summed over threads and processes.
     pub cpu: Duration,
     /// Of the program's own time, as in [`Outcome::own_time`].

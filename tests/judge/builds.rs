@@ -148,6 +148,9 @@ fn a_precompiled_header_changes_nothing_that_compiles_or_runs() {
             "not-included CE 0"
         ]
     );
+    if !has_real_gcc() {
+        return;
+    }
     let mut builds = desk.builds().into_iter();
     assert!(builds.any(|build| build.join("bits/stdc++.h.gch").exists()));
 

@@ -117,6 +117,9 @@ fn a_checker_whose_header_changes_decides_again() {
 
 #[test]
 fn a_compile_error_that_cannot_have_changed_is_not_compiled_again() {
+    if !has_real_gcc() {
+        return;
+    }
     let desk = Desk::with_case("", "");
     desk.write("class/ada/a.c", c("oops"));
     desk.judge(GRADE);

@@ -269,6 +269,9 @@ fn a_large_input_that_is_never_read_blocks_nothing() {
 
 #[test]
 fn compiling_has_a_memory_limit_of_its_own() {
+    if !has_real_gcc() {
+        return;
+    }
     let desk = Desk::with_case("", "");
     desk.write("runner.toml", "compile_memory_limit = '128MiB'");
     let ran = desk.test("a.c", r#"#include "/dev/zero""#, "");

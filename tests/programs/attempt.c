@@ -1,5 +1,6 @@
 /* Reads "ACTION TARGET", tries that one thing, and prints whether it worked.
-   Every attempt is bounded, and aims only at the target that the test made. */
+   Every attempt is bounded, and aims only at the target that the test made.
+   Naming /proc/ here gets it all that the judge grants there. */
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <dirent.h>

@@ -159,6 +159,7 @@ impl Compiler {
             argv: [plan.command(), extras.flags.clone()].concat(),
             env: toolchain.env.clone(),
             readable: toolchain.readable.clone(),
+            reads_own_usage: false,
             cpu: limits.cpu,
             wall: limits.wall(),
             memory: limits.memory,

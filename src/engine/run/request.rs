@@ -4,6 +4,7 @@ use super::job::Job;
 use crate::language::{self, Language};
 use crate::model::{Limits, MIB};
 use crate::sandbox::Request;
+use std::path::Path;
 
 /// A program may run to this many times its CPU limit, so that a near miss can be told from a loop.
 const CPU_GRACE: f64 = 1.25;
@@ -50,8 +51,14 @@ pub fn request(job: &Job, limits: Limits, allowance: Allowance, core: Option<usi
     let stack = limits.memory.clamp(MIB, MAX_STACK_BYTES);
     let mut readable = toolchain.readable.clone();
     readable.push(program.folder.clone());
+    let argv = command(job, allowance.mib(limits.memory), stack);
+    // A runtime goes to /proc by itself, and is slow to start anyway.
+    let is_native = argv
+        .first()
+        .is_some_and(|it| Path::new(it).starts_with(&program.folder));
     Request {
-        argv: command(job, allowance.mib(limits.memory), stack),
+        argv,
+        reads_own_usage: !is_native || program.plan.staged.holds("/proc/"),
         env: toolchain.env.clone(),
         readable,
         cpu: limits.cpu.mul_f64(CPU_GRACE),

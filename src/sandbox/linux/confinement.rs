@@ -21,7 +21,7 @@ const CHILD_STACK_BYTES: usize = 256 * 1024;
 const EXEC_FAILED: c_int = 127;
 /// With these set, a number is no address of a process's own, on x86-64 or on ARM.
 const KERNEL_ADDRESS_BITS: u64 = !0 << 55;
-/// Each run leaves a few dead rules in its ruleset, which every later run must copy.
+/// A run that reads its own usage leaves a few dead rules, which every later run must copy.
 const RUNS_PER_RULESET: usize = 16;
 
 /// A stack is made of these, so that it is aligned to 16 bytes.
@@ -61,14 +61,16 @@ impl Confinement {
             _ => Ruleset::new(launch)?,
         };
         let ruleset = self.last_ruleset.insert(ruleset);
-        ruleset.runs += 1;
         let mut child = Child::new(launch, &ruleset.fd)?;
         let pid = child.start(&mut self.child_stack, self.clone_key)?;
         if let Some(Failure { step, cause }) = child.failure {
             processes::reap(pid)?;
             return Err(io::Error::new(cause.kind(), format!("{step}: {cause}")));
         }
-        self.usage_files = files::usage_files(pid.as_raw_pid());
+        if launch.request.reads_own_usage {
+            ruleset.runs += 1;
+            self.usage_files = files::usage_files(pid.as_raw_pid());
+        }
         Ok(pid)
     }
 }
@@ -97,6 +99,7 @@ fn drop_privileges() -> Reply<()> {
 struct Ruleset {
     readable: Vec<PathBuf>,
     fd: OwnedFd,
+    /// How many have added rules to it.
     runs: usize,
 }
 
@@ -175,7 +178,9 @@ impl<'a> Child<'a> {
             return attempt("find the helper", Err(io::ErrorKind::NotFound.into()));
         }
         attempt("connect the streams", connect(streams))?;
-        files::grant_own_usage(self.ruleset);
+        if self.launch.request.reads_own_usage {
+            files::grant_own_usage(self.ruleset);
+        }
         attempt("enforce the Landlock rules", files::enforce(self.ruleset))?;
         if !syscalls::signals_are_contained(setup) {
             let filtered = syscalls::deny_signals_except_to(process::getpid().as_raw_pid());

@@ -17,6 +17,7 @@ use proptest::test_runner::TestRunner;
 use std::env;
 use std::io::Write;
 use std::path::Path;
+use std::process::Command;
 
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
@@ -58,6 +59,16 @@ pub fn has(program: &str) -> bool {
         skip(&format!("`{program}` is not installed"));
     }
     found
+}
+
+/// For a test of what only gcc does: whether `gcc` on PATH is not clang by that name.
+pub fn has_real_gcc() -> bool {
+    let version = Ran::of(Command::new("gcc").arg("--version"));
+    let is_clang = version.stdout.contains("clang version");
+    if is_clang {
+        skip("`gcc` is clang");
+    }
+    !is_clang
 }
 
 /// This process's PATH, after `folder`.
