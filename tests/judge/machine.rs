@@ -8,7 +8,7 @@ const TEST: &str = "test a.c --cases t --time-limit 20s --json -";
 const GRADE: &str = "grade class --cases t --out out --json -";
 
 const RECURSES: &str = r#"#include <stdio.h>
-int f(int n) { volatile char a[200]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }
+int f(int n) { volatile char a[200]; a[n % 200] = 1; return n ? f(n - 1) + a[n % 200] : 0; }
 int main(void) { if (f(300000)) puts("Yes"); }"#;
 
 const STARTS_THREADS: &str = r#"#include <pthread.h>
