@@ -79,6 +79,11 @@ fn functions_and_types_from_windows_are_allowed() {
         ),
         ("a.c", c("", &itoa), "`_itoa`"),
         ("a.cpp", c("", &itoa), "`_itoa`"),
+        (
+            "a.cpp",
+            c("#include <stdlib.h>", &format!("random(9); {SUM}")),
+            "`random`",
+        ),
         ("a.cpp", c("", gets), "`gets`"),
         ("a.cpp", c("unsigned __int64 x;", SUM), "line 2: `__int64`"),
         ("a.c", c("", wide), "`%I64d`"),
@@ -267,6 +272,10 @@ fn java_reads_as_at_a_console_and_may_be_newer_than_the_jdk() {
         "",
     )
     .is("RE");
+    let library = "List<Integer> all = new ArrayList<>(); Scanner in = new Scanner(System.in);\n\
+                   all.addLast(in.nextInt()); all.addFirst(in.nextInt());\n\
+                   System.out.println(new javafx.util.Pair<>(all.removeLast() + all.getFirst(), 0).getKey());";
+    desk.test("Sum.java", java(library), "").is("AC");
     let compact = "int read() { return Integer.parseInt(IO.readln()); }\n\
                    void main() { IO.println(List.of(read() + read()).get(0)); } // the end";
     desk.test("hw 1.java", compact, "").is("AC");
