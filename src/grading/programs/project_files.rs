@@ -72,7 +72,7 @@ fn excludes(setting: &Element) -> bool {
 fn listed_in_lines(text: &str, key: &str, exclusion: &str) -> Vec<String> {
     let mut listed = Vec::new();
     let mut open = None;
-    for line in text.lines().map(str::trim) {
+    for line in text.split(['\r', '\n']).map(str::trim) {
         if let Some(path) = line.strip_prefix(key) {
             listed.extend(open.replace(path.trim_matches('"').to_owned()));
         } else if line == exclusion {
