@@ -23,6 +23,8 @@ pub fn uses_of_globals(masked: &str, own: &Definitions) -> Vec<Range<usize>> {
 fn is_own(before: &[&str], name: &str, after: &[&str], own: &Definitions) -> bool {
     match (before, after) {
         ([.., "include", "<"], _) => false,
+        // What is called is a function, and no variable of the same name.
+        (_, ["(", ..]) if own.variables.contains(name) && own.methods.contains(name) => false,
         ([.., scope, ":", ":"], _) => !LIBRARY_SCOPES.contains(scope),
         // `x-->y` compares.
         ([.., "-", "-", ">"], _) => true,

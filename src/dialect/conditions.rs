@@ -37,6 +37,8 @@ pub enum Condition {
     OneOfSeveral,
     /// It is in a loop, or in a method other than `main`, or in an object's field.
     MayRunAgain,
+    /// It starts a statement that is not the whole body of another.
+    StartsStatement,
     InMain,
     OutsideClass,
     OutsideFunction,
@@ -58,19 +60,37 @@ impl<'a> Place<'a> {
     }
 
     pub fn is_unused(&self) -> bool {
-        let mut outward = self.around.iter();
-        outward.find(|node| CALLS.contains(&node.kind()));
-        let Some(&holder) = outward.next() else {
+        let call = self.around.iter().position(|it| CALLS.contains(&it.kind()));
+        let Some(&holder) = call.and_then(|call| self.around.get(call + 1)) else {
             return false;
         };
-        let variable = match holder.kind() {
-            "expression_statement" => return true,
-            "assignment" => self.tree.field(holder, "left"),
-            "variable_declarator" => self.tree.field(holder, "name"),
-            _ => return false,
-        };
+        match holder.kind() {
+            "expression_statement" => true,
+            "assignment" => self.is_never_read(self.tree.field(holder, "left"), holder),
+            "variable_declarator" => self.is_never_read(self.tree.field(holder, "name"), holder),
+            _ => false,
+        }
+    }
+
+    /// Whether the value that `assignment` gives a variable is lost. A name that was used before
+    /// may be read again by a loop, or by a function that is called later.
+    fn is_never_read(&self, variable: &str, assignment: Node) -> bool {
         let names = self.tree.nodes().filter(|it| it.kind() == "identifier");
-        names.filter(|it| self.tree.text(*it) == variable).count() == 1
+        let uses: Vec<Node> = names.filter(|it| self.tree.text(*it) == variable).collect();
+        let end = assignment.end_byte();
+        let mut nodes = self.tree.nodes();
+        let calls_follow = nodes.any(|it| it.start_byte() >= end && CALLS.contains(&it.kind()));
+        match uses[..] {
+            [] => false,
+            [_] => true,
+            [.., last] => last.start_byte() < end && !calls_follow && self.nearest(LOOPS).is_none(),
+        }
+    }
+
+    /// Whether it starts a statement that stands directly in a block.
+    pub fn starts_statement(&self) -> bool {
+        let parent = self.around.get(1);
+        parent.is_some_and(|node| node.kind() == "compound_statement")
     }
 
     /// Where the block ends that holds it.

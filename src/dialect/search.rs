@@ -113,6 +113,12 @@ impl<'a> Search<'a> {
         &self.staged.files[find.file].text[find.span.clone()]
     }
 
+    /// The name that a find is about.
+    fn subject_of<'f>(&'f self, find: &'f Find) -> &'f str {
+        let group = find.groups.iter().find(|(name, _)| name == "{subject}");
+        group.map_or(self.text_of(find), |(_, text)| text)
+    }
+
     /// From 1.
     fn line_of(&self, find: &Find) -> usize {
         let before = &self.staged.files[find.file].text[..find.span.start];
@@ -146,7 +152,7 @@ impl<'a> Search<'a> {
         let mut answers: HashMap<String, bool> = HashMap::new();
         let mut kept = Vec::new();
         for find in finds {
-            let code = self.text_of(&find);
+            let code = self.subject_of(&find);
             if complaint.contains("{it}") && !self.messages.contains(code) {
                 continue;
             }
@@ -173,7 +179,7 @@ impl<'a> Search<'a> {
         };
         let place = Place::new(tree, &find.span);
         match condition {
-            Condition::NotOwn => !self.defines(self.text_of(find)),
+            Condition::NotOwn => !self.defines(self.subject_of(find)),
             Condition::Unused => place.is_unused(),
             Condition::LastInBlock => {
                 let rest = find.span.end..place.end_of_block();
@@ -182,6 +188,7 @@ impl<'a> Search<'a> {
             }
             Condition::OneOfSeveral => all.len() > 1,
             Condition::MayRunAgain => place.may_run_again(),
+            Condition::StartsStatement => place.starts_statement(),
             Condition::InMain => place.is_in_main(),
             Condition::OutsideClass => !place.is_in_class(),
             Condition::OutsideFunction => !place.is_in_function(),

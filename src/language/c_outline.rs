@@ -14,6 +14,7 @@ const TRANSPARENT: &[&str] = &[
     "preproc_elif",
     "preproc_else",
     "linkage_specification",
+    "namespace_definition",
     "declaration_list",
     "template_declaration",
     "ERROR",
@@ -24,6 +25,10 @@ const TRANSPARENT: &[&str] = &[
 pub struct Definitions {
     /// Functions, variables, types and constants, outside any function or class.
     pub globals: BTreeSet<String>,
+    /// Those of the globals that are variables.
+    pub variables: BTreeSet<String>,
+    /// Variables anywhere that hold a lambda.
+    pub lambdas: BTreeSet<String>,
     pub macros: BTreeSet<String>,
     pub fields: BTreeSet<String>,
     pub methods: BTreeSet<String>,
@@ -45,6 +50,9 @@ impl Definitions {
                 "preproc_def" | "preproc_function_def" => {
                     self.macros.insert(tree.field(node, "name").into());
                 }
+                "init_declarator" if holds_lambda(node) => {
+                    self.lambdas.insert(tree.field(node, "declarator").into());
+                }
                 "field_declaration_list" => self.add_members(tree, node),
                 _ => {}
             }
@@ -52,14 +60,23 @@ impl Definitions {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        let kinds = [&self.globals, &self.macros, &self.fields, &self.methods];
+        let kinds = [
+            &self.globals,
+            &self.lambdas,
+            &self.macros,
+            &self.fields,
+            &self.methods,
+        ];
         kinds.iter().any(|names| names.contains(name))
     }
 
     fn add_globals(&mut self, tree: &Tree, node: Node) {
         for declared in declared_by(tree, node) {
-            let is_prototype = declared.is_function && node.kind() == "declaration";
-            if !is_prototype {
+            let is_declaration = node.kind() == "declaration";
+            if is_declaration && !declared.is_function {
+                self.variables.insert(declared.name.into());
+            }
+            if !(is_declaration && declared.is_function) {
                 self.globals.insert(declared.name.into());
             }
         }
@@ -95,6 +112,11 @@ pub fn is_main(tree: &Tree, node: Node) -> bool {
         && declared_by(tree, node)
             .iter()
             .any(|declared| MAIN_NAMES.contains(&declared.name))
+}
+
+fn holds_lambda(declarator: Node) -> bool {
+    let value = declarator.child_by_field_name("value");
+    value.is_some_and(|value| value.kind() == "lambda_expression")
 }
 
 struct Declared<'a> {

@@ -220,9 +220,14 @@ fn only_a_last_read_whose_value_is_unused_is_a_pause() {
         (
             "a.py",
             with("input('Press Enter')"),
-            "line 2: the program waits",
+            "line 2: this read finds no",
         ),
-        ("a.py", with("key = input()"), "line 2: the program waits"),
+        (
+            "a.py",
+            with("a = 1; a = input()"),
+            "line 2: this read finds no",
+        ),
+        ("a.py", with("key = input()"), "line 2: this read finds no"),
         (
             "a.py",
             with("import os, msvcrt\nmsvcrt.getch()"),
@@ -262,7 +267,7 @@ fn java_reads_as_at_a_console_and_may_be_newer_than_the_jdk() {
         (
             "Sum.java",
             java(&format!("{sum} in.next();")),
-            "line 3: the program waits",
+            "line 3: this read finds no",
         ),
     ]);
     let desk = desk();
@@ -408,5 +413,73 @@ fn a_class_is_told_what_was_allowed_and_what_probably_worked_at_home() {
     // A regrade finds the second tries stored too.
     std::fs::remove_dir_all(desk.cache()).unwrap();
     assert_eq!(desk.judge(line).exits(1).class(), expected);
-    assert!(desk.builds().len() <= 1, "only the compiler's self-test");
+    assert!(desk.builds().len() <= 2, "only the self-tests of C and C++");
+}
+
+#[test]
+fn other_forms_of_the_same_dialects_are_allowed() {
+    let long = r#"long x = 0; long unsigned int y = 0; scanf_s("%d %d", &x, &y); printf("%d", x < 0 ? 15 : 7);"#;
+    let line = r#"char s[20]; scanf("%d", &a); setbuf(stdin, NULL); b = atoi(gets(s)); printf("%d", a + b);"#;
+    let stack = "#include <vector>\nusing namespace std; int size;\n\
+                 struct Stack { vector<int> all; int size() { return all.size(); } };";
+    let enter = r"while (getchar() != '\n');";
+    let loops = "for (int i = 0; i < 1; i++) {} for (i = 0; i < 1; i++) {}";
+    let desk = desk();
+    for (name, head, body) in [
+        ("a.c", "", long.into()),
+        ("a.cpp", "#include <stdlib.h>", line.into()),
+        ("a.c", "const int N = 2; int v[N];", SUM.into()),
+        ("a.c", "struct Node { Node *next; };", SUM.into()),
+        ("a.cpp", stack, format!("size = Stack().size(); {SUM}")),
+        ("a.c", "", format!("{SUM} {enter} {enter}")),
+        (
+            "a.c",
+            "#include <conio.h>",
+            format!("gotoxy(1, 1); {SUM} while (getch() != 27);"),
+        ),
+        ("a.cpp", "__int16 x;", format!("{loops} {SUM}")),
+        (
+            "a.c",
+            "#define IN \"in\"",
+            format!(r#"freopen(IN, "r", stdin); {SUM}"#),
+        ),
+        (
+            "a.c",
+            "FILE *f;",
+            format!(r#"freopen_s(&f, "in", "r", stdin); {SUM}"#),
+        ),
+    ] {
+        desk.test(name, c(head, &body), "--time-limit 0.3s")
+            .is("AC")
+            .says("not standard, but allowed");
+    }
+}
+
+#[test]
+fn an_ordinary_mistake_is_not_put_down_to_a_dialect() {
+    let desk = desk();
+    let own =
+        "namespace own { char *itoa(long long, char *s, int) { return s; } } using namespace own;";
+    let lambda = "auto itoa = [](int, char *s, int) { return s; };";
+    let print = format!(r#"{READ} char s[9] = "0"; puts(itoa(a + b, s, 10)); getch();"#);
+    for (name, head, body, verdict) in [
+        ("a.c", "", r#"scanf_s("%d" &a);"#.into(), "CE"),
+        ("a.c", "#include <windows.h>", "GetSum();".into(), "CE"),
+        ("a.c", "/* File */", r#"printf("a:\n");"#.into(), "WA"),
+        (
+            "a.c",
+            "char s[9], t[9];",
+            r#"scanf_s("%s%s", s, t);"#.into(),
+            "RE",
+        ),
+        ("a.cpp", own, print.clone(), "WA"),
+        ("a.cpp", "", format!("{lambda} {print}"), "WA"),
+    ] {
+        desk.test(name, c(head, &body), "")
+            .is(verdict)
+            .never_says("cannot run here");
+    }
+    desk.test("a.c", c("int x,y；\n\nint z;", SUM), "")
+        .is("CE")
+        .says("cannot run here: a.c line 2: `；`");
 }

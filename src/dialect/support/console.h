@@ -28,10 +28,17 @@ static inline int _judge_flushall(void) {
     return 0;
 }
 
+/* Waits for the Enter key. Only one such wait may find the input at its end. */
+static inline void _judge_wait_for_enter(void) {
+    static int has_paused;
+    int letter;
+    do letter = getchar();
+    while (letter != '\n' && (letter != EOF || has_paused));
+    has_paused = letter == EOF;
+}
+
 static inline int _judge_wait_for_key(void) { return '\r'; }
 static inline int _judge_kbhit(void) { return 1; }
-static inline void _judge_clrscr(void) {}
-static inline void _judge_Sleep(unsigned milliseconds) { (void)milliseconds; }
 
 /* What the console echoes is not the program's output. */
 #define _judge_getche _judge_getch

@@ -6,3 +6,4 @@
 #define _judge_countof(array) (sizeof(array) / sizeof((array)[0]))
 #define _judge_random(bound) (rand() % (bound))
 #define _judge_randomize() ((void)0)
+#define _judge_do_nothing(...) ((void)0)

@@ -10,10 +10,13 @@
 #define _TRUNCATE ((size_t)-1)
 #endif
 
-static inline void _judge_must_fit(size_t length, size_t size) {
-    if (length < size) return;
-    fputs("Buffer is too small\n", stderr);
+static inline void _judge_fail(const char *cause) {
+    fprintf(stderr, "%s\n", cause);
     __builtin_abort();
+}
+
+static inline void _judge_must_fit(size_t length, size_t size) {
+    if (length >= size) _judge_fail("Buffer is too small");
 }
 
 /* Where scanf_s reads: a stream, or else a string. */
@@ -48,6 +51,12 @@ static inline const char *_judge_next_conversion(const char *at, const char **st
     return NULL;
 }
 
+static inline int _judge_has_conversion(const char *format) {
+    const char *start;
+    char kind;
+    return _judge_next_conversion(format, &start, &kind) != NULL;
+}
+
 /* A word of any length is read, and then has to fit. */
 static inline int _judge_scan_word(struct _judge_input *input, const char *piece, char *target, size_t size) {
     char *word = NULL;
@@ -58,7 +67,8 @@ static inline int _judge_scan_word(struct _judge_input *input, const char *piece
     return result;
 }
 
-/* Beginners often leave the sizes out, which `arguments`, their number, shows. */
+/* Beginners often leave a size out, which the number of `arguments` shows. At home that works if it
+   is the last. Otherwise the next pointer is taken for it. */
 static inline int _judge_scan(FILE *stream, const char *text, int arguments, const char *format, ...) {
     struct _judge_input input = {stream, text};
     char *piece = (char *)__builtin_alloca(__builtin_strlen(format) + 4);
@@ -72,7 +82,10 @@ static inline int _judge_scan(FILE *stream, const char *text, int arguments, con
         void *target = va_arg(rest, void *);
         int is_word = kind == 's' || kind == '[';
         size_t size = _TRUNCATE;
-        if ((is_word || kind == 'c') && spare_arguments-- > 0) size = va_arg(rest, unsigned);
+        if (is_word || kind == 'c') {
+            if (spare_arguments-- > 0) size = va_arg(rest, unsigned);
+            else if (_judge_has_conversion(end)) _judge_fail("scanf_s needs a size after each %s and %c");
+        }
         if (is_word) {
             start += __builtin_strspn(start, "0123456789");
             sprintf(piece, "%.*sm%.*s%%n", (int)(start - format), format, (int)(end - start), start);

@@ -41,6 +41,7 @@ typedef struct { LONGLONG QuadPart; } LARGE_INTEGER;
 #define BACKGROUND_RED 64
 #define BACKGROUND_INTENSITY 128
 
+#define TEXT(text) text
 #define ZeroMemory(start, size) memset(start, 0, size)
 
 static inline HANDLE GetStdHandle(int which) { return NULL; }

@@ -66,6 +66,9 @@ impl Builder {
 
     fn adapted(&self, attempt: &Attempt, stages: &[Stage]) -> Result<Option<Attempt>> {
         let staged = dialect::adapted(&attempt.staged, stages, &attempt.messages, &self.languages)?;
+        // A mere guess at another language is no reason to need its compiler.
+        let is_guess = stages.contains(&Stage::BuildGuess);
+        let staged = staged.filter(|it| !is_guess || self.profile(&it.language).is_ok());
         staged.map(|staged| self.attempt(staged)).transpose()
     }
 }
