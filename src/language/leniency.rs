@@ -43,6 +43,8 @@ const FLAGS: &[(Standard, Family, u32, &str)] = &[
     (Cpp, Gcc, 15, "-Wno-error=template-body"),
     // Checks that come with a command that has no `-O`.
     (Cpp, Gcc, 15, "-D_GLIBCXX_NO_ASSERTIONS"),
+    // Messages keep the form that dialects are recognised by.
+    (Cpp, Gcc, 16, "-fno-diagnostics-show-nesting"),
     // With this, any clang takes any `-W` flag.
     (C, Clang, 6, "-Wno-unknown-warning-option"),
     (C, Clang, 6, "-std=gnu17"),
