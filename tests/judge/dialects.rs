@@ -281,6 +281,16 @@ fn java_reads_as_at_a_console_and_may_be_newer_than_the_jdk() {
                    all.addLast(in.nextInt()); all.addFirst(in.nextInt());\n\
                    System.out.println(new javafx.util.Pair<>(all.removeLast() + all.getFirst(), 0).getKey());";
     desk.test("Sum.java", java(library), "").is("AC");
+    let imports = |package| java(sum).replace("hw;", &format!("hw; import {package}.NotNull;"));
+    let annotated = imports("org.jetbrains.annotations").replace("(String", "(@NotNull String");
+    desk.test("Sum.java", annotated, "").is("AC");
+    desk.test(
+        "Sum.java",
+        imports("org.x").replace("(String", "(@NotNull String"),
+        "",
+    )
+    .is("CE")
+    .says("cannot run here: Sum.java line 1: `org.x` is no part");
     let compact = "int read() { return Integer.parseInt(IO.readln()); }\n\
                    void main() { IO.println(List.of(read() + read()).get(0)); } // the end";
     desk.test("hw 1.java", compact, "").is("AC");
