@@ -1,15 +1,14 @@
 //! Finds a language's real programs, past shims and proxies, and the folders that they need.
 
 use super::definition::Language;
-use super::leniency;
 use super::wrappers::{self, is_executable};
+use super::{query, version_flags};
 use crate::error::{Result, bail, error};
 use crate::files;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
@@ -118,7 +117,7 @@ fn lenient_flags(
     version: &str,
 ) -> Option<(String, Vec<String>)> {
     let name = language.compile.first()?;
-    let standard = leniency::Standard::of(language)?;
+    let standard = version_flags::Standard::of(language)?;
     let question = [name.clone(), "--version".into()];
     // A teacher who names another compiler seldom changes `version` too.
     let version = if language.version == question {
@@ -126,7 +125,7 @@ fn lenient_flags(
     } else {
         &ask(language, programs.get(name)?, &question[1..]).ok()?
     };
-    let flags = leniency::flags(standard, version, &language.compile);
+    let flags = version_flags::flags(standard, version, &language.compile);
     Some((name.clone(), flags))
 }
 
@@ -316,31 +315,10 @@ fn remedy(language: &Language) -> String {
     )
 }
 
-/// Runs a trusted query. It runs in `/`, where no student's file can tell a shim what to start.
 fn ask(language: &Language, program: &Path, arguments: &[String]) -> Result<String> {
-    let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .current_dir("/")
-        .stdin(Stdio::null());
-    let cause = match command.output() {
-        Ok(output) => {
-            // Java prints its version to stderr.
-            let stream = if output.stdout.is_empty() {
-                &output.stderr
-            } else {
-                &output.stdout
-            };
-            let printed = String::from_utf8_lossy(stream);
-            if output.status.success() {
-                return Ok(printed.into_owned());
-            }
-            printed
-                .lines()
-                .next()
-                .map_or_else(|| output.status.to_string(), str::to_owned)
-        }
-        Err(cause) => cause.to_string(),
+    let cause = match query::ask(program, arguments, query::TIME_LIMIT) {
+        Ok(printed) => return Ok(printed),
+        Err(cause) => cause,
     };
     bail!(
         "{} needs {}, which does not work ({cause}); {}",
