@@ -4,11 +4,13 @@ use crate::error::{Result, bail};
 use crate::files::{self, Links, Place};
 use crate::language::{Languages, Source};
 use crate::problem::{self, Problem, Workspace};
+use crate::text;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 /// These configure a workspace, a problem or a grading, whether or not this command reads them.
 const SETTINGS_FILES: &[&str] = &["runner.toml", "problem.toml", "overrides.toml"];
+const STATEMENT_EXTENSIONS: &[&str] = &["md", "tex", "pdf", "txt"];
 
 pub struct Inputs<'a> {
     languages: &'a Languages,
@@ -107,6 +109,10 @@ impl<'a> Inputs<'a> {
         }
         if SETTINGS_FILES.contains(&name.as_str()) {
             return Ok(Some("a file of settings"));
+        }
+        let (_, extension) = text::split_extension(&name);
+        if name.starts_with("statement") && STATEMENT_EXTENSIONS.contains(&extension.as_str()) {
+            return Ok(Some("a problem's statement"));
         }
         if let Some(cases) = &self.all_cases
             && Place::of(cases)?.holds(place)

@@ -5,6 +5,7 @@ use crate::error::{Error, error};
 use crate::model::{Limits, MIB};
 use crate::sandbox::{Exit, HardLimits, MAX_OPEN_FILES, MAX_TASKS, Outcome, Request};
 use crate::text;
+use serde::Serialize;
 use std::fmt;
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ const REFUSALS: [&str; 5] = [
 /// The kernel counts CPU time in ticks, so it may end a program this much early.
 const CPU_SLACK: Duration = Duration::from_millis(100);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub enum Ceiling {
     StackBytes(u64),
     AddressSpaceBytes(u64),

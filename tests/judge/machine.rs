@@ -201,3 +201,12 @@ fn programs_start_under_the_clone_of_musl() {
     Ran::of(judge.env("LD_PRELOAD", desk.path("musl.so"))).is("AC");
     assert!(mark.exists(), "the imitation was not used");
 }
+
+#[test]
+fn lifting_a_hard_limit_runs_again_a_program_that_hid_a_refusal() {
+    let desk = Desk::with_case("", "ok\n");
+    let reserves = r#"char *volatile room = malloc(900 << 20); puts(room ? "ok" : "no");"#;
+    desk.write("class/ada.c", c(reserves));
+    under(&desk, "-v 800000", GRADE).never_says("\"AC\"");
+    desk.judge(GRADE).is("AC");
+}

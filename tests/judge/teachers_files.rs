@@ -34,6 +34,7 @@ fn no_report_replaces_what_a_test_or_a_run_reads() {
         .write("up.h", "")
         .write("check.c", ECHO)
         .write("problems/other/problem.toml", "")
+        .write("problems/echo/statement.md", "")
         .case("cases/other/1", "1", "1")
         .write("t.zip", zip(&[("1.in", "1"), ("1.out", "1")]));
     let inputs = [
@@ -44,6 +45,7 @@ fn no_report_replaces_what_a_test_or_a_run_reads() {
         "runner.toml",
         "problems/echo/problem.toml",
         "problems/echo/reference.c",
+        "problems/echo/statement.md",
         "problems/other/problem.toml",
         "cases/echo/sample/1.in",
         "cases/echo/sample/1.out",

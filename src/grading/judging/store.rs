@@ -175,7 +175,10 @@ impl Store {
         let (problem, source) = (&task.problem.problem, task.source);
         let keys = SourceKeys::new(engine, source);
         let dialects = (task.leniency, dialect::digest());
-        let record_name = keys.record_name(&(purpose, &problem.id, &source.label, dialects));
+        // A program can hide that a limit refused it something, so lifting one runs it again.
+        let ceilings = &engine.machine.ceilings;
+        let place = (purpose, &problem.id, &source.label, dialects, ceilings);
+        let record_name = keys.record_name(&place);
         let may_reuse = self.reuse == Reuse::WhatHolds || round == Round::AsSaved;
         let earlier = may_reuse
             .then(|| self.recall(engine, &record_name, task.problem))
