@@ -2,6 +2,7 @@
 
 use super::rule::{Catalogue, Rule, Stage, regex, support_text};
 use super::search::{Find, Search};
+use super::view::View;
 use crate::error::{Result, error};
 use crate::language::{self, Languages, SUPPORT_PREFIX, SourceLayout, Staged, StagedFile};
 use crate::model::{DialectUse, Note};
@@ -34,7 +35,13 @@ pub fn adapted(
         if is_same(&next, &program) {
             continue;
         }
-        for find in &finds {
+        // A compiler's later errors often only follow from its first.
+        let noted = if rule.view == View::Messages {
+            1
+        } else {
+            finds.len()
+        };
+        for find in &finds[..noted] {
             add_note(&mut next.notes, search.describe(rule, find));
         }
         (program, has_changed) = (next, true);

@@ -32,6 +32,8 @@ macro_rules! language_keys {
         pub struct Language {
             /// The `ID` of its `[languages.ID]` table.
             pub id: String,
+            /// Whether runner.toml has replaced a `compile` that it had.
+            pub has_teachers_command: bool,
             $($(#[$doc])* pub $key: $kind,)*
         }
 
@@ -113,6 +115,7 @@ impl Language {
     pub(super) fn apply(&mut self, keys: LanguageKeys) {
         // Flags that go with the built-in command must not undo the teacher's own.
         if keys.compile.is_some() {
+            self.has_teachers_command = !self.compile.is_empty();
             self.retry_flags.clear();
             self.fast_flags.clear();
             self.precompiled_header.clear();

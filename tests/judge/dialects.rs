@@ -249,6 +249,8 @@ fn only_a_last_read_whose_value_is_unused_is_a_pause() {
     ] {
         desk.test("a.py", with(rest), "").is("RE");
     }
+    let nested = "d = {'a': input(), 'b': input()}\nprint(f\"{int(d[\"a\"]) + int(d[\"b\"])}\")";
+    desk.test("a.py", nested, "").is("AC");
     desk.test("a.py", "print(int(input()) - int(input()))\ninput()", "")
         .is("WA");
 }
@@ -290,7 +292,7 @@ fn java_reads_as_at_a_console_and_may_be_newer_than_the_jdk() {
         "",
     )
     .is("CE")
-    .says("cannot run here: Sum.java line 1: `org.x` is no part");
+    .says("cannot run here: Sum.java line 1: `org.x` belongs to a library");
     let compact = "int read() { return Integer.parseInt(IO.readln()); }\n\
                    void main() { IO.println(List.of(read() + read()).get(0)); } // the end";
     desk.test("hw 1.java", compact, "").is("AC");
@@ -369,7 +371,7 @@ fn a_visual_studio_project_keeps_its_own_precompiled_header() {
 #[test]
 fn dialects_can_be_turned_off_and_never_apply_to_a_reference() {
     let desk = Desk::workspace("");
-    let echo = "#include <conio.h>\nint main() { __builtin_puts(\"1\"); }";
+    let echo = "#include <conio.h>\n#include <stdio.h>\nint main() { puts(\"1\"); }";
     desk.write("class/ada.c", echo);
     let grade = || desk.judge("grade class -p echo --out o --json -").class();
     assert_eq!(grade(), ["ada AC 100"]);
@@ -438,7 +440,11 @@ fn other_forms_of_the_same_dialects_are_allowed() {
     for (name, head, body) in [
         ("a.c", "", long.into()),
         ("a.cpp", "#include <stdlib.h>", line.into()),
-        ("a.c", "const int N = 2; int v[N];", SUM.into()),
+        (
+            "a.c",
+            "const int N = 2; int v[N]; int f(int n = N);",
+            SUM.into(),
+        ),
         ("a.c", "struct Node { Node *next; };", SUM.into()),
         ("a.cpp", stack, format!("size = Stack().size(); {SUM}")),
         ("a.c", "", format!("{SUM} {enter} {enter}")),
@@ -492,4 +498,15 @@ fn an_ordinary_mistake_is_not_put_down_to_a_dialect() {
     desk.test("a.c", c("int x,y；\n\nint z;", SUM), "")
         .is("CE")
         .says("cannot run here: a.c line 2: `；`");
+}
+
+#[test]
+fn a_teachers_strict_command_is_not_got_round() {
+    let desk = desk();
+    let command = "['gcc', '-Wall', '-Werror', '-o', 'program', '{sources}']";
+    desk.write("runner.toml", format!("[languages.c]\ncompile = {command}"));
+    for body in [format!("int unused; {SUM}"), format!("{SUM} exit(0);")] {
+        desk.test("a.c", c("", &body), "").is("CE");
+    }
+    desk.test("a.c", c("#include <conio.h>", SUM), "").is("AC");
 }

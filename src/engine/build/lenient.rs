@@ -44,6 +44,10 @@ impl Builder {
     /// If it still fails, the error is the one that its author would have seen at home.
     fn made_to_build(&self, first: Attempt) -> Result<Attempt> {
         let sure = self.mended(&first, SURE_STAGES)?.unwrap_or(first);
+        // A teacher who wrote the command means it to refuse what it refuses.
+        if sure.staged.language.has_teachers_command {
+            return Ok(sure);
+        }
         let guessed = self.mended(&sure, ALL_STAGES)?;
         Ok(guessed.filter(Attempt::is_built).unwrap_or(sure))
     }
