@@ -8,7 +8,7 @@ use super::spool::Spool;
 use crate::model::MIB;
 use crate::text;
 use std::cell::Cell;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use tar::{Archive, Entry, EntryType};
 
 /// The crate holds an entry's long name and attributes in memory, whatever their size.
@@ -69,8 +69,13 @@ pub fn pour(stream: impl Read, spool: &mut Spool) -> Result<(), Failure> {
     }
     // A compression's checksum comes after the padding.
     let mut rest = archive.into_inner();
-    let padding = pass_over(&mut rest, spool)?;
-    if padding == 0 {
+    let mut padding = Padding::default();
+    let length = pass_over(&mut rest, &mut padding, spool)?;
+    if padding.holds_data {
+        // Two tars were joined, or a header was wiped. Either way, files would be lost.
+        return Err(Failure::Damaged("more data follows its end".into()));
+    }
+    if length == 0 {
         // A whole tar ends in two empty blocks, of which the crate has read one.
         return Err(Failure::cut_short());
     }
@@ -99,7 +104,7 @@ fn pour_entry(mut entry: Entry<impl Read>, spool: &mut Spool) -> Result<(), Fail
         EntryType::XGlobalHeader => {}
         _ => spool.begin(item(name, ItemKind::Unusable(Defect::SpecialFile)))?,
     }
-    pass_over(&mut entry, spool).map(drop)
+    pass_over(&mut entry, &mut io::sink(), spool).map(drop)
 }
 
 /// A tar does not say in which encoding its names are.
@@ -112,15 +117,36 @@ fn item(name: Vec<u8>, kind: ItemKind) -> RawItem {
 }
 
 /// Reads to the end, and returns how much there was.
-fn pass_over(stream: &mut impl Read, spool: &mut Spool) -> Result<u64, Failure> {
+fn pass_over(
+    stream: &mut impl Read,
+    sink: &mut impl Write,
+    spool: &mut Spool,
+) -> Result<u64, Failure> {
     let mut total = 0;
     loop {
-        let length = io::copy(&mut stream.by_ref().take(MIB), &mut io::sink())?;
+        let length = io::copy(&mut stream.by_ref().take(MIB), sink)?;
         if length == 0 {
             return Ok(total);
         }
         spool.room.spend(length)?;
         total += length;
+    }
+}
+
+/// Takes what follows the end of a tar, which should be only zeros.
+#[derive(Default)]
+struct Padding {
+    holds_data: bool,
+}
+
+impl Write for Padding {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.holds_data |= bytes != vec![0; bytes.len()];
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -90,17 +90,24 @@ fn an_archive_is_known_by_its_content() {
         ("f", tar(&work)),
         ("g.c.gz", gzip(ECHO)),
         ("h.tar.gz", gzip(gzip(tar(&work)))),
+        ("i.docx", zip(&work)),
+        ("j.jar", zip(&[("META-INF/MANIFEST.MF", ""), work[0]])),
     ]);
-    let all = Vec::from_iter(('a'..='h').map(|it| format!("{it} AC 100")));
+    let all = Vec::from_iter(('a'..='j').map(|it| format!("{it} AC 100")));
     assert_eq!(ran.exits(0).class(), all);
 }
 
 #[test]
 fn a_document_or_a_library_is_no_archive_of_the_students() {
     let document = zip(&[("[Content_Types].xml", ""), ("word/document.xml", "")]);
+    let library = [
+        ("META-INF/MANIFEST.MF", ""),
+        ("a/Main.class", ""),
+        ("a/Main.java", "class Main {}"),
+    ];
     let ran = grade_files(&[
         ("a/m.c", ECHO.into()),
-        ("a/lib.jar", zip(&[("Main.java", "class Main {}")])),
+        ("a/lib.jar", zip(&library)),
         ("a/report", document.clone()),
         ("b/hw.zip", document.clone()),
         ("c/m.c", document),
@@ -128,7 +135,12 @@ fn an_archive_that_cannot_be_read_costs_only_its_student_and_says_why() {
     huge.set_size(1 << 40);
     huge.set_cksum();
     let header_only = [&b"Rar!\x1a\x07\x01\0"[..], &[b'x'; 80]].concat();
+    let joined = [gzip(tar(&work)), gzip(tar(&[("final.c", ECHO)]))].concat();
+    let mut wiped = tar(&[("m.c", ECHO), ("final.c", ECHO)]);
+    wiped[1024..1536].fill(0);
     let table = [
+        ("hw.tgz", joined, "more data follows its end"),
+        ("hw.tar", wiped, "more data follows its end"),
         ("hw.zip", header_only, "hw.zip is a damaged RAR"),
         ("hw.rar", changed, "hw.rar is a damaged RAR"),
         ("hw.part1.rar", rar(RAR_VOLUME, &work), "one part of a RAR"),

@@ -140,3 +140,25 @@ fn a_guess_at_the_columns_is_said_and_the_teacher_can_name_them() {
     let (_, mistyped) = grade(roster, &["b2"], "--roster-id Tunus");
     mistyped.exits(2).says("no column `Tunus`").says("Tunnus");
 }
+
+#[test]
+fn of_two_columns_that_may_say_who_a_row_is_the_teacher_chooses() {
+    let roster = "Reviewer,Kod,Osoba\n20231002,20231001,Ada Lin\n20231001,20231002,Bob Wu\n";
+    let (_, refused) = grade(roster, &["20231001"], "");
+    refused
+        .exits(2)
+        .says("`Reviewer` and `Kod`")
+        .says("--roster-id");
+    let (desk, named) = grade(roster, &["20231001"], "--roster-id Kod --roster-name Osoba");
+    named.exits(0);
+    assert!(desk.read("out/grades.csv").contains("Ada Lin,20231001"));
+
+    let partners = "Para,Osoba,Kod\nBob Wu,Ada Lin,20231001\nAda Lin,Bob Wu,20231002\n";
+    let (_, refused) = grade(partners, &["Ada Lin"], "");
+    refused
+        .exits(2)
+        .says("`Para` and `Osoba`")
+        .says("--roster-name");
+    let twice = "Kod,Konto,Osoba\n20231001,20231001,Ada Lin\n20231002,20231002,Bob Wu\n";
+    grade(twice, &["20231001"], "").1.exits(0);
+}

@@ -76,6 +76,7 @@ fn whatever_may_hold_another_program_is_doubted() {
         ("final", b"print(int(input()) + 1)"),
         ("final.go", b"package main"),
         ("final.ipynb", b"{}"),
+        ("m.ipynb", b"{\"cells\": ["),
         (
             "onlinetext.html",
             b"<p>#include &lt;a&gt;<br>int main() {}</p>",
@@ -115,7 +116,6 @@ fn reports_pictures_and_leftovers_raise_no_doubt() {
         ("Makefile", b"m: m.c\n\tcc m.c"),
         ("m", b"\x7fELF\0\0\0\0#include main("),
         ("m.c.bak", other),
-        ("m.ipynb", b"{}"),
         ("two.rar", b"Rar!"),
         ("venv/bin/activate_this.py", b"import os"),
         (".venv/lib/site-packages/six.py", b"import os"),

@@ -202,3 +202,73 @@ fn test_takes_the_same_wrappings() {
             .says("would write over");
     }
 }
+
+#[test]
+fn a_notebook_is_passed_over_only_beside_its_export() {
+    if !has("python3") {
+        return;
+    }
+    let right = notebook(&["%matplotlib inline\na = input()", "print(a) # Done"]);
+    let beside = |sources: &[&str]| {
+        let desk = course();
+        for (student, source) in sources.iter().enumerate() {
+            desk.write(&format!("class/s{student}/main.ipynb"), &right)
+                .write(&format!("class/s{student}/main.py"), source);
+        }
+        grade(&desk, "-p echo")
+    };
+    let clean = beside(&[
+        "",
+        "def print_hi(name):\n  print(f'Hi, {name}')\nif __name__ == '__main__':\n  print_hi('PyCharm')",
+        "# coding: utf-8\n\n# In[1]:\n\n# %matplotlib inline\na = input()\n\n# In[2]:\n\nprint(a)",
+        "\"\"\"main.ipynb\n\nFrom Colab\n\"\"\"\na = input()\n\"\"\"Prints\"\"\"\nprint(a)",
+    ]);
+    let all = Vec::from_iter((0..4).map(|it| format!("s{it} AC 100")));
+    assert_eq!(clean.exits(0).class(), all);
+    for source in [
+        "def solve():\n  pass # TODO\nsolve()",
+        "get_ipython().run_line_magic('matplotlib', 'inline')\na = input()\nprint(a)",
+        "a = input()\nprint(-a)",
+    ] {
+        beside(&[source])
+            .exits(1)
+            .says("main.ipynb holds a program");
+    }
+}
+
+#[test]
+fn a_text_that_corrects_or_adds_to_the_source_is_no_copy() {
+    let desk = course();
+    desk.write("class/a/two.c", PRINTS_TWO.replace('2', "2。"))
+        .write("class/a/fixed.txt", PRINTS_TWO);
+    let ran = grade(&desk, "-p two");
+    assert_eq!(ran.exits(1).says("fixed.txt").class(), ["a WA 0"]);
+
+    let desk = course();
+    desk.write("class/a/echo.c", ECHO)
+        .write("class/a/answers.txt", format!("{ECHO}{PRINTS_TWO}"));
+    let ran = grade(&desk, "-p echo -p two");
+    assert_eq!(ran.exits(1).class(), ["a AC 100", "a UNCLEAR null"]);
+    desk.write("class/a/two.c", PRINTS_TWO);
+    grade(&desk, "-p echo -p two").exits(0);
+}
+
+#[test]
+fn a_report_may_hold_the_program_that_a_problem_lacks() {
+    let desk = course();
+    desk.write("class/a/echo.c", ECHO)
+        .write("class/a/lab_report.txt", format!("My code:\n{ECHO}"));
+    let results = grade(&desk, "-p echo -p two").exits(0).class();
+    assert_eq!(results, ["a AC 100", "a MISSING null"]);
+
+    desk.write("class/a/lab_report.txt", PRINTS_TWO);
+    let ran = grade(&desk, "-p echo -p two");
+    assert_eq!(
+        ran.exits(1).says("lab_report.txt").class()[1],
+        "a UNCLEAR null"
+    );
+    let choice = "student = 'a'\nproblem = 'two'\nfile = 'lab_report.txt'\nreason = 'Seen'";
+    desk.write("out/overrides.toml", format!("[[override]]\n{choice}"));
+    let results = grade(&desk, "-p echo -p two").exits(0).class();
+    assert_eq!(results, ["a AC 100", "a AC 100"]);
+}

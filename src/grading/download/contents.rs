@@ -14,6 +14,14 @@ pub struct SubmittedFile {
     pub origin: String,
 }
 
+/// A file that seems to hold a program, and is no source file.
+#[derive(Debug, Clone)]
+pub struct PassedOver {
+    pub file: UnreadFile,
+    /// The program, if it could be taken out.
+    pub wrapped: Option<Wrapped>,
+}
+
 /// All of one student's files, for every problem.
 #[derive(Debug, Clone, Default)]
 pub struct Contents {
@@ -23,6 +31,8 @@ pub struct Contents {
     pub wrapped: Vec<Wrapped>,
     /// Those that were admitted to the code.
     pub admitted: Vec<Wrapped>,
+    /// Reports with a program that no source file repeats. Each is among the others too.
+    pub reports: Vec<PassedOver>,
     /// Its files that say what belongs to a project, such as `hw.vcxproj`.
     pub project_files: Vec<SubmittedFile>,
     /// The code of attempts that a later one replaced.
@@ -52,6 +62,7 @@ impl Contents {
         self.code.extend(more.code);
         self.wrapped.extend(more.wrapped);
         self.admitted.extend(more.admitted);
+        self.reports.extend(more.reports);
         self.project_files.extend(more.project_files);
         self.earlier.extend(more.earlier);
         self.others.extend(more.others);
@@ -63,6 +74,20 @@ impl Contents {
         self.earlier_unread.extend(more.earlier_unread);
         self.earlier_others.extend(more.earlier_others);
         self.earlier_refusal = self.earlier_refusal.or(more.earlier_refusal);
+    }
+
+    pub(super) fn add_unread(&mut self, passed_over: PassedOver) {
+        self.unread.push(passed_over.file);
+        self.wrapped.extend(passed_over.wrapped);
+    }
+
+    /// Counts the reports of these names as work that was not read.
+    pub fn suspect_reports(&mut self, names: &[String]) {
+        let is_named = |it: &mut PassedOver| names.contains(&it.file.name);
+        for report in Vec::from_iter(self.reports.extract_if(.., is_named)) {
+            self.others.retain(|name| *name != report.file.name);
+            self.add_unread(report);
+        }
     }
 
     /// Makes code of each wrapped program that counts.
@@ -90,14 +115,17 @@ impl Contents {
     /// Takes what was read of the attempts that a later one replaced.
     pub(super) fn set_earlier(&mut self, attempts: Self) {
         self.earlier = attempts.code;
-        self.earlier_unread = attempts.unread.into_iter().map(|it| it.name).collect();
+        let reports = attempts.reports.into_iter().map(|it| it.file);
+        let unread = attempts.unread.into_iter().chain(reports);
+        self.earlier_unread = unread.map(|it| it.name).collect();
         self.earlier_others = attempts.others;
         self.earlier_refusal = attempts.refusal;
     }
 
     /// The size of the code of all attempts.
     pub(super) fn code_bytes(&self) -> u64 {
-        let wrapped = self.wrapped.iter().flat_map(|it| &it.code);
+        let reports = self.reports.iter().flat_map(|it| &it.wrapped);
+        let wrapped = self.wrapped.iter().chain(reports).flat_map(|it| &it.code);
         let all = self.code.iter().chain(&self.earlier).chain(wrapped);
         let all = all.chain(&self.project_files);
         all.map(|code| code.file.bytes.len() as u64).sum()

@@ -24,6 +24,7 @@ const ZIPPED_EXTENSIONS: &[&str] = &[
 ];
 /// Office and OpenDocument files have one of these at their top, whatever they are called.
 const DOCUMENT_MARKERS: &[&str] = &["[Content_Types].xml", "mimetype"];
+const FIRST_ZIP_NAME_AT: usize = 30;
 /// A student may rename an archive to one of these, where the platform takes nothing else.
 #[rustfmt::skip]
 const DOCUMENT_EXTENSIONS: &[&str] = &[
@@ -69,7 +70,7 @@ pub enum Guise {
     Harmless,
     /// Harmless, unless its content is an archive's.
     Document,
-    /// Harmless, unless its content is that of an archive other than a zip.
+    /// Harmless, unless its content is that of another archive, or of a plain zip of sources.
     ZippedDocument,
     Archive,
     /// An archive of a kind that is not read, or a part of one.
@@ -118,12 +119,27 @@ pub fn is_a_document(items: &[Item]) -> bool {
     paths.any(|path| DOCUMENT_MARKERS.contains(&path))
 }
 
+/// Whether an archive's items are those of a library, which may bring its sources along.
+pub fn is_a_library(name: &str, items: &[Item]) -> bool {
+    let has = |pattern| items.iter().any(|item| text::glob(pattern, &item.path));
+    let is_a_companion = name.ends_with("-sources.jar") || name.ends_with("-javadoc.jar");
+    let is_a_jar = has("META-INF/MANIFEST.MF") && (has("*.class") || is_a_companion);
+    is_a_jar || has("*.dist-info/*")
+}
+
+/// Whether a zip's first entry shows it to be a document, which saves reading the rest.
+pub fn starts_as_a_document(start: &[u8]) -> bool {
+    let name = start.get(FIRST_ZIP_NAME_AT..).unwrap_or_default();
+    let mut markers = DOCUMENT_MARKERS.iter();
+    markers.any(|marker| name.starts_with(marker.as_bytes()))
+}
+
 pub fn is_named_as_a_report(name: &str) -> bool {
     let name = text::base_name(name).to_lowercase();
     REPORT_WORDS.iter().any(|word| name.contains(word))
 }
 
-/// The start of a text without its spaces, so that two layouts of one program are equal.
+/// The start of a text without its spaces, in which the signs of a program are sought.
 pub struct Squeezed(String);
 
 impl Squeezed {
@@ -142,10 +158,5 @@ impl Squeezed {
     pub fn is_a_program(&self) -> bool {
         let mut signs = PROGRAM_SIGNS.iter();
         signs.any(|pieces| pieces.iter().all(|piece| self.0.contains(piece)))
-    }
-
-    /// Whether this is `source` again, perhaps with words around it.
-    pub fn repeats(&self, source: &Self) -> bool {
-        self.0 == source.0 || (source.is_a_program() && self.0.contains(&source.0))
     }
 }

@@ -8,6 +8,7 @@
 mod attempts;
 mod clues;
 mod contents;
+mod copies;
 mod detect;
 mod identity;
 mod intake;

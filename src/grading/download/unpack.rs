@@ -58,6 +58,8 @@ pub struct Unpacker<'a> {
     archive_bytes: u64,
     code_bytes: u64,
     room: Room,
+    /// How much more may be read of documents and libraries, to see whether they are such.
+    document_allowance: u64,
 }
 
 impl<'a> Unpacker<'a> {
@@ -72,20 +74,20 @@ impl<'a> Unpacker<'a> {
             archive_bytes: 0,
             code_bytes: 0,
             room: Room::of(MAX_UNPACKED_BYTES),
+            document_allowance: MAX_ARCHIVE_BYTES,
         }
     }
 
     pub fn finish(mut self) -> Contents {
-        self.suspects.settle(&mut self.contents);
+        self.suspects.settle(&mut self.contents, self.languages);
         self.contents
     }
 
     /// Blackboard's receipt also holds what the student typed into the page.
     pub fn add_receipt(&mut self, bundle: &mut Bundle, item: &Item) {
         let start = bundle.read_start(item, SAMPLE_BYTES).unwrap_or_default();
-        let text = Squeezed::of(&start);
-        if text.is_a_program() {
-            self.add_lookalike(&item.path, UnreadCause::CodeByAnotherName, Some(text));
+        if Squeezed::of(&start).is_a_program() {
+            self.add_lookalike(&item.path, UnreadCause::CodeByAnotherName, Some(&start));
         }
     }
 
@@ -99,8 +101,7 @@ impl<'a> Unpacker<'a> {
         self.items += 1;
         if is_litter {
             let start = bundle.read_start(item, SAMPLE_BYTES).ok();
-            let text = start.map(|start| Squeezed::of(&start));
-            self.add_lookalike(name, UnreadCause::AmongLitter, text);
+            self.add_lookalike(name, UnreadCause::AmongLitter, start.as_deref());
         } else if let Err(cause) = self.add_by_kind(bundle, item, name, origin) {
             let name = name.into();
             self.contents.unread.push(UnreadFile { name, cause });
@@ -153,7 +154,7 @@ impl<'a> Unpacker<'a> {
         origin: &str,
     ) -> Result<(), UnreadCause> {
         let guise = Guise::of(name);
-        if guise == Guise::Archive || hides_an_archive(bundle, item, guise) {
+        if guise == Guise::Archive || self.hides_an_archive(bundle, item, guise) {
             let added = self.add_archive(bundle, item, name, origin);
             return match guise {
                 // The first volume of several would be called damaged.
@@ -182,6 +183,38 @@ impl<'a> Unpacker<'a> {
         Ok(())
     }
 
+    /// Data and backups may be compressed, and are still no work.
+    fn hides_an_archive(&mut self, bundle: &mut Bundle, item: &Item, guise: Guise) -> bool {
+        if guise == Guise::Harmless {
+            return false;
+        }
+        let start = bundle
+            .read_start(item, Format::START_BYTES)
+            .unwrap_or_default();
+        match Format::of(&start) {
+            Some(Format::Zip) if guise == Guise::ZippedDocument => {
+                !lookalikes::starts_as_a_document(&start) && self.is_a_zip_of_work(bundle, item)
+            }
+            other => other.is_some(),
+        }
+    }
+
+    /// Documents have a limit of their own, so that large slides cost nobody a grade.
+    fn is_a_zip_of_work(&mut self, bundle: &mut Bundle, item: &Item) -> bool {
+        let Ok(bytes) = bundle.read(item, self.document_allowance) else {
+            self.document_allowance = self.document_allowance.saturating_sub(FAILED_ARCHIVE_BYTES);
+            return false;
+        };
+        self.document_allowance = self.document_allowance.saturating_sub(bytes.len() as u64);
+        let zip = Bundle::of_bytes(&item.path, bytes, self.names, is_never_work, &mut self.room);
+        let items = zip.map(|zip| zip.items).unwrap_or_default();
+        let is_work =
+            |path: &str| self.languages.is_code(path) || Guise::of(path) == Guise::Notebook;
+        items.iter().any(|it| is_work(&it.path))
+            && !lookalikes::is_a_document(&items)
+            && !lookalikes::is_a_library(&item.path, &items)
+    }
+
     /// For a file whose name does not tell what it is.
     fn add_by_content(
         &mut self,
@@ -192,17 +225,18 @@ impl<'a> Unpacker<'a> {
         let start = bundle.read_start(item, SAMPLE_BYTES);
         let start = start.map_err(UnreadCause::Unreadable)?;
         let is_report = lookalikes::is_named_as_a_report(file.name);
-        let text = Squeezed::of(&start);
         // Only what starts as a program is read whole, since a file of input may be huge.
-        if !is_report && file.is_a_plain_text() && file.open_text(start).is_some() {
+        if file.is_a_plain_text() && file.open_text(start.clone()).is_some() {
             let bytes = self.read_code(bundle, item)?;
             if let Some(wrapped) = file.open_text(bytes) {
-                self.suspects.add(Suspect::of_text(wrapped));
+                self.suspects
+                    .add(Suspect::of_text(wrapped).in_a_report(is_report));
                 return Ok(());
             }
         }
-        if !is_report && text.is_a_program() {
-            self.add_lookalike(file.name, UnreadCause::CodeByAnotherName, Some(text));
+        if Squeezed::of(&start).is_a_program() {
+            let suspect = Suspect::unread(file.name, UnreadCause::CodeByAnotherName, Some(&start));
+            self.suspects.add(suspect.in_a_report(is_report));
         } else {
             self.contents.others.push(file.name.into());
         }
@@ -213,9 +247,9 @@ impl<'a> Unpacker<'a> {
         if let Some(wrapped) = file.open_page(html) {
             return self.suspects.add(Suspect::of_text(wrapped));
         }
-        let text = Squeezed::of(wrapped::typed_text(html).all.as_bytes());
-        if text.is_a_program() {
-            self.add_lookalike(file.name, UnreadCause::CodeByAnotherName, Some(text));
+        let text = wrapped::typed_text(html).all.into_bytes();
+        if Squeezed::of(&text).is_a_program() {
+            self.add_lookalike(file.name, UnreadCause::CodeByAnotherName, Some(&text));
         } else {
             self.contents.others.push(file.name.into());
         }
@@ -228,14 +262,15 @@ impl<'a> Unpacker<'a> {
             Ok(Some(wrapped)) => {
                 let sizes = wrapped.code.iter().map(|it| it.file.bytes.len() as u64);
                 self.code_bytes += sizes.sum::<u64>();
-                self.suspects.add(Suspect::of_notebook(wrapped));
+                self.suspects
+                    .add(Suspect::of_notebook(wrapped, self.languages));
             }
             Ok(None) => self.contents.others.push(file.name.into()),
             Err(cause) => self.add_lookalike(file.name, UnreadCause::Unreadable(cause), None),
         }
     }
 
-    fn add_lookalike(&mut self, name: &str, cause: UnreadCause, text: Option<Squeezed>) {
+    fn add_lookalike(&mut self, name: &str, cause: UnreadCause, text: Option<&[u8]>) {
         self.suspects.add(Suspect::unread(name, cause, text));
     }
 
@@ -344,18 +379,6 @@ impl<'a> Unpacker<'a> {
 fn holds_litter(name: &str) -> bool {
     name.split('/')
         .any(|part| part.is_empty() || Source::is_litter(part))
-}
-
-/// Data and backups may be compressed, and are still no work.
-fn hides_an_archive(bundle: &mut Bundle, item: &Item, guise: Guise) -> bool {
-    if guise == Guise::Harmless {
-        return false;
-    }
-    let start = bundle.read_start(item, Format::START_BYTES);
-    match Format::of(&start.unwrap_or_default()) {
-        Some(Format::Zip) => guise != Guise::ZippedDocument,
-        other => other.is_some(),
-    }
 }
 
 fn is_disguised(bytes: &[u8]) -> bool {

@@ -58,7 +58,7 @@ impl Roster {
         let mut columns = format.person_columns();
         columns.apply(saved.table(), options.columns)?;
         if kind == RosterKind::Plain && named.is_empty() {
-            warnings.extend(guess_warning(&columns.guess_by_content(saved.table())));
+            warnings.extend(guess_warning(&columns.guess_by_content(saved.table())?));
         }
         let people = read_people(&saved, format.as_ref(), columns)?;
         drop(format);

@@ -4,8 +4,9 @@ use super::cells::cell_at;
 use super::columns::Table;
 use super::content::{holds_ids, holds_names, holds_whole_names};
 use super::headings;
-use crate::error::{Result, bail, error};
+use crate::error::{Error, Result, bail, error};
 use crate::text;
+use std::collections::HashSet;
 
 const MAX_GUESSED_COLUMNS: usize = 100;
 
@@ -74,32 +75,48 @@ impl PersonColumns {
     }
 
     /// Finds what the headings did not tell, and returns what was guessed, in words.
-    pub fn guess_by_content(&mut self, table: Table) -> Vec<String> {
+    pub fn guess_by_content(&mut self, table: Table) -> Result<Vec<String>> {
         let grades = table.column(headings::GRADES);
         let taken = Vec::from_iter(self.identifying().chain(self.team).chain(grades));
         let mut free = Vec::from_iter(0..table.header.len().min(MAX_GUESSED_COLUMNS));
         free.retain(|column| !taken.contains(column));
         let mut guesses = Vec::new();
-        if let Some(column) = self.guess_ids(table, &free) {
+        if let Some(column) = self.guess_ids(table, &free)? {
             guesses.push(format!("{} for the ids", heading_of(table, column)));
         }
         let names = self.guess_names(table, &free);
+        if let [column] = names[..]
+            && let Some(rival) = free
+                .iter()
+                .find(|&&it| lists_in_another_order(table, column, it))
+        {
+            return Err(rivals(table, [column, *rival], "names", "--roster-name"));
+        }
         if !names.is_empty() {
             let headings = Vec::from_iter(names.iter().map(|&it| heading_of(table, it)));
             guesses.push(format!("{} for the names", headings.join(" and ")));
         }
-        guesses
+        Ok(guesses)
     }
 
     /// Files are named for student numbers, so a column of addresses is not enough.
-    fn guess_ids(&mut self, table: Table, free: &[usize]) -> Option<usize> {
+    fn guess_ids(&mut self, table: Table, free: &[usize]) -> Result<Option<usize>> {
         if !self.ids.iter().all(|&it| holds_addresses(table, it)) {
-            return None;
+            return Ok(None);
         }
-        let fitting = free.iter().copied().filter(|&it| holds_ids(table, it));
-        let column = fitting.min_by_key(|&it| holds_addresses(table, it))?;
+        let mut fitting = free.to_vec();
+        fitting.retain(|&column| holds_ids(table, column));
+        if !fitting.iter().all(|&it| holds_addresses(table, it)) {
+            fitting.retain(|&column| !holds_addresses(table, column));
+        }
+        let Some(&column) = fitting.first() else {
+            return Ok(None);
+        };
+        if let Some(&rival) = fitting.iter().find(|&&it| disagree(table, column, it)) {
+            return Err(rivals(table, [column, rival], "ids", "--roster-id"));
+        }
         self.ids.push(column);
-        Some(column)
+        Ok(Some(column))
     }
 
     fn guess_names(&mut self, table: Table, free: &[usize]) -> Vec<usize> {
@@ -163,6 +180,28 @@ fn is_family_name(table: Table, name: usize, given: usize) -> bool {
             .rows
             .iter()
             .any(|row| !cell_at(row, name).contains(cell_at(row, given)))
+}
+
+fn disagree(table: Table, one: usize, other: usize) -> bool {
+    let mut pairs = table
+        .rows
+        .iter()
+        .map(|row| [one, other].map(|it| cell_at(row, it)));
+    pairs.any(|[a, b]| !a.is_empty() && !b.is_empty() && a != b)
+}
+
+/// As a column of partners or reviewers does.
+fn lists_in_another_order(table: Table, people: usize, other: usize) -> bool {
+    let listed: HashSet<&str> = table.rows.iter().map(|row| cell_at(row, people)).collect();
+    let mut cells = table.rows.iter().map(|row| cell_at(row, other));
+    holds_names(table, other)
+        && disagree(table, people, other)
+        && cells.any(|cell| !cell.is_empty() && listed.contains(cell))
+}
+
+fn rivals(table: Table, columns: [usize; 2], what: &str, flag: &str) -> Error {
+    let [one, other] = columns.map(|column| heading_of(table, column));
+    error!("both {one} and {other} may hold the students' {what}; say which with {flag} HEADING")
 }
 
 fn holds_addresses(table: Table, column: usize) -> bool {

@@ -85,6 +85,10 @@ impl<'a> Listing<'a> {
     }
 }
 
+pub fn is_a_line_of_code(line: &str) -> bool {
+    fits(&CODE_LINE, line)
+}
+
 /// Whether a line may be the rest of the statement above it.
 fn continues(line: &str) -> bool {
     line.starts_with([' ', '\t']) || line.trim_end().ends_with([')', ']', ','])

@@ -11,6 +11,7 @@ use crate::language::{Language, Languages, SourceFile, without_txt};
 use crate::model::{Note, Unwrapping, Wrapping};
 use crate::text;
 use listing::Listing;
+pub use listing::is_a_line_of_code;
 pub use page::typed_text;
 
 /// Where Moodle, in English, and Canvas put what a student typed into the page.
@@ -24,6 +25,8 @@ pub struct Wrapped {
     pub how: Unwrapping,
     /// Never empty.
     pub code: Vec<SubmittedFile>,
+    /// Whether it holds a source file of the student's and more, perhaps several programs.
+    pub extends_a_source: bool,
     /// Says what it was converted from, where no later step can tell.
     conversion: Option<Note>,
 }
@@ -77,6 +80,7 @@ impl OtherFile<'_> {
         Some(Wrapped {
             how: self.how(Wrapping::Text, listing.language, listing.other_lines),
             code: vec![self.source(listing.language, source)],
+            extends_a_source: false,
             conversion,
         })
     }
@@ -89,6 +93,7 @@ impl OtherFile<'_> {
         Some(Wrapped {
             how: self.how(Wrapping::Page, listing.language, other_lines),
             code: vec![self.source(listing.language, listing.text.into())],
+            extends_a_source: false,
             conversion: None,
         })
     }
@@ -119,6 +124,7 @@ impl OtherFile<'_> {
         Ok(Some(Wrapped {
             how: self.how(Wrapping::Notebook, language, cells.left_out),
             code,
+            extends_a_source: false,
             conversion: None,
         }))
     }
@@ -152,6 +158,10 @@ impl OtherFile<'_> {
         }
         name
     }
+}
+
+pub fn holds_a_program(text: &str, languages: &Languages) -> bool {
+    Listing::find(text, languages).is_some()
 }
 
 fn filled_lines(text: &str) -> usize {
