@@ -1,6 +1,6 @@
 //! Code that is not standard, and how the toolchain that it was written with would have taken it.
 //!
-//! All that is known of dialects is data: `rules.toml`, and the small files in `support/`. This
+//! All that is known of dialects is data: `rules/`, and the small files in `support/`. This
 //! module only finds what the rules describe, and makes their edits in a copy of the program.
 
 mod adapt;

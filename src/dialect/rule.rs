@@ -1,4 +1,4 @@
-//! The rules in rules.toml.
+//! The rules in rules/. They apply in the order of the files' names, and then of their text.
 
 use super::conditions::Condition;
 use super::view::View;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-const RULES: &str = include_str!("rules.toml");
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/dialect/rules");
 static SUPPORT: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/dialect/support");
 
 /// When a rule is tried.
@@ -93,7 +93,7 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn get() -> Result<&'static Self> {
         static PARSED: LazyLock<Result<Catalogue>> = LazyLock::new(|| {
-            toml::from_str(RULES).map_err(|cause| error!("built-in dialects: {cause}"))
+            toml::from_str(&joined(&RULES)).map_err(|cause| error!("built-in dialects: {cause}"))
         });
         PARSED.as_ref().map_err(Clone::clone)
     }
@@ -122,9 +122,15 @@ pub fn support_text(name: &str) -> Result<&'static str> {
 
 /// Changes with any rule or support file, and so belongs in the key of a stored result.
 pub fn digest() -> &'static str {
-    static DIGEST: LazyLock<String> = LazyLock::new(|| {
-        let texts = Vec::from_iter(SUPPORT.files().map(|file| file.contents_utf8()));
-        crate::stored::digest(&(RULES, texts))
-    });
+    static DIGEST: LazyLock<String> =
+        LazyLock::new(|| crate::stored::digest(&[&RULES, &SUPPORT].map(joined)));
     &DIGEST
+}
+
+/// The texts of all its files, in the order of their names.
+fn joined(folder: &Dir) -> String {
+    let mut files = Vec::from_iter(folder.files());
+    files.sort_by_key(|file| file.path());
+    let texts = files.iter().filter_map(|file| file.contents_utf8());
+    texts.collect()
 }
