@@ -4,7 +4,8 @@ set -euo pipefail
 repository="$(cd "$(dirname "$0")/.." && pwd)"
 work="$(mktemp -d)"
 trap 'rm -rf "$work"' EXIT
-export CARGO_TARGET_DIR="$repository/target/install-check" JUDGE_CACHE_DIR="$work/cache"
+# What is checked is which files reach the build. So it is a debug one, beside that of the tests.
+export CARGO_TARGET_DIR="$repository/target" JUDGE_CACHE_DIR="$work/cache"
 
 git clone --quiet "$repository" "$work/checkout"
 (cd "$work/checkout" && cargo package --quiet --locked --no-verify)
@@ -12,14 +13,14 @@ mkdir "$work/unpacked"
 version="$(cd "$work/checkout" && cargo pkgid | sed 's/.*[#@]//')"
 tar -xzf "$CARGO_TARGET_DIR/package/minijudge-$version.crate" -C "$work/unpacked" --strip-components 1
 
-cargo install --quiet --locked --path "$work/unpacked" --root "$work/from-package"
+cargo install --quiet --debug --locked --path "$work/unpacked" --root "$work/from-package"
 # Cargo keeps its own copy of a git source, so it gets a home that can be removed too.
 mkdir "$work/cargo-home"
 for shared in registry config.toml; do
     original="${CARGO_HOME:-$HOME/.cargo}/$shared"
     [[ ! -e $original ]] || ln -s "$original" "$work/cargo-home/"
 done
-CARGO_HOME="$work/cargo-home" cargo install --quiet --locked --git "file://$work/checkout" --root "$work/from-git"
+CARGO_HOME="$work/cargo-home" cargo install --quiet --debug --locked --git "file://$work/checkout" --root "$work/from-git"
 rm -rf "$work/checkout" "$work/unpacked" "$work/cargo-home"
 
 for way in from-package from-git; do
