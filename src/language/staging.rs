@@ -8,6 +8,7 @@ use super::languages::Languages;
 use super::names::{self, is_auxiliary, without_txt};
 use super::placeholders::fill;
 use super::source::{Source, SourceFile};
+use super::symbols::Symbols;
 use super::syntax::Syntax;
 use crate::model::{Note, Unclear};
 use crate::text;
@@ -93,6 +94,14 @@ impl<'a> UnplacedFile<'a> {
         }
     }
 
+    fn serves_another_language(&self, all: &[Self], includes: &IncludeGraph) -> bool {
+        let units = all.iter().filter(|it| !includes.is_included(it.original));
+        let mut languages = units.filter_map(|it| it.language);
+        self.language.is_some_and(|own| {
+            languages.any(|it| it.can_link(own)) && !own.defines_main(&self.clean.text)
+        })
+    }
+
     fn staged_name(&self) -> String {
         let name = without_txt(self.original);
         if self.language.is_none() {
@@ -140,6 +149,7 @@ impl Staged {
         }
         staged.check_names_differ()?;
         staged.respell_includes(&includes);
+        staged.keep_c_apart();
         Ok(staged)
     }
 
@@ -161,7 +171,8 @@ impl Staged {
     /// Leaves out a header of another language that nothing includes.
     fn add(&mut self, draft: UnplacedFile, includes: &IncludeGraph) {
         let extension = names::extension(draft.original);
-        let is_source = self.language.extensions.contains(&extension);
+        let is_source = self.language.extensions.contains(&extension)
+            || draft.language.is_some_and(|it| self.language.can_link(it));
         let is_included = includes.is_included(draft.original);
         if !is_source && !is_included && !self.language.companions.contains(&extension) {
             return;
@@ -206,6 +217,19 @@ impl Staged {
         Ok(())
     }
 
+    /// A C++ compiler takes a .c file for C++, which will not do where `extern "C"` declares it.
+    fn keep_c_apart(&mut self) {
+        let is_c = |file: &StagedFile| file.is_unit && names::extension(&file.name) == "c";
+        if self.language.id != "cpp" || !(self.holds("extern \"C\"") || self.holds("extern\"C\"")) {
+            return;
+        }
+        for file in self.files.iter_mut().filter(|file| is_c(file)) {
+            file.is_unit = false;
+            let flags = ["-x", "c", &format!("./{}", file.name), "-x", "none"];
+            self.flags.extend(flags.map(String::from));
+        }
+    }
+
     /// The entry is the one file that no other brings in or, failing that, the one called `main`.
     fn arrange_imported(&mut self) -> Result<(), Unclear> {
         let mut candidates = self.never_imported();
@@ -241,7 +265,8 @@ impl Staged {
         modules
     }
 
-    /// Each file is named for its public class, and the entry is the one class with `main`.
+    /// Each file is named for its public class, and the entry is the one class with `main`
+    /// whose file no other needs.
     fn arrange_java(&mut self) -> Result<(), Unclear> {
         let mut mains = Vec::new();
         for (index, file) in self.files.iter_mut().enumerate() {
@@ -256,6 +281,12 @@ impl Staged {
             mains.retain(|(class, _)| class.form == MainForm::Classic);
         }
         if mains.len() > 1 {
+            let needed = self.needed_by_others();
+            if mains.iter().any(|(_, file)| !needed.contains(file)) {
+                mains.retain(|(_, file)| !needed.contains(file));
+            }
+        }
+        if mains.len() > 1 {
             let classes = mains.into_iter().map(|(class, _)| class.name).collect();
             return Err(Unclear::RivalClasses { classes });
         }
@@ -267,6 +298,14 @@ impl Staged {
             };
         }
         Ok(())
+    }
+
+    fn needed_by_others(&self) -> Vec<String> {
+        let texts = self.files.iter().map(|file| &file.text);
+        let all = Vec::from_iter(texts.map(|text| Symbols::of(text, &self.language)));
+        let files = self.files.iter().zip(&all);
+        let needed = files.filter(|(_, own)| all.iter().any(|other| other.needs(own)));
+        needed.map(|(file, _)| file.name.clone()).collect()
     }
 
     /// Adds a class that starts the short `main` of `class` on any JDK, and gives its name.
@@ -301,7 +340,8 @@ impl Staged {
     }
 }
 
-/// The language of the sources. One that is included, as `util.c` by `main.cpp`, has no say.
+/// The language of the sources. One that is included, as `util.c` by `main.cpp`, has no say,
+/// and nor has C without a `main` beside C++.
 fn only_language(
     drafts: &[UnplacedFile],
     includes: &IncludeGraph,
@@ -309,6 +349,7 @@ fn only_language(
 ) -> Result<Arc<Language>, Unclear> {
     let mut sources: Vec<(&Arc<Language>, &str)> = drafts
         .iter()
+        .filter(|draft| !draft.serves_another_language(drafts, includes))
         .filter_map(|draft| Some((draft.language?, draft.original)))
         .collect();
     if !sources.iter().all(|(_, name)| includes.is_included(name)) {

@@ -17,6 +17,8 @@ pub enum Leftover {
     NamedAsTest,
     /// It only defines things, which no program uses.
     NoStart,
+    /// It can be run, but another program imports it.
+    Imported,
     /// The selection that VS Code's Code Runner last ran.
     RunnerFile,
     /// Another file has the same text.

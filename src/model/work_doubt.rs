@@ -11,6 +11,8 @@ pub enum WorkDoubt {
     LeftOut { files: Vec<String> },
     /// The compiler refused files that were built with it, though nothing in it names them.
     StraySources { files: Vec<String> },
+    /// It is empty, or as the IDE made it.
+    OnlyATemplate { program: String },
     /// It fails, and was taken out of a file that is no source file.
     Unwrapped { file: String },
     /// Its name says that it is for another problem.

@@ -6,7 +6,7 @@ use encoding_rs::{BIG5, GBK, UTF_8};
 use insta::assert_snapshot;
 use std::fs::File;
 
-const WRONG: &str = "int main(void) {}";
+const WRONG: &str = "int main(void) { return 1 - 1; }";
 
 const PRINTS_TWO: &str = "#include <stdio.h>\nint main(void) { puts(\"2\"); }";
 
@@ -356,8 +356,8 @@ fn one_program_never_costs_another_its_grade() {
     }
     let folders = [
         ("s/echo/main.c", ECHO),
-        ("s/two/main.c", PRINTS_TWO),
-        ("s/two/util.c", "oops"),
+        ("s/two/main.c", "int two(void); int main() { two(); }"),
+        ("s/two/util.c", "int two(void) { oops }"),
     ];
     assert_eq!(verdicts_of(&folders, BOTH), ["AC", "CE"]);
 }

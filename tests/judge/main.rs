@@ -9,6 +9,7 @@ mod cancel;
 mod case_rules;
 mod cases;
 mod causes;
+mod challengers;
 mod checkers;
 mod config;
 mod confinement;

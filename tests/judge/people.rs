@@ -4,7 +4,7 @@ use crate::support::*;
 use std::collections::BTreeMap;
 use std::fs::File;
 
-const WRONG: &str = "int main(void) {}";
+const WRONG: &str = "int main(void) { return 1 - 1; }";
 const GRADE: &str = "grade class --cases t --out out --json -";
 
 const WORKSHEET: &str = "\

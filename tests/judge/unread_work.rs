@@ -245,7 +245,7 @@ fn a_number_of_the_students_own_is_not_taken_for_that_of_canvas() {
 fn a_failing_program_is_doubted_beside_one_that_was_left_out() {
     let desk = course();
     desk.write("class/ada/echo.c", WRONG)
-        .write("class/ada/final.c", "int main() { return 0; }")
+        .write("class/ada/Untitled1.c", ECHO)
         .write("class/bo/echo.c", ECHO)
         .write("class/bo/scratch.c", WRONG);
     let ran = grade(&desk, "-p echo -p two");
@@ -308,7 +308,7 @@ fn one_students_files_are_not_graded_as_a_class_unseen() {
 fn a_compile_error_in_a_file_that_nothing_names_is_doubted() {
     let desk = course();
     desk.write("class/ada/m.c", ECHO)
-        .write("class/ada/snippet.c", "putchar(c); }")
+        .write("class/ada/snippet.c", "int putchar(int c) { oops }")
         .write("class/bo/m.c", format!("#include \"util.h\"\n{ECHO}"))
         .write("class/bo/util.h", "")
         .write("class/bo/util.c", "int f( {")

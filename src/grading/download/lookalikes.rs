@@ -139,6 +139,17 @@ pub fn is_named_as_a_report(name: &str) -> bool {
     REPORT_WORDS.iter().any(|word| name.contains(word))
 }
 
+pub fn reads_input(code: &str) -> bool {
+    const WAYS: &[&str] = &["input(", "stdin", "scanf", "getchar", "System.in"];
+    let mut words = code.split(|c: char| !c.is_alphanumeric());
+    WAYS.iter().any(|way| code.contains(way)) || words.any(|word| word == "cin")
+}
+
+/// Students do save programs among a tool's scripts. Those of tools name their interpreter.
+pub fn is_a_students_script(code: &str) -> bool {
+    reads_input(code) && !code.starts_with("#!")
+}
+
 /// The start of a text without its spaces, in which the signs of a program are sought.
 pub struct Squeezed(String);
 

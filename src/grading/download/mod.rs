@@ -27,5 +27,6 @@ pub use contents::{Contents, SubmittedFile};
 pub use identity::{Identity, PlatformId};
 pub use intake::{DownloadOptions, Intake, Work};
 pub use layout::{DownloadLayout, blackboard_title};
+pub use lookalikes::{is_a_students_script, reads_input};
 pub use unpack::read_own_work;
 pub use wrapped::Wrapped;

@@ -8,6 +8,12 @@ const PAPERWORK_EXTENSIONS: &[&str] = &["csv", "tsv", "xlsx", "xls", "toml", "ym
 const TOOL_FOLDERS: &[&str] = &["node_modules", "site-packages", "CMakeFiles"];
 /// Folders of tools, in which an IDE also lets a student save a program.
 const MISUSED_FOLDERS: &[&str] = &["venv", ".venv", "target", "cmake-build-*"];
+/// The same, where tools keep scripts of their own.
+#[rustfmt::skip]
+const SCRIPT_FOLDERS: &[&str] = &[
+    ".vscode", "venv/scripts", "venv/bin", "venv/lib", "venv/include", ".venv/scripts", ".venv/bin",
+    ".venv/lib", ".venv/include",
+];
 /// What `programs` can learn from which sources make a program, and which are a tool's.
 #[rustfmt::skip]
 const PROJECT_FILES: &[&str] = &[
@@ -33,7 +39,7 @@ pub fn is_never_work(name: &str) -> bool {
 
 /// Whether a hidden file or folder of this name may be or hold a student's program.
 pub fn is_hidden_work(name: &str) -> bool {
-    name == ".venv" || NAMELESS_SOURCES.contains(&name)
+    matches!(name, ".venv" | ".vscode") || NAMELESS_SOURCES.contains(&name)
 }
 
 /// For a source file that passes for litter: whether the student put it there, and not a tool.
@@ -43,6 +49,15 @@ pub fn is_mislaid(path: &str) -> bool {
     parts.pop_if(|folder| fits_any(MISUSED_FOLDERS, folder));
     (NAMELESS_SOURCES.contains(&name) || !files::is_litter(name))
         && !parts.into_iter().any(Source::is_litter)
+}
+
+/// For a source file that passes for litter: whether only its text can tell who put it there.
+pub fn is_among_scripts(path: &str) -> bool {
+    let path = format!("/{}", path.to_lowercase());
+    let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+    let mut folders = SCRIPT_FOLDERS.iter();
+    let above = folders.find_map(|it| folder.strip_suffix(it)?.strip_suffix('/'));
+    !files::is_litter(name) && above.is_some_and(|it| !it.split('/').any(Source::is_litter))
 }
 
 /// Other litter is dropped within a student's folder only: someone may be called Target, or `.`.

@@ -2,7 +2,7 @@
 
 use super::contents::{Contents, SubmittedFile};
 use super::lookalikes::{self, Guise, SAMPLE_BYTES, Squeezed};
-use super::paths::{is_mislaid, is_never_work, is_project_file};
+use super::paths::{is_among_scripts, is_mislaid, is_never_work, is_project_file};
 use super::suspects::{Suspect, Suspects};
 use super::wrapped::{self, OtherFile};
 use crate::bundle::{
@@ -94,7 +94,8 @@ impl<'a> Unpacker<'a> {
     /// `name` is the student's own name for the item, and `origin` its path in the download.
     pub fn add(&mut self, bundle: &mut Bundle, item: &Item, name: &str, origin: &str) {
         let is_litter = !item.leads_outside() && holds_litter(name);
-        let is_ignored = is_litter && !(self.languages.is_code(name) && is_mislaid(name));
+        let is_ignored =
+            is_litter && !(self.languages.is_code(name) && is_students(bundle, item, name));
         if self.contents.refusal.is_some() || item.kind == ItemKind::Folder || is_ignored {
             return;
         }
@@ -376,6 +377,15 @@ impl<'a> Unpacker<'a> {
 
 /// A flat download turns `._main.c` and `..` into the tail of a longer name, which the bundle's
 /// own check lets through.
+/// For a source file that passes for litter.
+fn is_students(bundle: &mut Bundle, item: &Item, name: &str) -> bool {
+    if !is_among_scripts(name) {
+        return is_mislaid(name);
+    }
+    let start = bundle.read_start(item, SAMPLE_BYTES).unwrap_or_default();
+    lookalikes::is_a_students_script(&String::from_utf8_lossy(&start))
+}
+
 fn holds_litter(name: &str) -> bool {
     name.split('/')
         .any(|part| part.is_empty() || Source::is_litter(part))

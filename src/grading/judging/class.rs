@@ -43,16 +43,16 @@ pub fn judge_class(
         Matching::by_name(contents, &class.finder, chosen_files.collect())
     });
     match_by_samples(engine, store, &mut matchings, problems, on_event)?;
-    rule_out_strays(engine, store, &mut matchings, problems, on_event)?;
 
-    let choices = choices(&matchings, problems.len());
+    let first_choices = choices(&matchings, problems.len());
     let mut judged = results::of(
         engine,
         store,
         Purpose::Grading,
-        &tasks(&choices, problems),
+        &tasks(&first_choices, problems),
         on_event,
     )?;
+    try_challengers(engine, store, &mut matchings, problems, &judged, on_event)?;
 
     let without_samples = without_samples(problems);
     let encodings: Vec<EncodingCheck> = problems
@@ -60,7 +60,7 @@ pub fn judge_class(
         .map(|keyed| EncodingCheck::new(&keyed.problem, &class.finder))
         .collect();
     let mut submissions = Vec::new();
-    for (key, choice) in choices {
+    for (key, choice) in choices(&matchings, problems.len()) {
         let student = &class.students[key.student];
         let problem = &problems[key.problem].problem;
         let name = &student.member.student.name;
@@ -164,30 +164,38 @@ fn match_by_samples(
     Ok(())
 }
 
-/// Tries the programs that are still left on all cases of each problem that has none.
-fn rule_out_strays(
+/// Tries a student's other programs on all cases of each problem that is failed or has no program.
+fn try_challengers(
     engine: &Engine,
     store: &mut Store,
     matchings: &mut [Matching],
     problems: &[KeyedProblem],
+    judged: &HashMap<ResultKey, Submission>,
     on_event: OnEvent,
 ) -> Result<()> {
-    let mut tasks = Vec::new();
+    let mut challengers = Vec::new();
     for (student, matching) in matchings.iter().enumerate() {
-        for (problem, keyed) in problems.iter().enumerate() {
-            for (program, stray) in matching.strays_for(problem).iter().enumerate() {
-                let key = Trial {
-                    student,
-                    program,
-                    problem,
-                };
-                tasks.push(Task::new(key, keyed, &stray.source));
-            }
+        let results =
+            (0..problems.len()).map(|problem| judged.get(&ResultKey { student, problem }));
+        let own = matching.challengers(&Vec::from_iter(results));
+        for (program, challenger) in own.into_iter().enumerate() {
+            let trial = Trial {
+                student,
+                program,
+                problem: challenger.problem,
+            };
+            challengers.push((trial, challenger));
         }
     }
-    for (trial, result) in tried(engine, store, Purpose::Grading, &tasks, on_event)? {
-        if result.score == Some(0.0) && result.passed_cases() == 0 && result.doubts.is_empty() {
-            matchings[trial.student].rule_out(trial.program, trial.problem);
+    let mut tasks = Vec::new();
+    for (trial, challenger) in &challengers {
+        let source = &challenger.program.source;
+        tasks.push(Task::new(*trial, &problems[trial.problem], source));
+    }
+    let results = tried(engine, store, Purpose::Grading, &tasks, on_event)?;
+    for (trial, challenger) in challengers {
+        if let Some(result) = results.get(&trial) {
+            matchings[trial.student].weigh(challenger, result);
         }
     }
     Ok(())

@@ -5,11 +5,21 @@
 
 use super::finder::Candidate;
 use super::matching::Matching;
-use crate::grading::download::SubmittedFile;
-use crate::language::is_package_file;
-use crate::model::{Submission, Verdict, WorkDoubt};
+use super::problem_names::holds_word;
+use crate::grading::download::{SubmittedFile, reads_input};
+use crate::language::{SourceLayout, is_package_file};
+use crate::model::{Leftover, Submission, Verdict, WorkDoubt};
 use crate::text;
 use std::collections::HashSet;
+
+/// How linkers and javac say that something is defined nowhere.
+const LACKING: &[&str] = &[
+    "undefined reference",
+    "undefined symbol",
+    "Undefined symbols",
+    "cannot find symbol",
+    "does not exist",
+];
 
 impl Matching<'_> {
     /// `without_samples` are the problems that no program could be tried on.
@@ -34,7 +44,8 @@ impl Matching<'_> {
         }
         doubts.extend(self.unread(problem));
         if !verdict.passed() {
-            doubts.extend(self.left_out(problem, program));
+            doubts.extend(self.left_out(problem, program, judged));
+            doubts.extend(only_a_template(program));
             doubts.extend(self.named_for_another(problem, program));
             doubts.extend(self.may_be_for_another(program, without_samples));
             doubts.extend(self.guessed_order(problem, program));
@@ -61,20 +72,49 @@ impl Matching<'_> {
     }
 
     /// Programs that no problem took, and sources that are in no program.
-    fn left_out(&self, problem: usize, program: &Candidate) -> Option<WorkDoubt> {
-        let mut unused = Vec::from_iter(self.spare.iter().chain(&self.aside));
-        unused.extend(&self.slots[problem].fitting);
+    fn left_out(
+        &self,
+        problem: usize,
+        program: &Candidate,
+        judged: &Submission,
+    ) -> Option<WorkDoubt> {
+        let mut unused = [&self.spare[..], &self.aside, &self.slots[problem].fitting].concat();
         unused.retain(|it| it.may_be_the_work() && !it.is_copy_of(program));
-        let mut files: Vec<String> = unused.iter().map(|it| it.entry.clone()).collect();
-        let members = self.found.programs.iter().flat_map(|it| &it.source.files);
-        let used: HashSet<&Vec<u8>> = members.map(|file| &file.bytes).collect();
-        for code in &self.contents.code {
-            if !used.contains(&code.file.bytes) && self.could_be_a_program(&code.file.name) {
-                files.push(code.file.name.clone());
+        unused.retain(|it| self.may_be_for(&it.entry, problem));
+        unused.retain(|it| !program.members.contains(&it.entry));
+        let mut files = self.contenders(problem, &unused);
+        for code in self.loose_sources() {
+            let name = &code.file.name;
+            let is_only_a_part = self.layout_of(name) != Some(SourceLayout::Entry);
+            if self.may_be_for(name, problem) && (!is_only_a_part || lacks_a_part(judged)) {
+                files.push(name.clone());
             }
         }
-        files.retain(|name| self.may_be_for(name, problem) && !program.members.contains(name));
         (!files.is_empty()).then_some(WorkDoubt::LeftOut { files })
+    }
+
+    /// Those that are in no program.
+    fn loose_sources(&self) -> Vec<&SubmittedFile> {
+        let members = self.found.programs.iter().flat_map(|it| &it.source.files);
+        let used: HashSet<&Vec<u8>> = members.map(|file| &file.bytes).collect();
+        let mut loose = Vec::from_iter(&self.contents.code);
+        loose.retain(|it| !used.contains(&it.file.bytes) && self.could_be_a_program(&it.file.name));
+        loose
+    }
+
+    /// The loose sources that may be programs all the same, as a `test_2.py` with imports may.
+    pub(super) fn untried_scripts(&self, problem: usize) -> Vec<String> {
+        let mut scripts = self.loose_sources();
+        scripts.retain(|code| {
+            self.layout_of(&code.file.name) == Some(SourceLayout::Entry)
+                && self.may_be_for(&code.file.name, problem)
+                && reads_input(&code.file.readable().text)
+        });
+        scripts.iter().map(|it| it.file.name.clone()).collect()
+    }
+
+    fn layout_of(&self, name: &str) -> Option<SourceLayout> {
+        self.finder.languages.of(name).map(|it| it.layout)
     }
 
     fn could_be_a_program(&self, name: &str) -> bool {
@@ -84,7 +124,13 @@ impl Matching<'_> {
             && marks.all(|(_, cause)| cause.may_be_the_work())
     }
 
-    /// Every source near the main file is built with it, whether it is needed or not.
+    /// Whether it may fail to build only because it was given a file too many, or too few.
+    pub(super) fn may_be_misbuilt(&self, program: &Candidate, result: &Submission) -> bool {
+        (lacks_a_part(result) && !self.loose_sources().is_empty())
+            || self.stray_sources(program, result).is_some()
+    }
+
+    /// It is a guess that a source is needed, unless another names it or its header.
     fn stray_sources(&self, program: &Candidate, judged: &Submission) -> Option<WorkDoubt> {
         if judged.verdict() != Verdict::Ce {
             return None;
@@ -101,13 +147,21 @@ impl Matching<'_> {
             let name = text::base_name(&source.name);
             let place = format!("{name}:");
             let mut lines = output.lines();
-            let is_refused = lines.any(|line| line.contains(&place) && line.contains("error"));
+            // The linker does not always say which files clash.
+            let is_refused = lines.any(|line| line.contains(&place) && line.contains("error"))
+                || (output.contains("multiple definition") && self.layout_of(name).is_some());
             if !is_refused || name == text::base_name(&program.entry) {
                 continue;
             }
             let stem = text::split_extension(name).0;
+            let mentions = match self.layout_of(name) {
+                Some(SourceLayout::All) => {
+                    vec![format!("{stem}.h"), format!("{stem}.hpp"), name.into()]
+                }
+                _ => vec![stem.into()],
+            };
             let mut others = sources.iter().filter(|other| other.name != source.name);
-            if !others.any(|other| other.text.contains(stem)) {
+            if !others.any(|other| mentions.iter().any(|it| holds_word(&other.text, it))) {
                 files.push(source.name.clone());
             }
         }
@@ -164,11 +218,25 @@ impl Matching<'_> {
         let together: Vec<&SubmittedFile> = latest.iter().chain(lacking.clone()).collect();
         let judged = latest.iter().find(|it| it.origin == program.source.label)?;
         let mut wholes = self.finder.search(&together, &[]).programs;
-        wholes.retain(|whole| holds(whole, judged));
+        let has_no_start = program.leftover == Some(Leftover::NoStart);
+        wholes.retain(|whole| has_no_start || holds(whole, judged));
         lacking.retain(|code| wholes.iter().any(|whole| holds(whole, code)));
         let paths: Vec<String> = lacking.iter().map(|code| code.origin.clone()).collect();
         (!paths.is_empty()).then_some(WorkDoubt::NeedsEarlierFiles { paths })
     }
+}
+
+/// Whether the build failed for want of something that another file could define.
+fn lacks_a_part(judged: &Submission) -> bool {
+    let output = judged.compiler_output().map_or("", |it| &it.text);
+    let mut lines = output.lines().filter(|line| !line.ends_with("`main'"));
+    judged.verdict() == Verdict::Ce && lines.any(|line| LACKING.iter().any(|it| line.contains(it)))
+}
+
+fn only_a_template(program: &Candidate) -> Option<WorkDoubt> {
+    (program.leftover == Some(Leftover::Template)).then(|| WorkDoubt::OnlyATemplate {
+        program: program.entry.clone(),
+    })
 }
 
 fn base_name(code: &SubmittedFile) -> &str {

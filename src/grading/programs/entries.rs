@@ -3,6 +3,7 @@
 use super::imports::ImportGraph;
 use super::problem_names::ProblemNames;
 use super::sources::ReadFile;
+use crate::grading::download::reads_input;
 use crate::language::{SourceLayout, Syntax, is_auxiliary, is_package_file};
 use crate::model::Leftover;
 
@@ -39,9 +40,24 @@ pub fn find_entries(graph: &ImportGraph, problems: &ProblemNames) -> Vec<Entry> 
         let named = problems.in_path(graph.files[file].base_name());
         if is_another_problem(&named, &taken) && !is_library(graph, file) {
             entries.push(entry(graph, file));
+        } else if can_run_alone(graph, file) {
+            let leftover = Some(Leftover::Imported);
+            entries.push(Entry { file, leftover });
         }
     }
     entries
+}
+
+/// For a file that another imports.
+fn can_run_alone(graph: &ImportGraph, file: usize) -> bool {
+    let read = graph.files[file];
+    if is_auxiliary(read.path()) || !read.leftover.is_none_or(Leftover::may_be_the_work) {
+        false
+    } else if graph.language.syntax == Syntax::Python {
+        !only_defines(read) && (reads_input(&read.text) || read.text.contains("__main__"))
+    } else {
+        graph.language.layout == SourceLayout::Entry && reads_input(&read.text)
+    }
 }
 
 fn entry(graph: &ImportGraph, file: usize) -> Entry {

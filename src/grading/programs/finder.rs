@@ -36,6 +36,10 @@ impl Candidate {
         self.leftover.is_none_or(Leftover::may_be_the_work)
     }
 
+    pub fn is_imported(&self) -> bool {
+        self.leftover == Some(Leftover::Imported)
+    }
+
     pub fn is_copy_of(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint
     }
@@ -73,6 +77,11 @@ pub struct Found {
 }
 
 impl Found {
+    fn has_a_place_for(&self, path: &str) -> bool {
+        let mut members = self.programs.iter().flat_map(|it| &it.members);
+        members.any(|it| it == path) || self.leftovers.iter().any(|it| it.0 == path)
+    }
+
     fn mark(&mut self, path: &str, cause: Leftover) {
         self.leftovers.retain(|(marked, _)| marked != path);
         self.leftovers.push((path.into(), cause));
@@ -122,6 +131,11 @@ impl ProgramFinder {
         }
         for language in self.languages.iter() {
             self.add_programs(&ImportGraph::new(language, &files), &mut found);
+        }
+        for file in files.iter().filter(|it| it.is_linked() && !it.defines_main) {
+            if file.leftover.is_none() && !found.has_a_place_for(file.path()) {
+                found.mark(file.path(), Leftover::NoStart);
+            }
         }
         found
             .programs

@@ -21,7 +21,9 @@ impl<'a> ImportGraph<'a> {
         let mut files = Vec::from_iter(all);
         files.retain(|file| file.leftover != Some(Leftover::Tool));
         files.retain(|file| {
-            has_extension(file, &language.extensions) || has_extension(file, &language.companions)
+            has_extension(file, &language.extensions)
+                || has_extension(file, &language.companions)
+                || (!file.defines_main && file.language.is_some_and(|it| language.can_link(it)))
         });
         let targets: Vec<ImportTarget> = files
             .iter()
@@ -42,7 +44,7 @@ impl<'a> ImportGraph<'a> {
         }
     }
 
-    /// Whether a file is only ever brought in by others, as a C header is.
+    /// Whether a file only ever serves others, as a header does, or C in a program in C++.
     pub fn is_header(&self, file: usize) -> bool {
         !has_extension(self.files[file], &self.language.extensions)
     }

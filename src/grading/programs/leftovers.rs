@@ -2,7 +2,7 @@
 
 use super::paths::folders;
 use super::templates::{self, Greeting};
-use crate::grading::download::SubmittedFile;
+use crate::grading::download::{SubmittedFile, is_a_students_script, reads_input};
 use crate::language::{Language, is_auxiliary, without_txt};
 use crate::model::Leftover;
 use crate::text;
@@ -42,7 +42,6 @@ const TEST_FRAMEWORKS: &[&str] = &[
 ];
 /// A program has these too, but it reads its input.
 const CHECKS: &[&str] = &["assert", "def test", "expect("];
-const WAYS_TO_READ: &[&str] = &["input(", "stdin", "scanf", "cin", "getchar", "System.in"];
 
 /// What the rest of a student's files tell about each one.
 pub struct Surroundings {
@@ -98,7 +97,9 @@ impl Surroundings {
             Some(Leftover::Backup)
         } else if self.is_build_output(&path) {
             Some(Leftover::InToolFolder)
-        } else if format!("/{path}").contains("/src/test/") {
+        } else if format!("/{path}").contains("/src/test/")
+            || (is_auxiliary(&path) && holds_any(text, CHECKS))
+        {
             Some(Leftover::NamedAsTest)
         } else {
             None
@@ -131,8 +132,7 @@ impl Surroundings {
         if !is_named_so {
             return false;
         }
-        let only_checks = holds_any(&language.syntax.mask(text), CHECKS)
-            && (is_auxiliary(path) || !holds_any(text, WAYS_TO_READ));
+        let only_checks = holds_any(&language.syntax.mask(text), CHECKS) && !reads_input(text);
         only_checks || holds_any(text, TEST_FRAMEWORKS)
     }
 
@@ -147,9 +147,8 @@ impl Surroundings {
     }
 }
 
-/// Students do save programs among an environment's scripts. Those of tools name their interpreter.
 fn in_an_environment(text: &str) -> Leftover {
-    if holds_any(text, &["input(", "stdin"]) && !text.starts_with("#!") {
+    if is_a_students_script(text) {
         Leftover::InToolFolder
     } else {
         Leftover::Tool

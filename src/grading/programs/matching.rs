@@ -4,6 +4,7 @@ use super::chosen::chosen_program;
 use super::finder::{Candidate, Found, MAX_PROGRAMS, ProgramFinder, entry_names, keep_likeliest};
 use crate::grading::download::Contents;
 use crate::model::{Unclear, UnreadCause, UnreadFile};
+use crate::text;
 
 /// What is to be judged for one student and problem.
 #[derive(Clone)]
@@ -39,8 +40,10 @@ pub(super) struct Slot {
     pub(super) chosen: Option<Choice>,
     /// The programs that seem meant for the problem.
     pub(super) fitting: Vec<Candidate>,
-    /// The labels of the spare programs that were tried on all its cases, and earned nothing.
+    /// The labels of the challengers that would not raise its score.
     pub(super) ruled_out: Vec<String>,
+    /// The other challengers.
+    pub(super) promising: Vec<Candidate>,
 }
 
 impl Slot {
@@ -53,6 +56,7 @@ impl Slot {
             chosen,
             fitting: Vec::new(),
             ruled_out: Vec::new(),
+            promising: Vec::new(),
         }
     }
 
@@ -65,7 +69,7 @@ impl Slot {
         self.chosen.is_some() || self.fitting.iter().any(Candidate::may_be_the_work)
     }
 
-    fn has_chosen(&self, program: &Candidate) -> bool {
+    pub(super) fn has_chosen(&self, program: &Candidate) -> bool {
         match &self.chosen {
             Some(Choice::Program(chosen)) => chosen.source.label == program.source.label,
             _ => false,
@@ -125,15 +129,22 @@ impl<'a> Matching<'a> {
     /// The only program counts for the only problem, whatever it is called.
     fn has_one_program(&self) -> bool {
         let mut programs = Vec::from_iter(&self.found.programs);
-        programs.retain(|it| it.may_be_the_work());
+        programs.retain(|it| self.is_in_the_running(it));
         programs.iter().filter(|it| it.leftover.is_none()).count() <= 1
             && programs.iter().all(|it| self.is_for_others(it))
+    }
+
+    fn is_in_the_running(&self, program: &Candidate) -> bool {
+        let name = text::base_name(&program.entry);
+        program.may_be_the_work()
+            || (program.is_imported() && !self.finder.problems.in_path(name).is_empty())
     }
 
     fn is_for_others(&self, program: &Candidate) -> bool {
         let names = &self.finder.problems;
         let named = names.by_id(&program.entry);
-        let mut rivals = self.found.programs.iter().filter(|it| it.may_be_the_work());
+        let programs = self.found.programs.iter();
+        let mut rivals = programs.filter(|it| self.is_in_the_running(it));
         match names.by_number(&program.entry) {
             // Beside `lab03-ex01.c`, `ex01.c` is last week's after all.
             Some(problem) => {
@@ -174,10 +185,9 @@ impl<'a> Matching<'a> {
 
     /// Why a problem without a program may not simply be missing.
     fn doubt(&self, problem: usize) -> Option<Unclear> {
-        let mut unplaced = self.spare.clone();
-        unplaced.retain(|it| !self.slots[problem].ruled_out.contains(&it.source.label));
-        if !unplaced.is_empty() {
-            let programs = entry_names(&unplaced);
+        let mut programs = self.contenders(problem, &self.spare);
+        programs.extend(self.untried_scripts(problem));
+        if !programs.is_empty() {
             return Some(Unclear::UnplacedPrograms { programs });
         }
         let files = self.unexplained_files(problem);

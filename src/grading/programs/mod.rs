@@ -6,9 +6,11 @@
 //!
 //! [`Matching`] gives each problem one program, by the teacher's `file` (`chosen`), else by name
 //! (`problem_names`, `numbers`), else by running it (`trials`). `notes` says how. Once it is
-//! judged, `doubts` and `encodings` tell whether it may not be the student's real work.
+//! judged, `challengers`, `doubts` and `encodings` tell whether it may not be the student's real
+//! work.
 
 mod admission;
+mod challengers;
 mod chosen;
 mod doubts;
 mod encodings;

@@ -165,7 +165,7 @@ fn without_counter(stem: &str) -> &str {
 }
 
 /// An id counts as a whole word only, or the problem `a` would claim main.c.
-fn holds_word(text: &str, word: &str) -> bool {
+pub fn holds_word(text: &str, word: &str) -> bool {
     text.match_indices(word).any(|(at, _)| {
         !text[..at].ends_with(is_word_part) && !text[at + word.len()..].starts_with(is_word_part)
     })

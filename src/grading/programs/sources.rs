@@ -4,7 +4,7 @@ use super::leftovers::Surroundings;
 use super::paths::folder_of;
 use super::templates::Greeting;
 use crate::grading::download::SubmittedFile;
-use crate::language::{Language, Languages, without_txt};
+use crate::language::{Language, Languages, SourceLayout, without_txt};
 use crate::model::Leftover;
 use crate::text;
 
@@ -30,6 +30,12 @@ impl ReadFile<'_> {
 
     pub fn stem(&self) -> &str {
         text::split_extension(without_txt(self.base_name())).0
+    }
+
+    /// Whether it is a source that can be part of a program without being imported.
+    pub fn is_linked(&self) -> bool {
+        self.language
+            .is_some_and(|it| it.layout != SourceLayout::Entry)
     }
 
     /// As `util (1).c` is of `util.c`.

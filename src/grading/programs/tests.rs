@@ -211,10 +211,11 @@ fn an_exact_copy_is_no_rival() {
 fn a_helper_goes_with_the_nearest_program() {
     let finder = finder(2);
     let contents = holding([
-        program("sum/main.c"),
-        file("sum/add.c", "int add;"),
-        program("primes/main.c"),
-        file("primes/sieve.c", "int sieve;"),
+        file("sum/main.c", "int main() { return f(1); }"),
+        file("sum/add.c", "int f(int a) { return a; }"),
+        file("primes/main.c", "extern int n; int main() { return n; }"),
+        file("primes/sieve.c", "int n; int f(int a) { return 2; }"),
+        file("primes/unused.c", "int g() { return 3; }"),
     ]);
     let matching = Matching::by_name(&contents, &finder, vec![None, None]);
     let sum = program_for(&matching, SUM);

@@ -1,10 +1,7 @@
-//! What running a student's programs tells, where their names do not.
+//! What the samples tell of a student's programs, where their names do not.
 
 use super::finder::Candidate;
 use super::matching::Matching;
-
-/// More strays than this are left to the teacher, and not each tried on every case.
-const MAX_STRAYS: usize = 3;
 
 impl Matching<'_> {
     /// The programs to try on every problem's samples. A number in a name can mislead too.
@@ -58,22 +55,5 @@ impl Matching<'_> {
     fn place_by_samples(&mut self, program: Candidate, problem: usize) {
         self.placed_by_samples.push(program.source.label.clone());
         self.slots[problem].fitting.push(program);
-    }
-
-    /// The programs that are left over, if they should be tried on all of this problem's cases.
-    /// One that earns nothing there cannot change the grade, and is no reason to ask the teacher.
-    pub fn strays_for(&self, problem: usize) -> &[Candidate] {
-        let is_open = !self.slots[problem].is_filled() && self.has_any_program();
-        if is_open && self.spare.len() <= MAX_STRAYS {
-            &self.spare
-        } else {
-            &[]
-        }
-    }
-
-    /// `stray` is a place among `strays_for(problem)`.
-    pub fn rule_out(&mut self, stray: usize, problem: usize) {
-        let label = self.spare[stray].source.label.clone();
-        self.slots[problem].ruled_out.push(label);
     }
 }

@@ -12,6 +12,7 @@ impl InWords for Leftover {
             Self::InToolFolder => "in a folder that tools fill",
             Self::NamedAsTest => "named as a test",
             Self::NoStart => "neither a program nor used by one",
+            Self::Imported => "part of another program",
             Self::Copy => "an identical copy",
             Self::Template => "empty, or an IDE's untouched template",
             Self::Test => "test code",

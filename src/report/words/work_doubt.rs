@@ -22,6 +22,10 @@ impl InWords for WorkDoubt {
                  if so, take it out of the download",
                 list(files, MAX_LISTED_FILES)
             ),
+            Self::OnlyATemplate { program } => format!(
+                "{program} is empty, or an IDE's untouched template; \
+                 look for the real work in the download"
+            ),
             Self::Unwrapped { file } => format!(
                 "the program was taken out of {file}, and may fail for that alone; check its text"
             ),
