@@ -220,3 +220,20 @@ fn a_template_alone_is_in_doubt_and_so_is_work_among_a_tools_scripts() {
         assert_eq!(verdicts(&[sum, (name, &tool)], BOTH), "AC MISSING");
     }
 }
+
+#[test]
+fn a_notebook_or_a_report_that_may_hold_the_work_is_not_ruled_out() {
+    if !has("python3") {
+        return;
+    }
+    let (sum, wrong) = (in_c("a + b"), in_c("a - b"));
+    // Jupyter shows the value of a cell's last line, and a script does not.
+    let cell = r#"{"cell_type": "code", "source": "a, b = map(int, input().split())\na * b"}"#;
+    let notebook = format!(r#"{{"nbformat": 4, "metadata": {{}}, "cells": [{cell}]}}"#);
+    let files = [("ex01.c", &*sum), ("hw.ipynb", &*notebook)];
+    assert_eq!(verdicts(&files, BOTH), "AC UNCLEAR");
+    let beside_a_report =
+        |source, report| verdicts(&[("ex01.c", source), ("report.txt", report)], "-p ex01");
+    assert_eq!(beside_a_report(&wrong, &sum), "WA?");
+    assert_eq!(beside_a_report(&sum, &wrong), "AC");
+}

@@ -55,7 +55,7 @@ impl Suspect {
         suspect
     }
 
-    /// A report may quote any code, so it matters only where a problem has no program.
+    /// A report may quote any code, so it matters only where a problem has no program, or is failed.
     pub fn in_a_report(mut self, is_a_report: bool) -> Self {
         if is_a_report {
             self.is_a_report = true;

@@ -60,6 +60,7 @@ impl Matching<'_> {
     pub fn weigh(&mut self, challenger: Challenger, result: &Submission) {
         let program = &challenger.program;
         let is_ruled_out = challenger.falls_short(result)
+            && self.unwrapped(program, result.verdict()).is_none()
             && (self.problem_of(program).is_some() || !self.may_be_misbuilt(program, result));
         let slot = &mut self.slots[challenger.problem];
         if is_ruled_out {

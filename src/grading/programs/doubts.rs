@@ -45,6 +45,7 @@ impl Matching<'_> {
         doubts.extend(self.unread(problem));
         if !verdict.passed() {
             doubts.extend(self.left_out(problem, program, judged));
+            doubts.extend(self.in_reports(problem));
             doubts.extend(only_a_template(program));
             doubts.extend(self.named_for_another(problem, program));
             doubts.extend(self.may_be_for_another(program, without_samples));
@@ -62,8 +63,15 @@ impl Matching<'_> {
         (!files.is_empty()).then_some(WorkDoubt::Unread(files))
     }
 
+    /// Reports that hold another program, which may be the mended one.
+    fn in_reports(&self, problem: usize) -> Option<WorkDoubt> {
+        let mut files = Vec::from_iter(self.contents.reports.iter().map(|it| it.file.clone()));
+        files.retain(|file| self.may_be_for(&file.name, problem));
+        (!files.is_empty()).then_some(WorkDoubt::Unread(files))
+    }
+
     /// Its language and its extent were guessed.
-    fn unwrapped(&self, program: &Candidate, verdict: Verdict) -> Option<WorkDoubt> {
+    pub(super) fn unwrapped(&self, program: &Candidate, verdict: Verdict) -> Option<WorkDoubt> {
         let how = &self.contents.wrapped_at(&program.source.label)?.how;
         let may_be_why = matches!(verdict, Verdict::Ce | Verdict::Re)
             || (!verdict.passed() && how.may_change_output());
