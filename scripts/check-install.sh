@@ -20,7 +20,9 @@ for shared in registry config.toml; do
     original="${CARGO_HOME:-$HOME/.cargo}/$shared"
     [[ ! -e $original ]] || ln -s "$original" "$work/cargo-home/"
 done
-CARGO_HOME="$work/cargo-home" cargo install --quiet --debug --locked --git "file://$work/checkout" --root "$work/from-git"
+# With another home it builds everything again, which must not undo the build of the tests.
+CARGO_HOME="$work/cargo-home" CARGO_TARGET_DIR="$repository/target/install-check" \
+    cargo install --quiet --debug --locked --git "file://$work/checkout" --root "$work/from-git"
 rm -rf "$work/checkout" "$work/unpacked" "$work/cargo-home"
 
 for way in from-package from-git; do
