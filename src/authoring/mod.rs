@@ -17,7 +17,7 @@ pub use add::{add_generated, save_generated, typed_case};
 pub use bless::{Blessing, NewAnswer, blessings};
 pub use budget::Budget;
 pub use mutate::{Fate, Mutant, Mutation, mutate};
-pub use scaffold::new_problem;
+pub use scaffold::{ProblemKind, new_problem};
 pub use stress::{ClassFindings, Finding, stress, stress_class};
 pub use tools::{ProblemTools, validate};
 pub use verify::{JudgedSolution, Verification, verify};

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::mutants::{self, Edit};
 use super::search::{self, Search, Suspect};
 use super::tools::{Generated, ProblemTools};
+use crate::dialect::Leniency;
 use crate::engine::{Build, Event, OnEvent, Phase, Program};
 use crate::error::{Result, bail};
 use crate::model::Verdict;
@@ -186,7 +187,11 @@ fn originals(
 
 impl Original {
     fn build(tools: &ProblemTools, path: &Path) -> Result<Self> {
-        let program = tools.engine.builder.build_trusted(path)?;
+        let program =
+            tools
+                .engine
+                .builder
+                .build_file(path, tools.problem.recipe(), Leniency::Standard)?;
         let staged = &program.plan.staged;
         let mut bugs = Vec::new();
         let files = staged.files.iter().enumerate();

@@ -1,32 +1,48 @@
 //! A new problem that runs at once.
 
-use crate::error::Result;
+use crate::error::{Result, error};
 use crate::problem::{Draft, Workspace};
+use include_dir::{Dir, DirEntry, File, include_dir};
 
-macro_rules! template {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("template/", $name)))),*] };
+/// A folder for each kind, which holds `problem/` and perhaps `cases/`.
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/authoring/templates");
+
+/// A kind of assignment. Each is named like its folder of templates.
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+pub enum ProblemKind {
+    /// A program that reads stdin and prints to stdout
+    Plain,
 }
 
-const CASES: [(&str, &str, &str); 3] = [
-    ("sample/1", "1 2\n", "3\n"),
-    ("small/1", "-7 5\n", "-2\n"),
-    ("large/1", "2000000000 2000000000\n", "4000000000\n"),
-];
-
-pub fn new_problem(workspace: &Workspace, id: &str) -> Result<()> {
+pub fn new_problem(workspace: &Workspace, id: &str, kind: ProblemKind) -> Result<()> {
     let draft = Draft::new(workspace, id)?;
-    for (name, text) in template!(
-        "problem.toml",
-        "statement.md",
-        "reference.c",
-        "validator.c",
-        "generator.c",
-        "solutions/wrong_answer/overflows.c"
-    ) {
-        draft.add_file(name, text.as_bytes())?;
+    let name = clap::ValueEnum::to_possible_value(&kind).map(|it| it.get_name().to_owned());
+    let name = name.ok_or_else(|| error!("there is no template for this kind"))?;
+    for (path, content) in files_below(&format!("{name}/problem")) {
+        draft.add_file(&path, content)?;
     }
-    for (name, input, answer) in CASES {
-        draft.add_case(name, input.as_bytes(), Some(answer.as_bytes()))?;
+    for (path, content) in files_below(&format!("{name}/cases")) {
+        draft.add_case_file(&path, content)?;
     }
     draft.install()
+}
+
+/// Each with its path from `folder`.
+fn files_below(folder: &str) -> Vec<(String, &'static [u8])> {
+    let mut found: Vec<&File> = Vec::new();
+    let mut waiting = Vec::from_iter(TEMPLATES.get_dir(folder));
+    while let Some(inner) = waiting.pop() {
+        for entry in inner.entries() {
+            match entry {
+                DirEntry::Dir(deeper) => waiting.push(deeper),
+                DirEntry::File(file) => found.push(file),
+            }
+        }
+    }
+    let mut files = Vec::new();
+    for file in found {
+        let path = file.path().strip_prefix(folder).unwrap_or(file.path());
+        files.push((path.to_string_lossy().into_owned(), file.contents()));
+    }
+    files
 }

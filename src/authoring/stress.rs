@@ -193,9 +193,10 @@ pub fn stress_class(
 fn build_all<'a>(tools: &ProblemTools, sources: &'a [Source]) -> Result<Vec<(&'a str, Program)>> {
     let engine = tools.engine;
     let leniency = Leniency::Running.if_allowed_by(tools.problem);
-    let prepared = engine
-        .pool
-        .map(sources, |it| engine.builder.prepare(it, leniency).outcome);
+    let recipe = tools.problem.recipe();
+    let prepared = engine.pool.map(sources, |it| {
+        engine.builder.prepare(it, recipe, leniency).outcome
+    });
     let mut programs = Vec::new();
     for (source, prepared) in sources.iter().zip(prepared) {
         match prepared {

@@ -1,10 +1,12 @@
 //! A problem's own programs, built and ready to use.
 
+use crate::dialect::Leniency;
 use crate::engine::{Engine, Program};
 use crate::error::{Error, Result, bail, error};
 use crate::model::{CaseResult, RunFault, Verdict};
 use crate::problem::{CaseSpec, Problem};
 use crate::report::words::InWords;
+use crate::sandbox::Addresses;
 use std::path::{Path, PathBuf};
 
 /// This is how a Kattis validator says "valid".
@@ -61,13 +63,14 @@ impl<'a> ProblemTools<'a> {
         problem: &'a Problem,
         generator: Option<&PathBuf>,
     ) -> Result<Self> {
-        let paths = [
-            problem.reference.as_ref(),
-            problem.validator.as_ref(),
-            generator,
+        let builder = &engine.builder;
+        let programs = [
+            (problem.reference.as_ref(), problem.recipe()),
+            (problem.validator.as_ref(), &builder.for_tools),
+            (generator, &builder.for_tools),
         ];
-        let built = engine.pool.try_map(&paths, |path| {
-            path.map(|path| engine.builder.build_trusted(path))
+        let built = engine.pool.try_map(&programs, |(path, recipe)| {
+            path.map(|path| builder.build_file(path, recipe, Leniency::Standard))
                 .transpose()
         });
         let mut built = built?.into_iter();
@@ -100,7 +103,7 @@ impl<'a> ProblemTools<'a> {
         let run = self
             .engine
             .runner
-            .solve(self.reference()?, &case.rules, &input)?;
+            .solve(self.reference()?, case, &input, Addresses::Fixed)?;
         if let Some(fault) = run.fault {
             let (verdict, cause) = (fault.verdict(), run.explain(fault));
             return Ok(Attempt::Refused(error!(

@@ -212,7 +212,7 @@ fn wrong_label(JudgedSolution { label, submission }: &JudgedSolution) -> Option<
 /// Whether an accepted solution comes too near the time limit.
 fn lack_of_room(tools: &ProblemTools, solution: &JudgedSolution) -> Option<String> {
     let submission = &solution.submission;
-    let mut languages = tools.engine.builder.languages.iter();
+    let mut languages = tools.problem.recipe().languages.iter();
     let language = languages.find(|it| Some(&it.name) == submission.language.as_ref())?;
     let limit = tools
         .problem

@@ -131,7 +131,10 @@ impl<'a> Trials<'a> {
         {
             return Ok(Built::Unusable(cause.to_string()));
         }
-        match builder.prepare(source, Leniency::Standard).outcome {
+        match builder
+            .prepare(source, &builder.for_tools, Leniency::Standard)
+            .outcome
+        {
             Prepared::Ready(program) => Ok(Built::Ready(program)),
             Prepared::CompileError(error, _) => Ok(Built::Unusable(describe_failed_build(&error))),
             Prepared::Unclear(cause) => Ok(Built::Unusable(cause.in_words())),

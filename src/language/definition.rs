@@ -67,6 +67,8 @@ language_keys! {
     syntax: Syntax,
     /// The command that runs in a folder with the sources. Empty if there is nothing to compile.
     compile: Vec<String>,
+    /// More words for `compile`. They are moved there as soon as they are read.
+    flags: Vec<String>,
     /// Added to `compile` for a second try, when the first fails.
     retry_flags: Vec<String>,
     /// Added to `compile` as a shortcut. If that build fails, the plain command decides.
@@ -97,6 +99,13 @@ language_keys! {
     allow_processes: bool,
 }
 
+impl LanguageKeys {
+    pub(super) fn tells_files_apart(&self) -> bool {
+        let lists = [&self.extensions, &self.companions];
+        lists.iter().any(|it| it.is_some()) || self.layout.is_some() || self.syntax.is_some()
+    }
+}
+
 impl Language {
     pub fn time_factor(&self) -> f64 {
         self.time_factor.map_or(1.0, |factor| factor.0)
@@ -112,7 +121,7 @@ impl Language {
     }
 
     /// Takes the keys that a table gives, and keeps the others.
-    pub(super) fn apply(&mut self, keys: LanguageKeys) {
+    pub(super) fn apply(&mut self, keys: LanguageKeys) -> Result<()> {
         // Flags that go with the built-in command must not undo the teacher's own.
         if keys.compile.is_some() {
             self.has_teachers_command = !self.compile.is_empty();
@@ -120,10 +129,28 @@ impl Language {
             self.fast_flags.clear();
             self.precompiled_header.clear();
         }
+        if keys.flags.is_some() {
+            self.check_takes_flags(&keys)?;
+            self.has_teachers_command = true;
+            self.retry_flags.clear();
+        }
         self.replace_keys(keys);
+        self.compile.append(&mut self.flags);
         for extension in self.extensions.iter_mut().chain(&mut self.companions) {
             *extension = extension.trim_start_matches('.').to_lowercase();
         }
+        Ok(())
+    }
+
+    fn check_takes_flags(&self, keys: &LanguageKeys) -> Result<()> {
+        let only_checks_syntax = matches!(self.syntax, Syntax::Python | Syntax::Javascript);
+        if keys.compile.is_none() && (self.compile.is_empty() || only_checks_syntax) {
+            bail!(
+                "{} has no compiler to give `flags` to; change `run`",
+                self.name
+            );
+        }
+        Ok(())
     }
 
     pub(super) fn check(&self) -> Result<()> {

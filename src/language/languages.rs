@@ -30,7 +30,7 @@ impl Languages {
             Some(index) => Arc::unwrap_or_clone(self.0.remove(index)),
             None => Language::named(id),
         };
-        language.apply(keys);
+        language.apply(keys)?;
         if let Err(cause) = language.check() {
             if existing.is_some() {
                 return Err(cause);
@@ -46,6 +46,28 @@ impl Languages {
         }
         self.0.push(Arc::new(language));
         Ok(())
+    }
+
+    /// Changes a language for one problem. Which files are code is the whole workspace's matter,
+    /// since a download is read before it is known which problem a file is for.
+    pub fn adjust(&mut self, id: &str, keys: LanguageKeys) -> Result<()> {
+        if !self.iter().any(|language| language.id == id) {
+            let suggestion = text::suggest(id, self.iter().map(|known| &known.id));
+            bail!("there is no language `{id}` (a new one goes in runner.toml); {suggestion}");
+        }
+        if keys.tells_files_apart() {
+            bail!(
+                "`extensions`, `companions`, `layout` and `syntax` hold for a whole workspace; \
+                 set them in runner.toml"
+            );
+        }
+        self.configure(id, keys)
+    }
+
+    /// By its id or its name, in any letter case.
+    pub fn called(&self, name: &str) -> Option<&Arc<Language>> {
+        let mut all = self.iter();
+        all.find(|it| it.id.eq_ignore_ascii_case(name) || it.name.eq_ignore_ascii_case(name))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {

@@ -49,6 +49,11 @@ pub enum BuildFault {
     TooManyFilesOrProcesses,
     /// Java that compiles, with nothing to run.
     NoMainMethod,
+    /// The problem takes only other languages. All go by their names.
+    NotAccepted {
+        language: String,
+        accepted: Vec<String>,
+    },
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
 }

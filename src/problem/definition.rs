@@ -4,6 +4,7 @@ use super::case_files::{CaseFiles, FilePair};
 use super::case_spec::{CaseSpec, Content};
 use super::config::PROBLEM_FILE;
 use super::groups::{self, Group, ScoredGroup};
+use super::recipe::Recipe;
 use super::settings::Settings;
 use crate::error::{Error, error};
 use crate::model::group_of;
@@ -27,6 +28,7 @@ pub struct Problem {
     pub weight: f64,
     // The rest is private, since the cases are resolved from it and must stay in step with it.
     settings: Settings,
+    recipe: Recipe,
     listed_groups: Vec<Group>,
     files: CaseFiles,
     cases: Vec<CaseSpec>,
@@ -39,6 +41,7 @@ impl Problem {
     pub(super) fn new(
         id: &str,
         settings: Settings,
+        recipe: Recipe,
         listed_groups: Vec<Group>,
         files: CaseFiles,
     ) -> Self {
@@ -52,6 +55,7 @@ impl Problem {
             file_patterns: Vec::new(),
             weight: 1.0,
             settings,
+            recipe,
             listed_groups,
             files,
             cases: Vec::new(),
@@ -93,6 +97,10 @@ impl Problem {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
     }
 
     pub fn files(&self) -> &CaseFiles {

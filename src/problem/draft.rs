@@ -69,6 +69,10 @@ impl<'a> Draft<'a> {
         self.add(PROBLEMS, name, content)
     }
 
+    pub fn add_case_file(&self, name: &str, content: &[u8]) -> Result<()> {
+        self.add(CASES, name, content)
+    }
+
     pub fn add_case(&self, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
         self.add(CASES, &format!("{name}.in"), input)?;
         answer.map_or(Ok(()), |answer| {

@@ -9,7 +9,7 @@ use super::groups::{Group, Scoring};
 use super::settings::{Settings, SettingsLayer};
 use crate::compare::Mode;
 use crate::error::{Result, bail};
-use crate::language::Languages;
+use crate::language::{LanguageKeys, Languages};
 use crate::units::{Amount, Size, Time};
 use crate::{files, text};
 use serde::Deserialize;
@@ -21,7 +21,7 @@ pub const FILE_NAME: &str = PROBLEM_FILE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ProblemKeys {
+pub(super) struct ProblemKeys {
     title: Option<String>,
     time_limit: Option<Time>,
     memory_limit: Option<Size>,
@@ -48,6 +48,10 @@ struct ProblemKeys {
     weight: Option<Amount>,
     #[serde(default)]
     groups: Vec<GroupKeys>,
+    // These are read in recipe_keys.rs.
+    pub accept: Option<Spanned<Vec<Spanned<String>>>>,
+    #[serde(default)]
+    pub languages: BTreeMap<Spanned<String>, LanguageKeys>,
 }
 
 #[derive(Deserialize)]
@@ -83,10 +87,10 @@ impl WordList {
 
 /// A problem's folder, with its problem.toml parsed.
 pub struct ProblemFolder<'a> {
-    path: &'a Path,
-    languages: &'a Languages,
-    file: ConfigFile,
-    keys: ProblemKeys,
+    pub(super) path: &'a Path,
+    pub(super) languages: &'a Languages,
+    pub(super) file: ConfigFile,
+    pub(super) keys: ProblemKeys,
 }
 
 impl<'a> ProblemFolder<'a> {
@@ -111,7 +115,8 @@ impl<'a> ProblemFolder<'a> {
         let keys = &self.keys;
         let mut settings = self.settings(defaults)?;
         settings.apply(flags)?;
-        let mut problem = Problem::new(&files::name_of(self.path), settings, self.groups()?, cases);
+        let id = files::name_of(self.path);
+        let mut problem = Problem::new(&id, settings, self.recipe()?, self.groups()?, cases);
         problem.title = keys.title.clone().unwrap_or(problem.title);
         problem.folder = Some(self.path.to_owned());
         problem.reference = self.program("reference", &keys.reference)?;

@@ -4,6 +4,7 @@ use super::case_files::CaseFiles;
 use super::config::ConfigFile;
 use super::definition::Problem;
 use super::manifest::{self, ProblemFolder};
+use super::recipe::Recipe;
 use super::settings::{Settings, SettingsLayer};
 use crate::compare::Mode;
 use crate::error::{IoContext, Result, bail, error};
@@ -220,6 +221,7 @@ impl Workspace {
         Ok(Problem::new(
             &id,
             settings,
+            Recipe::plain(&self.languages),
             Vec::new(),
             CaseFiles::open(path)?,
         ))

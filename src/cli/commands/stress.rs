@@ -86,7 +86,9 @@ fn stress_one(
     let console = &context.console;
     let engine = context.engine(workspace, slice::from_ref(problem))?;
     let leniency = Leniency::Running.if_allowed_by(problem);
-    let program = engine.builder.build_file(&args.source, leniency)?;
+    let program = engine
+        .builder
+        .build_file(&args.source, problem.recipe(), leniency)?;
     let tools = ProblemTools::build(&engine, problem, &args.search.group.name)?;
     let budget = args
         .search

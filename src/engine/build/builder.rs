@@ -13,8 +13,9 @@ use crate::engine::memo::Memo;
 use crate::error::{Result, bail, error};
 use crate::language::{Language, Languages, Source, SourceLayout, Staged};
 use crate::model::{BuildFault, CompileError, Excerpt, Limits};
-use crate::problem::Workspace;
+use crate::problem::{Recipe, Workspace};
 use crate::report::words::InWords;
+use crate::stored::digest;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -25,10 +26,12 @@ const MESSAGE_COLUMNS: usize = 200;
 
 pub struct Builder {
     pub languages: Languages,
+    /// For a problem's tools, which are whole programs in any language.
+    pub for_tools: Recipe,
     limits: Limits,
     compiler: Compiler,
     shortcuts: Shortcuts,
-    /// By the language's id, as the next is.
+    /// By the language's digest, as the next is, since each problem may change a language.
     profiles: Memo<String, Result<Arc<Profile>>>,
     self_tests: Memo<String, Result<Option<Arc<Program>>>>,
 }
@@ -41,6 +44,7 @@ impl Builder {
     ) -> Self {
         Self {
             languages: workspace.languages.clone(),
+            for_tools: Recipe::plain(&workspace.languages),
             limits: workspace.compile_limits,
             compiler: Compiler {
                 cache,
@@ -58,12 +62,12 @@ impl Builder {
     }
 
     /// Builds files as they were handed in. Whatever goes wrong is part of the result.
-    pub fn prepare(&self, source: &Source, leniency: Leniency) -> Preparation {
-        let staged = match Staged::new(source, &self.languages) {
+    pub fn prepare(&self, source: &Source, recipe: &Recipe, leniency: Leniency) -> Preparation {
+        let staged = match Staged::new(source, &recipe.languages) {
             Ok(staged) => staged,
             Err(cause) => return Preparation::of(Prepared::Unclear(cause)),
         };
-        self.prepare_leniently(&staged, leniency)
+        self.prepare_staged(&staged, recipe, leniency)
             .unwrap_or_else(|cause| Preparation {
                 language: Some(staged.language.name.clone()),
                 notes: staged.notes,
@@ -71,15 +75,15 @@ impl Builder {
             })
     }
 
-    /// Builds one of a problem's own programs, so that its failure is an error.
+    /// Builds a validator, a generator or a checker, so that its failure is an error.
     pub fn build_trusted(&self, path: &Path) -> Result<Program> {
-        self.build_file(path, Leniency::Standard)
+        self.build_file(path, &self.for_tools, Leniency::Standard)
     }
 
-    /// The same for any program that nobody is graded on.
-    pub fn build_file(&self, path: &Path, leniency: Leniency) -> Result<Program> {
+    /// The same for a solution that nobody is graded on, such as the reference.
+    pub fn build_file(&self, path: &Path, recipe: &Recipe, leniency: Leniency) -> Result<Program> {
         let source = Source::load(path, &self.languages)?;
-        match self.prepare(&source, leniency).outcome {
+        match self.prepare(&source, recipe, leniency).outcome {
             Prepared::Ready(program) => Ok(*program),
             Prepared::CompileError(error, _) => bail!("{}: {}", source.label, error.in_words()),
             Prepared::Unclear(cause) => bail!("{}: {}", source.label, cause.in_words()),
@@ -129,13 +133,13 @@ impl Builder {
     }
 
     /// None where the source is not one program, or its toolchain is missing.
-    pub fn plan_for(&self, source: &Source) -> Option<BuildPlan> {
-        self.plan(Staged::new(source, &self.languages).ok()?).ok()
+    pub fn plan_for(&self, source: &Source, recipe: &Recipe) -> Option<BuildPlan> {
+        self.plan(Staged::new(source, &recipe.languages).ok()?).ok()
     }
 
     /// Fails if the language's toolchain is missing.
     pub fn profile(&self, language: &Language) -> Result<Arc<Profile>> {
-        self.profiles.get(language.id.clone(), || {
+        self.profiles.get(digest(language), || {
             Profile::find(language, self.limits, &self.compiler.machine).map(Arc::new)
         })
     }
@@ -153,7 +157,7 @@ impl Builder {
         language: &Language,
     ) -> Result<Option<Arc<Program>>> {
         self.self_tests
-            .get(language.id.clone(), || self.build_self_test(language))
+            .get(digest(language), || self.build_self_test(language))
     }
 
     fn build_self_test(&self, language: &Language) -> Result<Option<Arc<Program>>> {
@@ -166,14 +170,17 @@ impl Builder {
             language.self_test.as_str(),
         );
         let staged = Staged::new(&source, &self.languages);
-        let plan = self.plan(staged.map_err(|cause| error!("{}", cause.in_words()))?)?;
+        let plan = self.plan(Staged {
+            language: Arc::new(language.clone()),
+            ..staged.map_err(|cause| error!("{}", cause.in_words()))?
+        })?;
         let error = match self.cached_or_compiled(&plan)? {
             Compiled::Done(cached) => return Ok(Some(Arc::new(program(plan, cached)))),
             Compiled::Rejected(rejection) => compile_error(&plan, &rejection),
         };
         bail!(
             "{} cannot compile even a trivial program here ({}); \
-             check [languages.{}] in runner.toml and run `judge doctor`\n{}",
+             check [languages.{}] in runner.toml or problem.toml, and run `judge doctor`\n{}",
             language.name,
             error.fault.in_words(),
             language.id,

@@ -1,11 +1,13 @@
 //! Building a program that is not standard. It is tried as it is, and then adapted for as long as
 //! the compiler complains of something that a dialect explains.
 
+use super::admission::{foreign_language, refused};
 use super::builder::Builder;
 use super::program::{Attempt, Build, Preparation, Prepared};
 use crate::dialect::{self, Leniency, Stage};
 use crate::error::Result;
 use crate::language::Staged;
+use crate::problem::Recipe;
 
 /// A compiler stops at the first header that it misses, so each of those takes a try.
 const MAX_TRIES: usize = 16;
@@ -16,18 +18,23 @@ impl Builder {
     pub(super) fn prepare_leniently(
         &self,
         staged: &Staged,
+        recipe: &Recipe,
         leniency: Leniency,
     ) -> Result<Preparation> {
         let mut attempt = self.attempt(staged.clone())?;
         let mut leads = Vec::new();
         if leniency != Leniency::Standard {
-            attempt = self.made_to_build(attempt)?;
+            attempt = self.made_to_build(attempt, recipe)?;
             leads = dialect::leads(&attempt.staged, &attempt.messages)?;
             if attempt.is_built()
-                && let Some(adapted) = self.adapted(&attempt, leniency.run_stages())?
+                && let Some(adapted) = self.adapted(&attempt, recipe, leniency.run_stages())?
             {
-                attempt = self.made_to_build(adapted)?;
+                attempt = self.made_to_build(adapted, recipe)?;
             }
+        }
+        // A file called .c may have turned out to be C++.
+        if let Some(fault) = foreign_language(&attempt.staged, recipe) {
+            return Ok(refused(&attempt.staged, fault));
         }
         Ok(Preparation {
             language: Some(attempt.staged.language.name.clone()),
@@ -42,25 +49,32 @@ impl Builder {
     }
 
     /// If it still fails, the error is the one that its author would have seen at home.
-    fn made_to_build(&self, first: Attempt) -> Result<Attempt> {
-        let sure = self.mended(&first, SURE_STAGES)?.unwrap_or(first);
+    fn made_to_build(&self, first: Attempt, recipe: &Recipe) -> Result<Attempt> {
+        let sure = self.mended(&first, recipe, SURE_STAGES)?.unwrap_or(first);
         // A teacher who wrote the command means it to refuse what it refuses.
         if sure.staged.language.has_teachers_command {
             return Ok(sure);
         }
-        let guessed = self.mended(&sure, ALL_STAGES)?;
-        Ok(guessed.filter(Attempt::is_built).unwrap_or(sure))
+        let guessed = self.mended(&sure, recipe, ALL_STAGES)?;
+        Ok(guessed
+            .filter(|it| it.is_built() && recipe.accepts(&it.staged.language))
+            .unwrap_or(sure))
     }
 
     /// The last attempt that the rules of `stages` lead to. None if they lead to none.
-    fn mended(&self, first: &Attempt, stages: &[Stage]) -> Result<Option<Attempt>> {
+    fn mended(
+        &self,
+        first: &Attempt,
+        recipe: &Recipe,
+        stages: &[Stage],
+    ) -> Result<Option<Attempt>> {
         let mut last = None;
         for _ in 0..MAX_TRIES {
             let current = last.as_ref().unwrap_or(first);
             if !current.is_rejected() {
                 break;
             }
-            let Some(next) = self.adapted(current, stages)? else {
+            let Some(next) = self.adapted(current, recipe, stages)? else {
                 break;
             };
             last = Some(next);
@@ -68,8 +82,18 @@ impl Builder {
         Ok(last)
     }
 
-    fn adapted(&self, attempt: &Attempt, stages: &[Stage]) -> Result<Option<Attempt>> {
-        let staged = dialect::adapted(&attempt.staged, stages, &attempt.messages, &self.languages)?;
+    fn adapted(
+        &self,
+        attempt: &Attempt,
+        recipe: &Recipe,
+        stages: &[Stage],
+    ) -> Result<Option<Attempt>> {
+        let staged = dialect::adapted(
+            &attempt.staged,
+            stages,
+            &attempt.messages,
+            &recipe.languages,
+        )?;
         // A mere guess at another language is no reason to need its compiler.
         let is_guess = stages.contains(&Stage::BuildGuess);
         let staged = staged.filter(|it| !is_guess || self.profile(&it.language).is_ok());

@@ -3,6 +3,7 @@
 //! A build is reused only while two things hold: its plan hashes to the same key, and the files
 //! that its compiler read from outside are unchanged.
 
+mod admission;
 mod builder;
 mod cache;
 mod compiler;

@@ -5,13 +5,14 @@ use super::cache::Cached;
 use super::compiler::{Compiled, Compiler, Extras};
 use super::plan::BuildPlan;
 use crate::language::{Language, Staged, StagedFile};
+use crate::stored::digest;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Precompiling costs about as much as it saves on three programs.
 const PRECOMPILE_AT: usize = 3;
 
-/// What has been learnt of each language, by its id.
+/// What has been learnt of each language, by its digest.
 #[derive(Default)]
 pub struct Shortcuts(Mutex<HashMap<String, Experience>>);
 
@@ -69,7 +70,7 @@ impl Shortcuts {
 
     fn with_experience<T>(&self, language: &Language, act: impl FnOnce(&mut Experience) -> T) -> T {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        act(all.entry(language.id.clone()).or_default())
+        act(all.entry(digest(language)).or_default())
     }
 }
 

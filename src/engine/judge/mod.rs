@@ -6,6 +6,7 @@ mod checker;
 mod doubts;
 mod entry;
 mod hint;
+mod output;
 mod protocol;
 mod repeats;
 mod score;

@@ -181,7 +181,12 @@ impl Judge {
     fn prepare<'a, K>(&self, entry: &'a Entry<K>) -> Result<Contestant<'a, K>> {
         let (build, program) = match entry.sufficient_build() {
             Some(build) => (build.clone(), None),
-            None => self.builder.prepare(entry.source, entry.leniency).split(),
+            None => {
+                let recipe = entry.problem.recipe();
+                self.builder
+                    .prepare(entry.source, recipe, entry.leniency)
+                    .split()
+            }
         };
         self.cancel.check()?;
         Ok(Contestant {

@@ -4,11 +4,12 @@ use crate::engine::build::Program;
 use crate::engine::machine::Tenant;
 use crate::engine::streams;
 use crate::error::{Error, Result};
-use crate::model::{Excerpt, Limits, RunFault};
+use crate::model::{CaseResult, Excerpt, Limits, RunFault, Verdict};
 use crate::report::words::InWords;
 use crate::sandbox::{Addresses, Outcome};
 use std::collections::HashMap;
 use std::fs::File;
+use std::time::Duration;
 
 pub struct Job<'a> {
     pub program: &'a Program,
@@ -59,6 +60,18 @@ pub struct Run {
 }
 
 impl Run {
+    /// A result with this run's measurements, and nothing wrong yet.
+    pub fn as_passed(&self, case: &str) -> CaseResult {
+        CaseResult {
+            name: case.into(),
+            verdict: Verdict::Ac,
+            cpu_ms: milliseconds(self.outcome.cpu),
+            wall_ms: milliseconds(self.outcome.wall),
+            memory_kib: self.outcome.memory / 1024,
+            ..CaseResult::default()
+        }
+    }
+
     pub fn output(&self) -> Result<Vec<u8>> {
         match &self.output {
             Some(output) => streams::read(output, 0, u64::MAX),
@@ -71,4 +84,9 @@ impl Run {
         let text = format!("{}\n{}", fault.in_words(), self.stderr.in_words());
         text.trim_end().into()
     }
+}
+
+/// To the microsecond.
+fn milliseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e6).round() / 1e3
 }

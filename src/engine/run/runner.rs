@@ -13,9 +13,10 @@ use crate::engine::streams;
 use crate::error::{Result, bail};
 use crate::language::Language;
 use crate::model::{Excerpt, Limits, MIB, RunFault, Verdict};
-use crate::problem::CaseRules;
+use crate::problem::CaseSpec;
 use crate::report::words::InWords;
 use crate::sandbox::{Addresses, Exit, Finished, Sandbox};
+use crate::stored::digest;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -31,7 +32,7 @@ const TOOL_LIMITS: Limits = Limits {
 pub struct Runner {
     machine: Arc<Machine>,
     builder: Arc<Builder>,
-    /// By the language's id and the limits.
+    /// By the language's digest and the limits.
     self_tests: Memo<(String, Limits), Result<()>>,
 }
 
@@ -44,18 +45,15 @@ impl Runner {
         }
     }
 
-    /// Runs a solution on an input, as a case's rules say.
-    pub fn solve(&self, program: &Program, rules: &CaseRules, input: &[u8]) -> Result<Run> {
-        self.solve_at(Addresses::Fixed, program, rules, input)
-    }
-
-    pub fn solve_at(
+    /// Runs a solution as a case says. `input` is the case's, already read.
+    pub fn solve(
         &self,
-        addresses: Addresses,
         program: &Program,
-        rules: &CaseRules,
+        case: &CaseSpec,
         input: &[u8],
+        addresses: Addresses,
     ) -> Result<Run> {
+        let rules = &case.rules;
         let input_file = rules.input_file.as_deref().map(|name| (name, input));
         self.run(&Job {
             stdin: if input_file.is_some() { b"" } else { input },
@@ -86,7 +84,7 @@ impl Runner {
 
     /// Builds and runs the language's trivial program, once for these limits.
     pub fn self_test(&self, language: &Language, limits: Limits) -> Result<()> {
-        let key = (language.id.clone(), limits);
+        let key = (digest(language), limits);
         self.self_tests
             .get(key, || self.run_self_test(language, limits))
     }

@@ -4,7 +4,7 @@ use crate::engine::{self, BuildRecord, Engine, Program};
 use crate::error::{Result, bail};
 use crate::language::Source;
 use crate::model::Basis;
-use crate::problem::{AsSaved, CaseRules, CaseSpec, Content, Problem};
+use crate::problem::{AsSaved, CaseRules, CaseSpec, Content, Problem, Recipe};
 use crate::stored::digest;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -18,6 +18,8 @@ pub struct KeyedProblem {
     pub case_keys: HashMap<String, String>,
     /// The parts that are the same for every program.
     pub basis: Basis,
+    /// Of how a solution is built.
+    pub recipe_key: String,
     /// Of each case file, from before it was read for its key.
     stamps: Vec<(PathBuf, String)>,
     /// None where every input ends as it was saved, and in that form itself.
@@ -71,11 +73,17 @@ impl KeyedProblem {
         };
         // The code and not the build, so that shards from different machines agree.
         let checker_code = checker.as_ref().map(|program| &program.plan.staged.files);
+        let recipe_key = digest(problem.recipe());
+        let mut judged_by = digest(&(settings, checker_code));
+        // A plain one is left out, so that older digests still hold.
+        if !problem.recipe().is_plain() {
+            judged_by = digest(&(judged_by, &recipe_key));
+        }
         let basis = Basis {
             scheme: Basis::SCHEME,
             cases: digest(&Vec::from_iter(cases.iter().map(|case| &case.content))),
             limits: digest(&settings.limits),
-            checker: digest(&(settings, checker_code)),
+            checker: judged_by,
             points: digest(&(problem.listed_groups(), settings.presentation_credit)),
             ..Basis::default()
         };
@@ -85,6 +93,7 @@ impl KeyedProblem {
             problem,
             case_keys,
             basis,
+            recipe_key,
             stamps,
             as_saved: None,
         })
@@ -149,9 +158,9 @@ pub struct SourceKeys {
 }
 
 impl SourceKeys {
-    pub fn new(engine: &Engine, source: &Source) -> Self {
+    pub fn new(engine: &Engine, source: &Source, recipe: &Recipe) -> Self {
         let files = source.files.iter().map(|file| (&file.name, file.digest()));
-        let plan = engine.builder.plan_for(source);
+        let plan = engine.builder.plan_for(source, recipe);
         Self {
             source: digest(&Vec::from_iter(files)),
             plan: plan.as_ref().map(|it| it.key()).unwrap_or_default(),

@@ -173,11 +173,12 @@ impl Store {
         task: &'a Task<K>,
     ) -> Entry<'a, Ticket<'a, K>> {
         let (problem, source) = (&task.problem.problem, task.source);
-        let keys = SourceKeys::new(engine, source);
+        let keys = SourceKeys::new(engine, source, problem.recipe());
         let dialects = (task.leniency, dialect::digest());
         // A program can hide that a limit refused it something, so lifting one runs it again.
         let ceilings = &engine.machine.ceilings;
-        let place = (purpose, &problem.id, &source.label, dialects, ceilings);
+        let problem_key = (&problem.id, &task.problem.recipe_key);
+        let place = (purpose, problem_key, &source.label, dialects, ceilings);
         let record_name = keys.record_name(&place);
         let may_reuse = self.reuse == Reuse::WhatHolds || round == Round::AsSaved;
         let earlier = may_reuse

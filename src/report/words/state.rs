@@ -43,6 +43,10 @@ impl InWords for BuildFault {
             Self::NoMainMethod => {
                 "no class has a main method; add `public static void main(String[] args)`".into()
             }
+            Self::NotAccepted { language, accepted } => format!(
+                "it is {language}, and this problem takes only {}",
+                accepted.join(" or ")
+            ),
             Self::Format1(sentence) => sentence.clone(),
         }
     }

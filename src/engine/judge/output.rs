@@ -1,0 +1,132 @@
+//! Judging a run by what it printed.
+
+use super::checker::Checkers;
+use super::hint;
+use crate::compare::{self, stream};
+use crate::engine::build::Program;
+use crate::engine::run::Run;
+use crate::engine::streams;
+use crate::error::{IoContext, Result};
+use crate::model::{CaseResult, Diff, Evidence, Excerpt, Fault, Hint};
+use crate::problem::{CaseEncoding, CaseSpec, Content};
+use std::fs::File;
+use std::io::Seek;
+
+/// How much of an input is kept as evidence.
+const INPUT_LINES: usize = 13;
+const INPUT_COLUMNS: usize = 100;
+
+pub fn assess(
+    checkers: &Checkers,
+    program: &Program,
+    case: &CaseSpec,
+    input: &[u8],
+    run: &Run,
+) -> Result<CaseResult> {
+    let mut result = run.as_passed(&case.name);
+    if is_large_and_right(case, run)? {
+        return Ok(result);
+    }
+    // Even after a crash, since an answer that cannot be read makes the case a judge error.
+    let answer = case.answer.read()?;
+    let mut diff = None;
+    if let Some(fault) = run.fault {
+        result.verdict = fault.verdict();
+        result.fault = Some(Fault::Run(fault));
+    } else {
+        diff = assess_output(checkers, case, input, &answer, &run.output()?, &mut result)?;
+    }
+    if !result.passed() {
+        if let Some(cause) = &run.interference {
+            return Err(cause.clone());
+        }
+        result.hint = hint::about_run(program, &case.rules, run).or(result.hint);
+        result.evidence = Some(Box::new(Evidence {
+            diff,
+            ..evidence_of(input, run)
+        }));
+    }
+    Ok(result)
+}
+
+/// Fills in the verdict and its cause, and returns the diff if the output is wrong.
+fn assess_output(
+    checkers: &Checkers,
+    case: &CaseSpec,
+    input: &[u8],
+    answer: &[u8],
+    output: &[u8],
+    result: &mut CaseResult,
+) -> Result<Option<Diff>> {
+    let rule = &case.rules.comparison;
+    let diff = if let Some(checker) = &case.rules.checker {
+        let ruling = checkers.ask(checker, case.worth, input, answer, output)?;
+        result.verdict = ruling.verdict;
+        result.credit = ruling.credit;
+        result.measured_against = ruling.measured_against;
+        if !result.passed() || result.credit.is_some() {
+            result.fault = Some(Fault::Checker {
+                verdict: ruling.verdict,
+                message: ruling.message,
+            });
+        }
+        if result.passed() {
+            return Ok(None);
+        }
+        result.hint = Some(Hint::CheckerDecided);
+        compare::compare(rule, answer, output).map(|difference| difference.diff)
+    } else {
+        let Some(difference) = compare::compare(rule, answer, output) else {
+            return Ok(None);
+        };
+        result.verdict = difference.verdict;
+        result.fault = Some(Fault::Mismatch(difference.mismatch));
+        result.hint = difference.hint;
+        Some(difference.diff)
+    };
+    result.output_digest = short_digest(output.trim_ascii_end());
+    Ok(diff)
+}
+
+/// What any failed run has to show.
+pub fn evidence_of(input: &[u8], run: &Run) -> Evidence {
+    Evidence {
+        input: Excerpt::of(input, INPUT_LINES, INPUT_COLUMNS),
+        stderr: run.stderr.clone(),
+        ..Evidence::default()
+    }
+}
+
+/// Accepts a large output without holding it, or its answer, in memory. False decides nothing.
+fn is_large_and_right(case: &CaseSpec, run: &Run) -> Result<bool> {
+    let (Content::File { path, encoding }, Some(mut output)) = (&case.answer, run.output.as_ref())
+    else {
+        return Ok(false);
+    };
+    if run.fault.is_some()
+        || case.rules.checker.is_some()
+        || streams::length(output)? < stream::PIECE_BYTES as u64
+        || !path.is_file()
+    {
+        return Ok(false);
+    }
+    let form = match encoding {
+        CaseEncoding::Raw => stream::AnswerForm::Raw,
+        CaseEncoding::Auto | CaseEncoding::Legacy(_) => stream::AnswerForm::Clean,
+    };
+    output.rewind().doing("read a program's output")?;
+    let answer = File::open(path).at("read", path)?;
+    stream::accepts(
+        &case.rules.comparison,
+        answer,
+        output,
+        form,
+        stream::PIECE_BYTES,
+    )
+    .at("read", path)
+}
+
+/// None for no output, since printing nothing is no answer to agree on.
+fn short_digest(output: &[u8]) -> Option<String> {
+    (!output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned())
+}
