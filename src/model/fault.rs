@@ -67,6 +67,10 @@ pub enum RunFault {
     Tasks { limit: u64 },
     /// It ended with an exit code other than 0.
     ExitCode(i32),
+    /// It ended by itself, but not with the code of failure that the case expects.
+    WrongExitCode { expected: i32, got: i32 },
+    /// An uncaught exception ended it, where the case expects it to choose a code of failure.
+    Uncaught { expected: i32 },
     /// A signal ended it.
     Signal(i32),
 }
@@ -85,7 +89,10 @@ impl RunFault {
             }
             Self::Output { .. } | Self::Scratch { .. } => Verdict::Ole,
             Self::CpuTime { .. } | Self::WallTime { .. } => Verdict::Tle,
-            Self::Tasks { .. } | Self::ExitCode(_) | Self::Signal(_) => Verdict::Re,
+            Self::Tasks { .. } | Self::ExitCode(_) | Self::Uncaught { .. } | Self::Signal(_) => {
+                Verdict::Re
+            }
+            Self::WrongExitCode { .. } => Verdict::Wa,
         }
     }
 }
@@ -94,6 +101,8 @@ impl RunFault {
 pub enum Stream {
     Stdout,
     Stderr,
+    /// The files that the case expects, together.
+    Files,
 }
 
 /// The first place at which an output goes wrong.

@@ -11,6 +11,7 @@
 //! 5. Raise `Basis::SCHEME`, since every digest of `Settings` has changed.
 //! 6. List the key in docs/problems.md.
 
+use super::case_extras::CaseExtras;
 use super::encoding::CaseEncoding;
 use crate::compare::Rule;
 use crate::error::Result;
@@ -27,7 +28,9 @@ pub struct CaseSpec {
     /// The path below the cases' folder, without the extension.
     pub name: String,
     pub input: Content,
+    /// If it is absent, stdout is not checked.
     pub answer: Content,
+    pub extras: CaseExtras,
     pub rules: CaseRules,
     /// The points that it can earn, if any. They are shared out among all of the problem's cases,
     /// so no filter changes them.
@@ -41,6 +44,17 @@ impl CaseSpec {
 
     pub fn is_sample(&self) -> bool {
         self.group() == SAMPLE_GROUP
+    }
+
+    /// Whether it is only an input and an answer.
+    pub fn is_plain(&self) -> bool {
+        self.extras.is_empty() && !self.answer.is_absent()
+    }
+
+    /// Every file on disk that it comes from.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let pair = [&self.input, &self.answer].into_iter();
+        pair.filter_map(Content::path).chain(self.extras.paths())
     }
 
     pub fn with_input(&self, input: Vec<u8>) -> Self {
@@ -103,8 +117,11 @@ pub enum ScoreUnit {
 }
 
 /// An input or an answer.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub enum Content {
+    /// The case has none. It reads as empty.
+    #[default]
+    Absent,
     /// Is read only when it is needed, since the cases may not fit in memory together.
     File {
         path: PathBuf,
@@ -127,7 +144,12 @@ impl Content {
                 Ok(bytes)
             }
             Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Absent => Ok(Cow::Borrowed(b"")),
         }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
     }
 
     pub fn hash(&self) -> Result<blake3::Hash> {
@@ -138,7 +160,7 @@ impl Content {
         match self {
             Self::File { path, .. } => Some(path),
             Self::WithoutFinalNewline(whole) => whole.path(),
-            Self::Bytes(_) => None,
+            Self::Bytes(_) | Self::Absent => None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A problem, ready to judge by.
 
+use super::case_extras::CaseExtras;
 use super::case_files::{CaseFiles, FilePair};
 use super::case_spec::{CaseSpec, Content};
 use super::config::PROBLEM_FILE;
@@ -125,6 +126,7 @@ impl Problem {
         CaseSpec {
             input: input.into(),
             answer: Vec::new().into(),
+            extras: CaseExtras::default(),
             rules: self.settings.rules_for(&name),
             worth: worth_among(&self.groups, &name),
             name,
@@ -180,6 +182,7 @@ impl Problem {
                 path: pair.answer.clone(),
                 encoding,
             },
+            extras: CaseExtras::default(),
             rules: self.settings.rules_for(&pair.name),
             worth: worth_among(groups, &pair.name),
         }

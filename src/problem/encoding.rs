@@ -43,14 +43,17 @@ impl CaseEncoding {
         self.clean(files::read(path, Self::MAX_FILE_BYTES)?, path)
     }
 
-    /// Whether the file's last line has no end. False if it cannot be read.
-    pub(super) fn lacks_final_newline(self, path: &Path) -> bool {
-        let legacy = match self {
+    pub(super) fn legacy(self) -> Option<&'static Encoding> {
+        match self {
             Self::Legacy(encoding) => Some(encoding),
             Self::Auto | Self::Raw => None,
-        };
+        }
+    }
+
+    /// Whether the file's last line has no end. False if it cannot be read.
+    pub(super) fn lacks_final_newline(self, path: &Path) -> bool {
         let bytes = files::read(path, Self::MAX_FILE_BYTES).unwrap_or_default();
-        text::ends_within_a_line(&text::decode(&bytes, legacy).text)
+        text::ends_within_a_line(&text::decode(&bytes, self.legacy()).text)
     }
 
     /// UTF-8 with LF line ends and a final newline, unless raw. `path` is for errors.

@@ -3,6 +3,8 @@
 //! Loading ends with a [`CaseSpec`] for each case, which is all that judging ever looks at.
 
 mod as_saved;
+mod case_data;
+mod case_extras;
 mod case_files;
 mod case_names;
 mod case_spec;
@@ -20,6 +22,8 @@ mod solutions;
 mod workspace;
 
 pub use as_saved::AsSaved;
+pub use case_data::DataFile;
+pub use case_extras::CaseExtras;
 pub use case_files::{CaseFiles, is_named_like_a_case};
 pub use case_spec::{CaseRules, CaseSpec, Checker, Content, Protocol, ScoreUnit};
 pub use config::ConfigFile;

@@ -140,7 +140,11 @@ impl Sandbox {
     /// A copy of the first `most` bytes of a regular file that the program left.
     pub fn take(&self, name: &str, most: u64) -> Result<Option<File>> {
         let path = self.scratch().join(name);
-        if !path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+        // A link in place of one of its folders could lead anywhere.
+        let mut folders = name.match_indices('/').map(|(end, _)| &name[..end]);
+        if folders.any(|folder| self.scratch().join(folder).is_symlink())
+            || !path.symlink_metadata().is_ok_and(|file| file.is_file())
+        {
             return Ok(None);
         }
         let mut copy = anonymous_file()?;

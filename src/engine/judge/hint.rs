@@ -15,7 +15,7 @@ pub fn about_run(program: &Program, rules: &CaseRules, run: &Run) -> Option<Hint
         Some(RunFault::ExitCode(_)) if run.stderr.is_empty() => Some(Hint::SilentExit {
             language_id: program.language().id.clone(),
         }),
-        Some(RunFault::ExitCode(_)) => {
+        Some(RunFault::ExitCode(_) | RunFault::Uncaught { .. }) => {
             language::missing_module(&program.plan.staged, &run.stderr_ends)
                 .map(Hint::MissingModule)
         }

@@ -33,7 +33,7 @@ pub fn assess(
     if let Some(fault) = run.fault {
         result.verdict = fault.verdict();
         result.fault = Some(Fault::Run(fault));
-    } else {
+    } else if !case.answer.is_absent() {
         diff = assess_output(checkers, case, input, &answer, &run.output()?, &mut result)?;
     }
     if !result.passed() {

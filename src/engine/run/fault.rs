@@ -8,6 +8,11 @@ pub struct Ending {
     pub outcome: Outcome,
     pub stdout_bytes: u64,
     pub stderr_bytes: u64,
+    /// Of the files that the case expects.
+    pub file_bytes: u64,
+    pub expected_exit_code: i32,
+    /// Whether the exit code is the runtime's, for an exception that nothing caught.
+    pub is_uncaught: bool,
     /// Whether stderr holds the words of the language's runtime for this.
     pub says_out_of_memory: bool,
     /// The size of its global variables, where the system refused to load that much.
@@ -51,6 +56,11 @@ impl Ending {
                 stream: Stream::Stderr,
                 limit,
             })
+        } else if self.file_bytes > limit {
+            Some(RunFault::Output {
+                stream: Stream::Files,
+                limit,
+            })
         } else if self.outcome.stop == Some(Stop::Scratch) {
             Some(RunFault::Scratch {
                 limit: scratch_limit,
@@ -89,9 +99,14 @@ impl Ending {
         if self.outcome.stop == Some(Stop::Tasks) {
             return Some(RunFault::Tasks { limit: MAX_TASKS });
         }
+        let expected = self.expected_exit_code;
         match self.outcome.exit {
-            Exit::Code(0) => None,
-            Exit::Code(code) => Some(RunFault::ExitCode(code)),
+            Exit::Code(_) if expected != 0 && self.is_uncaught => {
+                Some(RunFault::Uncaught { expected })
+            }
+            Exit::Code(got) if got == expected => None,
+            Exit::Code(got) if expected == 0 => Some(RunFault::ExitCode(got)),
+            Exit::Code(got) => Some(RunFault::WrongExitCode { expected, got }),
             Exit::Signal(signal) => Some(RunFault::Signal(signal)),
         }
     }
@@ -121,6 +136,9 @@ mod tests {
             },
             stdout_bytes: limits.output,
             stderr_bytes: 0,
+            file_bytes: 0,
+            expected_exit_code: 0,
+            is_uncaught: false,
             says_out_of_memory: false,
             refused_bytes: None,
         };

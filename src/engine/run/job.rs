@@ -18,10 +18,15 @@ pub struct Job<'a> {
     pub limits: Limits,
     pub arguments: &'a [String],
     pub stdin: &'a [u8],
-    /// The name and content of each file to put in the program's folder.
+    /// The name and content of each file to put in the program's folder. A name that ends with
+    /// `/` makes a folder.
     pub files: &'a [(&'a str, &'a [u8])],
     /// Files to read back from there.
     pub collect: &'a [&'a str],
+    /// More files to read back. No folder is made for these, and they share the output limit.
+    pub expected_files: &'a [&'a str],
+    /// The one with which it ends well.
+    pub exit_code: i32,
     /// A file there that takes the place of stdout.
     pub output_file: Option<&'a str>,
     pub addresses: Addresses,
@@ -38,6 +43,8 @@ impl<'a> Job<'a> {
             stdin: b"",
             files: &[],
             collect: &[],
+            expected_files: &[],
+            exit_code: 0,
             output_file: None,
             addresses: Addresses::Fixed,
         }
@@ -53,7 +60,9 @@ pub struct Run {
     pub stderr: Excerpt,
     /// More of it, and not escaped: to be searched, and never shown.
     pub stderr_ends: String,
-    /// Those of the job's `collect` that exist.
+    /// All of it.
+    pub stderr_stream: File,
+    /// Those of the job's `collect` and `expected_files` that exist.
     pub collected: HashMap<String, File>,
     /// How the machine may have spoilt the output. It counts only if the output is wrong.
     pub interference: Option<Error>,

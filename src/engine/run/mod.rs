@@ -7,6 +7,7 @@ mod job;
 mod request;
 mod runner;
 mod stderr;
+mod uncaught;
 
 pub use job::{Job, Run};
 pub use runner::Runner;

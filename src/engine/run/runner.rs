@@ -4,7 +4,7 @@ use super::fault::Ending;
 use super::job::{Job, Run};
 use super::request::{Allowance, request};
 use super::stderr::Stderr;
-use super::{image, interference};
+use super::{image, interference, uncaught};
 use crate::engine::build::{Builder, Program};
 use crate::engine::ceilings::Symptoms;
 use crate::engine::machine::{Machine, Tenant};
@@ -15,9 +15,10 @@ use crate::language::Language;
 use crate::model::{Excerpt, Limits, MIB, RunFault, Verdict};
 use crate::problem::CaseSpec;
 use crate::report::words::InWords;
-use crate::sandbox::{Addresses, Exit, Finished, Sandbox};
+use crate::sandbox::{Addresses, Exit, Finished, Outcome, Sandbox};
 use crate::stored::digest;
 use std::collections::HashMap;
+use std::fs::File;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -53,11 +54,26 @@ impl Runner {
         input: &[u8],
         addresses: Addresses,
     ) -> Result<Run> {
-        let rules = &case.rules;
-        let input_file = rules.input_file.as_deref().map(|name| (name, input));
+        let (rules, extras) = (&case.rules, &case.extras);
+        let mut contents = Vec::new();
+        for file in &extras.given_files {
+            contents.push((file.name.as_str(), file.as_given()?));
+        }
+        let mut files = Vec::from_iter(contents.iter().map(|(name, bytes)| (*name, &**bytes)));
+        let input_file = rules.input_file.as_deref();
+        if let Some(name) = input_file.filter(|_| !case.input.is_absent()) {
+            if files.iter().any(|(given, _)| *given == name) {
+                bail!("{name} is both the `input_file` and a given file; remove one");
+            }
+            files.push((name, input));
+        }
+        let expected_files = Vec::from_iter(extras.expected_files.iter().map(|it| &*it.name));
         self.run(&Job {
+            arguments: &extras.arguments,
             stdin: if input_file.is_some() { b"" } else { input },
-            files: input_file.as_slice(),
+            files: &files,
+            expected_files: &expected_files,
+            exit_code: extras.exit_code(),
             output_file: rules.output_file.as_deref(),
             addresses,
             ..Job::new(program, Tenant::Solution, rules.limits)
@@ -76,7 +92,8 @@ impl Runner {
     /// A failure counts against the program only if its language works at all.
     pub(in crate::engine) fn run(&self, job: &Job) -> Result<Run> {
         let run = self.run_fairly(job)?;
-        if run.fault.is_some() {
+        // A runtime that cannot start ends with a code too, which may be the expected one.
+        if run.fault.is_some() || job.exit_code != 0 {
             self.self_test(job.program.language(), job.limits)?;
         }
         Ok(run)
@@ -172,7 +189,7 @@ impl Runner {
         let Finished {
             outcome,
             stdout,
-            stderr,
+            stderr: stderr_stream,
         } = self.machine.run_in(sandbox, &request, job.stdin)?;
         // One byte more than the limit shows that it was passed.
         let most = limits.output + 1;
@@ -190,10 +207,14 @@ impl Runner {
                     .map(|file| (name.to_string(), file)),
             );
         }
-        let stderr = Stderr::read(&stderr, job.program)?;
+        let file_bytes = take_expected_files(sandbox, job, most, &mut collected)?;
+        let stderr = Stderr::read(&stderr_stream, job.program)?;
+        let language = job.program.language();
+        let is_uncaught = matches!(outcome.exit, Exit::Code(code)
+            if uncaught::ended_by_exception(&language.id, code, &stderr.ends));
         let symptoms = Symptoms {
             request: &request,
-            outcome,
+            outcome: without_expected_failure(outcome, job, is_uncaught),
             stderr: &stderr.ends,
             is_silent: stderr.length == 0,
             largest_file: stdout_bytes
@@ -202,7 +223,7 @@ impl Runner {
             may_start_threads: job.program.may_start_threads,
         };
         let interference = interference::check(&self.machine, sandbox, &symptoms)?;
-        let mut signs = job.program.language().out_of_memory.iter();
+        let mut signs = language.out_of_memory.iter();
         let segfaulted = request
             .argv
             .first()
@@ -211,6 +232,9 @@ impl Runner {
             outcome,
             stdout_bytes,
             stderr_bytes: stderr.length,
+            file_bytes,
+            expected_exit_code: job.exit_code,
+            is_uncaught,
             says_out_of_memory: signs.any(|sign| stderr.ends.contains(sign)),
             refused_bytes: segfaulted.and_then(|executable| image::refused_bytes(executable)),
         };
@@ -221,6 +245,7 @@ impl Runner {
             output,
             stderr: stderr.excerpt(),
             stderr_ends: stderr.ends,
+            stderr_stream,
             collected,
             interference,
         })
@@ -230,11 +255,40 @@ impl Runner {
 /// Puts the job's files in the scratch folder, and the folders for those that it is to leave.
 fn furnish(sandbox: &Sandbox, job: &Job) -> Result<()> {
     for (name, content) in job.files {
-        sandbox.put(name, content)?;
+        if name.ends_with('/') {
+            sandbox.make_room_for(name)?;
+        } else {
+            sandbox.put(name, content)?;
+        }
     }
     job.collect
         .iter()
         .try_for_each(|name| sandbox.make_room_for(name))
+}
+
+/// Reads back at most `most` bytes in all, and returns how many.
+fn take_expected_files(
+    sandbox: &Sandbox,
+    job: &Job,
+    most: u64,
+    collected: &mut HashMap<String, File>,
+) -> Result<u64> {
+    let mut taken = 0;
+    for name in job.expected_files {
+        if let Some(file) = sandbox.take(name, most - taken)? {
+            taken += streams::length(&file)?;
+            collected.insert(name.to_string(), file);
+        }
+    }
+    Ok(taken)
+}
+
+/// The exit code that a case asks for is no symptom of trouble with the machine.
+fn without_expected_failure(mut outcome: Outcome, job: &Job, is_uncaught: bool) -> Outcome {
+    if outcome.exit == Exit::Code(job.exit_code) && !is_uncaught {
+        outcome.exit = Exit::Code(0);
+    }
+    outcome
 }
 
 /// Whether the machine, and not the program, may have ended this run.

@@ -4,7 +4,7 @@ use crate::engine::{self, BuildRecord, Engine, Program};
 use crate::error::{Result, bail};
 use crate::language::Source;
 use crate::model::Basis;
-use crate::problem::{AsSaved, CaseRules, CaseSpec, Content, Problem, Recipe};
+use crate::problem::{AsSaved, CaseRules, CaseSpec, Problem, Recipe};
 use crate::stored::digest;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -32,7 +32,7 @@ pub struct KeyedAsSaved {
 }
 
 struct CaseDigests {
-    /// Of its name and its two files.
+    /// Of its name and its files.
     content: String,
     /// Of that, its rules and its checker's build.
     key: String,
@@ -54,11 +54,7 @@ impl KeyedProblem {
     }
 
     fn of_one_form(engine: &Engine, problem: Problem) -> Result<Self> {
-        let contents = problem
-            .cases()
-            .iter()
-            .flat_map(|case| [&case.input, &case.answer]);
-        let paths = contents.filter_map(Content::path);
+        let paths = problem.cases().iter().flat_map(CaseSpec::paths);
         let stamps = paths
             .map(|path| (path.into(), engine::stamp(path)))
             .collect();
@@ -132,10 +128,16 @@ fn digests_of(engine: &Engine, case: &CaseSpec) -> Result<CaseDigests> {
         name,
         input,
         answer,
+        extras,
         rules,
         worth: _,
     } = case;
-    let content = digest(&(name, input.hash()?.to_string(), answer.hash()?.to_string()));
+    let mut content = digest(&(name, input.hash()?.to_string(), answer.hash()?.to_string()));
+    // A plain case has no more, so that older digests still hold.
+    if !case.is_plain() {
+        let absent = [input.is_absent(), answer.is_absent()];
+        content = digest(&(content, absent, extras.digest()?));
+    }
     let checker_build = checker_of(engine, rules)?.map(|program| program.identity());
     let key = digest(&(&content, rules, checker_build));
     Ok(CaseDigests { content, key })

@@ -42,6 +42,12 @@ impl InWords for RunFault {
                 size(bytes),
                 size(limit)
             ),
+            Self::Output {
+                stream: Stream::Files,
+                limit,
+            } => {
+                format!("wrote more than the limit of {} to its files", size(limit))
+            }
             Self::Output { stream, limit } => {
                 let place = if stream == Stream::Stderr {
                     " to stderr"
@@ -81,6 +87,13 @@ impl InWords for RunFault {
             Self::ExitCode(code) => {
                 format!("ended with exit code {code}; a program that succeeds must end with 0")
             }
+            Self::WrongExitCode { expected, got } => {
+                format!("ended with exit code {got}; expected exit code {expected}")
+            }
+            Self::Uncaught { expected } => format!(
+                "crashed with an uncaught exception; expected the program to handle the error \
+                 and end with exit code {expected}"
+            ),
             Self::Signal(signal) => match meaning_of(signal) {
                 Some(meaning) => meaning.into(),
                 None => format!("ended by signal {signal}"),

@@ -1,0 +1,55 @@
+//! Telling a crash from a chosen exit code, in languages whose runtimes end both with a code.
+
+const TRACEBACK: &str = "Traceback (most recent call last):\n";
+
+/// Whether a runtime's report of an uncaught exception is in `stderr`, and `code` is the one that
+/// it then ends with.
+pub fn ended_by_exception(language_id: &str, code: i32, stderr: &str) -> bool {
+    match (language_id, code) {
+        ("python", 1) => reaches_the_top(stderr),
+        ("java", 1) => stderr.contains("Exception in thread \"main\" "),
+        ("javascript", 1) => {
+            let last_line = stderr.trim_end().lines().next_back();
+            last_line.is_some_and(|line| line.starts_with("Node.js v"))
+        }
+        ("rust", 101) => stderr.contains(" panicked at "),
+        _ => false,
+    }
+}
+
+/// A traceback that a function prints for itself starts in that function, and not in a module.
+fn reaches_the_top(stderr: &str) -> bool {
+    let Some((_, frames)) = stderr.rsplit_once(TRACEBACK) else {
+        return false;
+    };
+    let outermost = frames.lines().next();
+    outermost.is_some_and(|frame| frame.ends_with("in <module>"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_that_the_program_prints_itself_is_no_crash() {
+        let from_top = format!("{TRACEBACK}  File \"a.py\", line 2, in <module>\nIndexError\n");
+        let from_main = from_top.replace("<module>", "main");
+        let thrown = "java.lang.NumberFormatException\n\tat Main.main(Main.java:3)\n";
+        let uncaught = format!("Exception in thread \"main\" {thrown}");
+        let table = [
+            ("python", 1, from_top.as_str(), true),
+            ("python", 2, &from_top, false),
+            ("python", 1, &from_main, false),
+            ("java", 1, &uncaught, true),
+            ("java", 1, thrown, false),
+            ("javascript", 1, "Error: x\n\nNode.js v20.1.0\n", true),
+            ("javascript", 1, "Error: x\n    at main (a.js:1)\n", false),
+            ("rust", 101, "thread 'main' panicked at a.rs:1:1:\n", true),
+            ("c", 1, &from_top, false),
+        ];
+        for (language, code, stderr, is_crash) in table {
+            let found = ended_by_exception(language, code, stderr);
+            assert_eq!(found, is_crash, "{language}: {stderr}");
+        }
+    }
+}
