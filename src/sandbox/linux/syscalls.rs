@@ -179,6 +179,8 @@ fn ignored_calls(setup: &Setup) -> Result<Calls> {
     if setup.allow_processes {
         // Build tools lock their caches.
         ignored.add(&[SYS_flock]);
+        // make sets the ids of each command to those that it has already.
+        ignored.add(&[SYS_setresuid, SYS_setresgid]);
     }
     Ok(ignored)
 }
@@ -191,6 +193,7 @@ fn known_calls(allowed: &Calls) -> Calls {
     known.add(legacy::METADATA);
     known.add(legacy::FORKS);
     known.add(&[SYS_socket, SYS_truncate, SYS_setsid, SYS_flock]);
+    known.add(&[SYS_setresuid, SYS_setresgid]);
     known
 }
 
