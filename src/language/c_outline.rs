@@ -114,6 +114,12 @@ pub fn is_main(tree: &Tree, node: Node) -> bool {
             .any(|declared| MAIN_NAMES.contains(&declared.name))
 }
 
+/// What a declaration or a definition is of.
+pub fn declared_names<'a>(tree: &Tree<'a>, node: Node) -> Vec<&'a str> {
+    let all = declared_by(tree, node).into_iter();
+    all.map(|declared| declared.name).collect()
+}
+
 fn holds_lambda(declarator: Node) -> bool {
     let value = declarator.child_by_field_name("value");
     value.is_some_and(|value| value.kind() == "lambda_expression")

@@ -34,6 +34,8 @@ macro_rules! language_keys {
             pub id: String,
             /// Whether runner.toml has replaced a `compile` that it had.
             pub has_teachers_command: bool,
+            /// Whether a Makefile among its files takes the place of `compile`.
+            pub is_built_by_make: bool,
             $($(#[$doc])* pub $key: $kind,)*
         }
 
@@ -93,6 +95,8 @@ language_keys! {
     out_of_memory: Vec<String>,
     /// A program that prints `ok`. If it fails too, a failure is not the student's.
     self_test: String,
+    /// The jars of JUnit 5.
+    junit: Vec<String>,
     /// Multiplies the time limit. [`Self::time_factor`] supplies the default.
     time_factor: Option<Amount>,
     /// Lets programs start processes, for a runtime that is a shell script.

@@ -41,6 +41,14 @@ pub fn missing_module(program: &Staged, stderr: &str) -> Option<MissingModule> {
     modules.explain(package_of(path), program)
 }
 
+/// Whether a module is standard or well known, in the language of this extension.
+pub fn is_known_module(extension: &str, name: &str) -> bool {
+    BY_EXTENSION.get(extension).is_some_and(|modules| {
+        modules.standard.split_whitespace().any(|it| it == name)
+            || modules.packages().any(|(module, _)| module == name)
+    })
+}
+
 /// Without the file inside it, as in Node's `lodash/fp` and `@scope/name/file`.
 fn package_of(path: &str) -> &str {
     let inner_slashes = usize::from(path.starts_with('@'));

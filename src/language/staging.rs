@@ -3,7 +3,7 @@
 use super::decoding::{self, CleanText};
 use super::definition::{Language, SourceLayout};
 use super::include_graph::{IncludeGraph, Node};
-use super::java::{MainForm, Outline};
+use super::java::{MainClass, MainForm, Outline};
 use super::languages::Languages;
 use super::names::{self, is_auxiliary, without_txt};
 use super::placeholders::fill;
@@ -119,8 +119,43 @@ impl Staged {
         self.files.iter().any(|file| file.text.contains(text))
     }
 
+    pub fn empty(language: Arc<Language>) -> Self {
+        Self {
+            language,
+            files: Vec::new(),
+            entry: String::new(),
+            class: String::new(),
+            flags: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
     /// The error says why the files are not one program, and what to do.
     pub fn new(source: &Source, languages: &Languages) -> Result<Self, Unclear> {
+        let (mut staged, includes) = Self::gather(source, languages, None)?;
+        staged.choose_entry()?;
+        staged.check_names_differ()?;
+        staged.respell_includes(&includes);
+        staged.keep_c_apart();
+        Ok(staged)
+    }
+
+    /// Files that need not be a whole program. They keep their names, and have no entry.
+    pub fn unarranged(
+        source: &Source,
+        languages: &Languages,
+        language: Option<&Arc<Language>>,
+    ) -> Result<Self, Unclear> {
+        let (mut staged, includes) = Self::gather(source, languages, language)?;
+        staged.respell_includes(&includes);
+        Ok(staged)
+    }
+
+    fn gather(
+        source: &Source,
+        languages: &Languages,
+        language: Option<&Arc<Language>>,
+    ) -> Result<(Self, IncludeGraph), Unclear> {
         let drafts: Vec<UnplacedFile> = source
             .files
             .iter()
@@ -129,28 +164,40 @@ impl Staged {
             .collect();
         let nodes: Vec<Node> = drafts.iter().map(UnplacedFile::node).collect();
         let includes = IncludeGraph::new(&nodes);
-        let mut staged = Self {
-            language: only_language(&drafts, &includes, languages)?,
-            files: Vec::new(),
-            entry: String::new(),
-            class: String::new(),
-            flags: Vec::new(),
-            notes: Vec::new(),
-        };
+        let mut staged = Self::empty(match language {
+            Some(known) => known.clone(),
+            None => only_language(&drafts, &includes, languages)?,
+        });
         for draft in drafts {
             staged.add(draft, &includes);
         }
         staged.files.sort_by(|a, b| a.name.cmp(&b.name));
-        match staged.language.layout {
-            SourceLayout::Java => staged.arrange_java()?,
-            _ if staged.files.len() == 1 => staged.arrange_single(),
-            SourceLayout::All => staged.arrange_linked()?,
-            SourceLayout::Entry => staged.arrange_imported()?,
+        Ok((staged, includes))
+    }
+
+    pub fn choose_entry(&mut self) -> Result<(), Unclear> {
+        match self.language.layout {
+            SourceLayout::Java => self.arrange_java()?,
+            _ if self.files.len() == 1 => self.arrange_single(),
+            SourceLayout::All => self.arrange_linked()?,
+            SourceLayout::Entry => self.arrange_imported()?,
         }
-        staged.check_names_differ()?;
-        staged.respell_includes(&includes);
-        staged.keep_c_apart();
-        Ok(staged)
+        Ok(())
+    }
+
+    /// Gives the file at `place` another name.
+    pub fn rename(&mut self, place: usize, name: String) {
+        if self.entry == self.files[place].name {
+            self.entry.clone_from(&name);
+        }
+        self.files[place].name = name;
+    }
+
+    pub fn start_at_class(&mut self, class: MainClass) {
+        self.class = match class.form {
+            MainForm::Classic => class.name,
+            MainForm::Short => self.add_launcher(&class.name),
+        };
     }
 
     /// The files that are named to the compiler.
@@ -218,7 +265,7 @@ impl Staged {
     }
 
     /// A C++ compiler takes a .c file for C++, which will not do where `extern "C"` declares it.
-    fn keep_c_apart(&mut self) {
+    pub fn keep_c_apart(&mut self) {
         let is_c = |file: &StagedFile| file.is_unit && names::extension(&file.name) == "c";
         if self.language.id != "cpp" || !(self.holds("extern \"C\"") || self.holds("extern\"C\"")) {
             return;
@@ -292,10 +339,7 @@ impl Staged {
         }
         if let Some((class, file)) = mains.pop() {
             self.entry = file;
-            self.class = match class.form {
-                MainForm::Classic => class.name,
-                MainForm::Short => self.add_launcher(&class.name),
-            };
+            self.start_at_class(class);
         }
         Ok(())
     }
@@ -318,7 +362,7 @@ impl Staged {
     }
 
     /// Two files can come to one name, as `a.c` and `a.c.txt` do.
-    fn check_names_differ(&self) -> Result<(), Unclear> {
+    pub fn check_names_differ(&self) -> Result<(), Unclear> {
         let mut by_name = HashMap::new();
         for file in &self.files {
             if let Some(twin) = by_name.insert(&file.name, file) {
