@@ -16,6 +16,8 @@ pub enum Doubt {
     JustTooSlow { cases: Vec<String> },
     /// A signal ended it twice over, which it may not have sent itself.
     Killed { cases: Vec<String> },
+    /// It passed these cases, and its memory could not be checked on them.
+    MemoryUnchecked { cases: Vec<String> },
     /// It needs a module that this machine lacks.
     NotInstalled(MissingModule),
     /// It failed, and has code that needs the student's own computer.

@@ -1,6 +1,8 @@
 //! Why a case failed, with the figures that decided.
 
 use super::audience::Audience;
+use super::memory::MemoryFault;
+use super::unit_test::TestFault;
 use super::verdict::Verdict;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
@@ -18,6 +20,8 @@ pub enum Fault {
         /// The checker's own words, which may be empty.
         message: String,
     },
+    Test(TestFault),
+    Memory(MemoryFault),
     /// The judge or the problem failed, and not the program.
     JudgeError(Error),
     /// From a file in format 1, which kept only the sentence.
@@ -30,6 +34,8 @@ impl Fault {
             Self::Run(_) | Self::Mismatch(_) | Self::Checker { .. } | Self::Format1(_) => {
                 Audience::WhoeverSeesTheCase
             }
+            Self::Test(_) => Audience::WhoeverSeesTheCase,
+            Self::Memory(_) => Audience::Everyone,
             Self::JudgeError(_) => Audience::Teacher,
         }
     }

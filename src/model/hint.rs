@@ -39,6 +39,8 @@ pub enum Hint {
     SilentExit {
         language_id: String,
     },
+    /// The run that checks memory did not come to its end.
+    MemoryUnchecked,
     /// The program ended at an import.
     MissingModule(MissingModule),
     /// From a file in format 1, which kept only the sentence.
@@ -62,6 +64,7 @@ impl Hint {
             | Self::TextAmongAnswer
             | Self::NotUtf8
             | Self::CheckerDecided
+            | Self::MemoryUnchecked
             | Self::NoOutputFile { .. }
             | Self::SilentExit { .. }
             | Self::Format1(_) => Audience::Everyone,

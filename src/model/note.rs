@@ -3,6 +3,7 @@
 use super::audience::Audience;
 use super::dialect::DialectUse;
 use super::leftover::Leftover;
+use super::misfit::{CodePlace, Misfit};
 use super::wrapping::Unwrapping;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,12 @@ pub enum Note {
     Dialect(DialectUse),
     /// Code that cannot be made to run here may be why it failed.
     Obstacle(DialectUse),
+    /// The program builds, and is not quite what the driver or the tests expect.
+    Misfit(Misfit),
+    /// The student's versions of these gave way to the teacher's.
+    ProvidedInstead { files: Vec<String> },
+    /// Statements that read or print were left out of a module, from this one on.
+    OwnMainLeftOut(CodePlace),
     /// Canvas marks the submission as late.
     Late,
     /// Several attempts were handed in.
@@ -52,6 +59,9 @@ impl Note {
             | Self::InputsAsSaved
             | Self::Dialect(_)
             | Self::Obstacle(_)
+            | Self::Misfit(_)
+            | Self::ProvidedInstead { .. }
+            | Self::OwnMainLeftOut(_)
             | Self::Late
             | Self::LatestAttempt { .. }
             | Self::MatchedBySamples { .. }

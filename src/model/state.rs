@@ -2,6 +2,7 @@
 
 use super::audience::Audience;
 use super::evidence::Excerpt;
+use super::misfit::Misfit;
 use super::note::UnreadFile;
 use crate::error::Error;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,10 @@ pub enum BuildFault {
     TooManyFilesOrProcesses,
     /// Java that compiles, with nothing to run.
     NoMainMethod,
+    /// It is not what the driver or the tests expect.
+    Misfits(Vec<Misfit>),
+    /// It compiles with no file of tests.
+    FitsNoTests,
     /// The problem takes only other languages. All go by their names.
     NotAccepted {
         language: String,

@@ -98,6 +98,7 @@ fn hidden_failures(screen: &mut Screen, cases: &[CaseResult]) {
     let mut hints = BTreeSet::new();
     for case in cases {
         *tally.entry((case.group(), case.verdict)).or_default() += 1;
+        hints.extend(case.fault.as_ref().map(InWords::in_words));
         hints.extend(case.hint.as_ref().map(InWords::in_words));
     }
     screen.line(PLAIN, "Hidden cases that failed:");

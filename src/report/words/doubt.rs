@@ -25,6 +25,10 @@ impl InWords for Doubt {
                  a regrade runs it again",
                 text::list(cases, MAX_LISTED_CASES)
             ),
+            Self::MemoryUnchecked { cases } => format!(
+                "its memory is unchecked on {}, where the checking run did not come to its end",
+                text::list(cases, MAX_LISTED_CASES)
+            ),
             Self::NotInstalled(module) => missing_module::for_teacher(module),
             Self::ProbablyWorkedAtHome(found) => {
                 format!("it probably worked at home: {}", found.in_words())

@@ -17,6 +17,8 @@ impl InWords for Fault {
                 format!("the checker says: {}", verdict.in_words())
             }
             Self::Checker { message, .. } => format!("the checker says: {message}"),
+            Self::Test(fault) => fault.in_words(),
+            Self::Memory(fault) => fault.in_words(),
             Self::JudgeError(error) => error.to_string(),
             Self::Format1(sentence) => sentence.clone(),
         }

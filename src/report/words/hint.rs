@@ -31,6 +31,7 @@ impl InWords for Hint {
                 "prompts or debug text are mixed in with the answer; print those to stderr"
             }
             Self::NotUtf8 => "the output is not valid UTF-8 text",
+            Self::MemoryUnchecked => "the run that checks memory did not come to its end",
             Self::CheckerDecided => {
                 "a checker decided, so answers other than the expected one may be right too"
             }

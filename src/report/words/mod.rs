@@ -8,11 +8,14 @@ mod fault;
 mod hint;
 mod in_words;
 mod leftover;
+mod memory;
+mod misfit;
 mod missing_module;
 mod note;
 mod owner_doubt;
 mod results;
 mod state;
+mod unit_test;
 mod upload;
 mod work_doubt;
 

@@ -22,6 +22,15 @@ impl InWords for Note {
                 .into(),
             Self::Dialect(found) => format!("not standard, but allowed: {}", found.in_words()),
             Self::Obstacle(found) => format!("cannot run here: {}", found.in_words()),
+            Self::Misfit(misfit) => misfit.in_words(),
+            Self::ProvidedInstead { files } => format!(
+                "the problem's own version is used of {}",
+                text::list(files, 5)
+            ),
+            Self::OwnMainLeftOut(place) => format!(
+                "statements outside functions that read or print are left out, from {} on",
+                place.in_words()
+            ),
             Self::Late => "Canvas marks it as late".into(),
             Self::LatestAttempt { attempts, latest } => {
                 format!("the latest of {attempts} attempts counts ({latest})")

@@ -1,6 +1,6 @@
 //! Why no case ran, or work has no owner, each with its remedy.
 
-use super::in_words::InWords;
+use super::in_words::{InWords, each_in_words};
 use crate::model::{BuildFault, CompileError, IntakeLimit, State, Unclear, Unplaced, UnreadFile};
 use crate::text::{list, size, suggest};
 use crate::units::Time;
@@ -43,6 +43,8 @@ impl InWords for BuildFault {
             Self::NoMainMethod => {
                 "no class has a main method; add `public static void main(String[] args)`".into()
             }
+            Self::Misfits(misfits) => each_in_words(misfits).join(". Also, "),
+            Self::FitsNoTests => "it does not compile with the tests".into(),
             Self::NotAccepted { language, accepted } => format!(
                 "it is {language}, and this problem takes only {}",
                 accepted.join(" or ")
