@@ -1,0 +1,183 @@
+//! The files that the teacher's code brings in, and the names that it takes from each.
+
+use super::definitions::words_in;
+use crate::language::{
+    Delimiter, Grammar, Include, Language, Node, StagedFile, Tree, is_known_module, parts,
+};
+use crate::text;
+
+/// Python's ways to import by a name in a string.
+const IMPORTERS: [&str; 4] = ["import_module", "__import__", "importorskip", "run_module"];
+
+/// One `import`, `require`, `mod` or `#include`.
+#[derive(Debug, Clone, Default)]
+pub struct Import {
+    /// With its extension.
+    pub file: String,
+    /// What is taken from it by name.
+    pub names: Vec<String>,
+    /// What the whole module is called from then on.
+    pub alias: Option<String>,
+}
+
+/// Those that are not of the language's own library, as far as that can be told.
+pub fn imports_of(language: &Language, file: &StagedFile) -> Vec<Import> {
+    let (Some(grammar), Some(tree)) = (language.grammar(), language.parse(&file.text)) else {
+        return Vec::new();
+    };
+    let mut imports = Vec::new();
+    for node in tree.nodes() {
+        let found = match grammar {
+            Grammar::C | Grammar::Cpp => return includes_of(language, file),
+            Grammar::Java => return Vec::new(),
+            Grammar::Python => python_imports(&tree, node),
+            Grammar::Javascript => Vec::from_iter(javascript_import(&tree, node)),
+            Grammar::Rust => Vec::from_iter(rust_import(&tree, node)),
+        };
+        imports.extend(found);
+    }
+    for import in &mut imports {
+        import.names.extend(attributes_of(&tree, import));
+    }
+    imports
+}
+
+/// The sources that a Makefile names, by themselves or by their objects.
+pub fn named_in_makefile(makefile: &str, language: &Language) -> Vec<String> {
+    let lines = makefile.lines().flat_map(|line| line.split('#').next());
+    let words = lines.flat_map(|line| line.split([' ', '\t', ':', '=', '(', ')', ',', '\\']));
+    let mut names = Vec::new();
+    for word in words.filter(|word| !word.contains(['%', '*', '$']) && !word.starts_with('-')) {
+        let (stem, extension) = text::split_extension(word);
+        if stem.is_empty() {
+            continue;
+        }
+        if language.extensions.contains(&extension) || language.companions.contains(&extension) {
+            names.push(word.to_owned());
+        } else if let ("o", Some(usual)) = (extension.as_str(), language.extensions.first()) {
+            names.push(format!("{stem}.{usual}"));
+        }
+    }
+    names
+}
+
+fn includes_of(language: &Language, file: &StagedFile) -> Vec<Import> {
+    let includes = Include::all_in(&file.text, language.syntax).into_iter();
+    let quoted = includes.filter(|it| it.delimiter == Delimiter::Quotes);
+    quoted.map(|it| of_file(it.path)).collect()
+}
+
+fn of_file(file: String) -> Import {
+    Import {
+        file: file.trim_start_matches(['.', '/']).into(),
+        ..Import::default()
+    }
+}
+
+fn of_python_module(module: &str) -> Option<Import> {
+    let module = module.trim_start_matches('.');
+    let package = module.split('.').next()?;
+    let is_own = !package.is_empty() && !is_known_module("py", package);
+    is_own.then(|| of_file(format!("{}.py", module.replace('.', "/"))))
+}
+
+fn python_imports(tree: &Tree, node: Node) -> Vec<Import> {
+    let mut cursor = node.walk();
+    let named = node.children_by_field_name("name", &mut cursor);
+    // Each as it is called at its source, and here.
+    let named = named.map(|name| match name.kind() {
+        "aliased_import" => (tree.field(name, "name"), tree.field(name, "alias")),
+        _ => (tree.text(name), tree.text(name)),
+    });
+    match node.kind() {
+        "import_statement" => Vec::from_iter(named.filter_map(|(module, alias)| {
+            let alias = Some(alias.into());
+            of_python_module(module).map(|import| Import { alias, ..import })
+        })),
+        "import_from_statement" => {
+            let names = named.map(|(name, _)| name.into()).collect();
+            let import = of_python_module(tree.field(node, "module_name"));
+            Vec::from_iter(import.map(|import| Import { names, ..import }))
+        }
+        "call"
+            if IMPORTERS
+                .iter()
+                .any(|it| tree.field(node, "function").ends_with(it)) =>
+        {
+            Vec::from_iter(first_string(tree, node).and_then(of_python_module))
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn javascript_import(tree: &Tree, node: Node) -> Option<Import> {
+    let (path, binding) = match node.kind() {
+        "import_statement" => {
+            let clause = parts(node)
+                .into_iter()
+                .find(|it| it.kind() == "import_clause");
+            let binding = clause.and_then(|clause| parts(clause).pop());
+            (unquoted(tree.field(node, "source")), binding)
+        }
+        "call_expression" if matches!(tree.field(node, "function"), "require" | "import") => {
+            let declarator = node
+                .parent()
+                .filter(|it| it.kind() == "variable_declarator");
+            let binding = declarator.and_then(|it| it.child_by_field_name("name"));
+            (first_string(tree, node)?, binding)
+        }
+        _ => return None,
+    };
+    let mut import = of_file(path.strip_prefix('.')?.into());
+    if !text::base_name(&import.file).contains('.') {
+        import.file += ".js";
+    }
+    match binding.map(|it| (it, it.kind())) {
+        Some((list, "named_imports" | "object_pattern")) => {
+            let firsts = parts(list).into_iter().map(|it| it.child(0).unwrap_or(it));
+            let names = firsts.filter(|it| it.kind().contains("identifier"));
+            import.names = names.map(|it| tree.text(it).into()).collect();
+        }
+        Some((whole, _)) => import.alias = words_in(tree, whole).pop_last().map(String::from),
+        None => {}
+    }
+    Some(import)
+}
+
+fn rust_import(tree: &Tree, node: Node) -> Option<Import> {
+    match node.kind() {
+        "mod_item" if node.child_by_field_name("body").is_none() => {
+            Some(of_file(format!("{}.rs", tree.field(node, "name"))))
+        }
+        "macro_invocation" if tree.field(node, "macro") == "include" => {
+            let argument = parts(parts(node).pop()?).pop()?;
+            Some(of_file(unquoted(tree.text(argument)).into()))
+        }
+        _ => None,
+    }
+}
+
+/// `f` for each `module.f` in the file.
+fn attributes_of(tree: &Tree, import: &Import) -> Vec<String> {
+    let mut names = Vec::new();
+    for node in tree.nodes() {
+        let name = match node.kind() {
+            "attribute" => tree.field(node, "attribute"),
+            "member_expression" => tree.field(node, "property"),
+            _ => continue,
+        };
+        if Some(tree.field(node, "object")) == import.alias.as_deref() && !name.starts_with("__") {
+            names.push(name.to_owned());
+        }
+    }
+    names
+}
+
+fn first_string<'a>(tree: &Tree<'a>, call: Node) -> Option<&'a str> {
+    let first = *parts(call.child_by_field_name("arguments")?).first()?;
+    (first.kind() == "string").then(|| unquoted(tree.text(first)))
+}
+
+fn unquoted(literal: &str) -> &str {
+    literal.trim_matches(['"', '\''])
+}
