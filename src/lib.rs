@@ -13,6 +13,7 @@ mod engine;
 mod error;
 mod files;
 mod grading;
+mod harness;
 mod import;
 mod language;
 mod model;

@@ -1,0 +1,140 @@
+//! All of a problem's files that are built with a solution.
+
+use super::folder::TeacherFile;
+use super::side::Side;
+use super::unit_tests::{self, TestFile};
+use crate::error::{Result, error};
+use crate::language::{Language, Languages, Source, SourceLayout, Staged};
+use crate::model::Unclear;
+use serde::Serialize;
+use std::path::Path;
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Harness {
+    pub(super) provided: Vec<TeacherFile>,
+    pub tests: Vec<TestFile>,
+    /// The other files among the tests. Each serves those in its own folder and below.
+    pub(super) helpers: Vec<TeacherFile>,
+    /// Whether there are cases, and not only unit tests.
+    pub has_cases: bool,
+    #[serde(skip)]
+    sides: Vec<Side>,
+}
+
+impl Harness {
+    pub fn read(
+        provided: Option<&Path>,
+        tests: Option<&Path>,
+        has_case_files: bool,
+        languages: &Languages,
+    ) -> Result<Self> {
+        let mut harness = Self::default();
+        if provided.is_none() && tests.is_none() {
+            return Ok(harness);
+        }
+        harness.has_cases = has_case_files || tests.is_none();
+        if let Some(folder) = provided {
+            harness.provided = TeacherFile::all_in(folder, languages)?;
+        }
+        if let Some(folder) = tests {
+            (harness.tests, harness.helpers) = unit_tests::read(folder, languages)?;
+        }
+        let files = harness.tests.iter().map(|it| &it.file);
+        let of_tests = Vec::from_iter(files.chain(&harness.helpers));
+        let mut sides = Vec::new();
+        for language in languages.iter() {
+            let side = Side::new(language, &harness.provided, &of_tests, harness.has_cases);
+            let folder = provided.unwrap_or(Path::new("")).display();
+            sides.push(side.map_err(|cause| error!("{folder}: {cause}"))?);
+        }
+        sides.retain(|side| !side.is_empty());
+        Ok(Self { sides, ..harness })
+    }
+
+    /// None where a solution in this language is built by itself.
+    pub fn side(&self, language: &Language) -> Option<&Side> {
+        self.sides.iter().find(|it| it.language.id == language.id)
+    }
+
+    /// The ids of the languages that the tests, the drivers or the Makefile are for. None if any
+    /// will do.
+    pub fn served_languages(&self) -> Option<Vec<String>> {
+        if let Some(test) = self.tests.first() {
+            return Some(vec![test.language.clone()]);
+        }
+        let mut sides = Vec::from_iter(self.sides.iter().filter(|it| it.has_driver()));
+        if sides.is_empty() {
+            sides.extend(self.sides.iter().filter(|it| it.uses_make));
+        }
+        let ids = Vec::from_iter(sides.iter().map(|it| it.language.id.clone()));
+        (!ids.is_empty()).then_some(ids)
+    }
+
+    /// Those of them that hold unless `accept` says otherwise. A Makefile is taken to be for the
+    /// language whose files it names, or else for C and C++.
+    pub fn usual_languages(&self) -> Option<Vec<String>> {
+        let served = self.served_languages()?;
+        if !self.tests.is_empty() || self.sides.iter().any(Side::has_driver) {
+            return Some(served);
+        }
+        let makefile = self.provided.iter().find(|it| it.is_makefile())?.text();
+        let mut sides = Vec::from_iter(self.sides.iter().filter(|it| it.uses_make));
+        if sides
+            .iter()
+            .any(|it| names_files_in(makefile, &it.language))
+        {
+            sides.retain(|it| names_files_in(makefile, &it.language));
+        } else {
+            sides.retain(|it| it.language.layout == SourceLayout::All);
+        }
+        Some(sides.iter().map(|it| it.language.id.clone()).collect())
+    }
+
+    /// Every file that was read for it.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let files = self.tests.iter().map(|it| &it.file);
+        let all = files.chain(&self.provided).chain(&self.helpers);
+        all.map(|file| file.path.as_path())
+    }
+
+    /// A student's files alone, made to fit the teacher's.
+    pub fn stage(&self, source: &Source, languages: &Languages) -> Result<Staged, Unclear> {
+        if self.sides.is_empty() {
+            return Staged::new(source, languages);
+        }
+        match self.side_for(source, languages) {
+            Some(side) => side.stage(source, languages),
+            None => Staged::new(source, languages),
+        }
+    }
+
+    /// By the student's own sources: copies of the provided files may be in several languages.
+    fn side_for(&self, source: &Source, languages: &Languages) -> Option<&Side> {
+        let mut own = source.clone();
+        own.files
+            .retain(|file| !self.sides.iter().any(|it| it.has_namesake_of(&file.name)));
+        for candidate in [&own, source] {
+            if let Ok(staged) = Staged::unarranged(candidate, languages, None) {
+                return self.side(&staged.language);
+            }
+        }
+        // Headers alone, as a template is handed in.
+        let has_source = source
+            .files
+            .iter()
+            .any(|it| languages.of(&it.name).is_some());
+        let mut sides = self
+            .sides
+            .iter()
+            .filter(|it| !it.language.companions.is_empty());
+        sides.find(|it| !has_source && it.all_code.iter().any(|file| file.is_unit))
+    }
+}
+
+fn names_files_in(makefile: &str, language: &Language) -> bool {
+    let mut words = makefile.split(|c: char| c.is_whitespace() || ":(),".contains(c));
+    words.any(|word| {
+        let extension = word.rsplit_once('.').map(|(_, it)| it.to_owned());
+        extension.is_some_and(|it| language.extensions.contains(&it))
+    })
+}
