@@ -12,6 +12,20 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/authoring/template
 pub enum ProblemKind {
     /// A program that reads stdin and prints to stdout
     Plain,
+    /// A function in C, built with your driver
+    Function,
+    /// Several files of C, built by your Makefile
+    Makefile,
+    /// Functions in C that must free what they allocate
+    Memory,
+    /// Functions in Python, with tests in unittest
+    Unittest,
+    /// A class in Python, with tests in pytest
+    Pytest,
+    /// A class in Java, with tests in JUnit 5
+    Junit,
+    /// Functions in C, with tests that report in TAP
+    Tap,
 }
 
 pub fn new_problem(workspace: &Workspace, id: &str, kind: ProblemKind) -> Result<()> {

@@ -1,0 +1,6 @@
+#ifndef SUM_H
+#define SUM_H
+
+long long sum(const int values[], int count);
+
+#endif

@@ -1,0 +1,5 @@
+class Tally:
+    count = 0
+
+    def add(self, amount):
+        self.count += amount
