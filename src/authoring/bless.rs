@@ -37,7 +37,9 @@ impl NewAnswer<'_> {
 pub fn blessings<'a>(tools: &ProblemTools<'a>) -> Result<Vec<Blessing<'a>>> {
     let files = tools.problem.files();
     // A missing answer is what this is for. Any other fault in the files is refused.
-    if !files.faults.is_empty() || files.unanswered.is_empty() {
+    let harness = &tools.problem.recipe().harness;
+    let needs_cases = harness.tests.is_empty() && files.unanswered.is_empty();
+    if !files.faults.is_empty() || needs_cases {
         files.check()?;
     }
     let cases = tools.problem.all_inputs();

@@ -192,7 +192,7 @@ impl Original {
                 .engine
                 .builder
                 .build_file(path, tools.problem.recipe(), Leniency::Standard)?;
-        let staged = &program.plan.staged;
+        let staged = program.own_files();
         let mut bugs = Vec::new();
         let files = staged.files.iter().enumerate();
         for (file, source) in files.filter(|(_, source)| !source.is_support()) {
@@ -209,7 +209,7 @@ impl Original {
     }
 
     fn mutant(&self, bug: &Bug, fate: Fate) -> Mutant {
-        let source = &self.program.plan.staged.files[bug.file];
+        let source = &self.program.own_files().files[bug.file];
         let (line, change) = bug.edit.describe(&source.text);
         let mut file = self.path.clone();
         if file.is_dir() {
@@ -230,12 +230,12 @@ fn cost_of_a_mutant(tools: &ProblemTools, program: &Program) -> Result<f64> {
         None => 0.0,
     };
     // Blank lines make a build that is not in the cache yet, to learn how long one takes.
-    let mut unseen = program.plan.staged.clone();
+    let mut unseen = program.own_files().clone();
     for file in &mut unseen.files {
         file.text += &"\n".repeat(std::process::id() as usize % 1000 + 1);
     }
     let started = Instant::now();
-    tools.engine.builder.build(unseen)?;
+    tools.engine.builder.build(unseen, tools.problem.recipe())?;
     Ok(started.elapsed().as_secs_f64() + run_ms / 1000.0 * RUNS_OF_A_MUTANT)
 }
 
@@ -278,13 +278,18 @@ impl Examiner<'_> {
         if self.budget.is_spent() {
             return Ok((Fate::NotTried, None));
         }
-        let mut staged = original.plan.staged.clone();
+        let mut staged = original.own_files().clone();
         let file = &mut staged.files[bug.file];
         file.text = bug.edit.apply(&file.text);
-        let Build::Ready(mut mutant) = self.tools.engine.builder.build(staged)? else {
+        let Build::Ready(mut mutant) = self
+            .tools
+            .engine
+            .builder
+            .build(staged, self.tools.problem.recipe())?
+        else {
             return Ok((Fate::NotCompiled, None));
         };
-        mutant.time_cap = Some(time_cap);
+        mutant.cap_time(Some(time_cap));
         let fate = match search::search_cases(self.tools, &mutant, self.budget)? {
             Search::Failed { failure, .. } if failure.verdict == Verdict::Tle => Fate::TooSlow,
             Search::Failed { .. } => Fate::Caught,
@@ -297,7 +302,7 @@ impl Examiner<'_> {
     /// Looks for an input that catches it under the real limit, and not just by luck.
     fn expose(&self, mut program: Program) -> Result<(Fate, Option<Exposure>)> {
         let tools = self.tools;
-        program.time_cap = None;
+        program.cap_time(None);
         let mut start = 0;
         loop {
             let rest = &self.stock[start..];
@@ -310,7 +315,7 @@ impl Examiner<'_> {
             if tools.failure(&program, case)?.is_some() && tools.failure(&program, case)?.is_some()
             {
                 // The real limit still, but from here on a timeout is not repeated alone.
-                program.time_cap = Some(program.time_limit(case.rules.limits));
+                program.cap_time(Some(program.time_limit(case.rules.limits)));
                 return Ok((
                     Fate::Exposed { seed: *seed },
                     Some(Exposure { program, place }),

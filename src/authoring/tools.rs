@@ -99,6 +99,7 @@ impl<'a> ProblemTools<'a> {
 
     /// `case` with the reference's output as its answer.
     pub fn answer(&self, case: &CaseSpec) -> Result<Attempt> {
+        self.problem.check_takes_inputs()?;
         let input = case.input.read()?;
         let run = self
             .engine

@@ -1,5 +1,6 @@
 //! Everything that can be checked about a problem without a student.
 
+use super::test_lists::test_list_faults;
 use super::tools::ProblemTools;
 use super::writer::EXTRA_GROUP;
 use crate::engine::{KeptEvidence, OnEvent, Options};
@@ -36,6 +37,7 @@ pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
     faults.extend(empty_groups(problem)?);
     faults.extend(faulty_inputs(tools)?);
     faults.extend(faulty_generator(tools));
+    faults.extend(test_list_faults(tools));
     faults.extend(problem.stray_solution_errors()?);
     let solutions = judge_solutions(tools, on_event)?;
     for solution in &solutions {
@@ -65,7 +67,7 @@ fn warnings(problem: &Problem) -> Vec<String> {
         ("reference", &problem.reference),
         ("validator", &problem.validator),
     ] {
-        if path.is_none() {
+        if path.is_none() && (role == "reference" || !problem.all_inputs().is_empty()) {
             warnings.push(problem.lacks(role).to_string());
         }
     }
@@ -214,13 +216,10 @@ fn lack_of_room(tools: &ProblemTools, solution: &JudgedSolution) -> Option<Strin
     let submission = &solution.submission;
     let mut languages = tools.problem.recipe().languages.iter();
     let language = languages.find(|it| Some(&it.name) == submission.language.as_ref())?;
-    let limit = tools
-        .problem
-        .settings()
-        .limits
-        .cpu
-        .mul_f64(language.time_factor());
     let slowest = submission.slowest_case()?;
+    let mut cases = tools.problem.cases().iter();
+    let limits = cases.find(|case| case.name == slowest.name)?.rules.limits;
+    let limit = limits.cpu.mul_f64(language.time_factor());
     if solution.label != Label::Accepted || slowest.cpu_ms <= limit.as_secs_f64() * 1000.0 * ROOM {
         return None;
     }

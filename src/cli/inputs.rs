@@ -43,6 +43,7 @@ impl<'a> Inputs<'a> {
             for pair in &problem.files().paired {
                 inputs.add("the case", [&pair.input, &pair.answer]);
             }
+            inputs.add("the problem's file", problem.recipe().harness.paths());
             for program in problem.programs() {
                 // One that cannot be loaded is reported when it is needed.
                 if let Ok(source) = Source::load(program, &workspace.languages) {

@@ -75,7 +75,7 @@ impl JudgingFlags {
     /// Checks the cases of `problems`, and keeps those that the filters name.
     pub fn select(&self, console: &Console, problems: &mut Vec<Problem>) -> Result<()> {
         for problem in problems.iter() {
-            problem.files().check()?;
+            problem.check()?;
             console.warn_of_each(problem.files().ignored_warning());
             console.warn_of_each(problem.empty_group_errors());
             console.warn_of_each(problem.unused_flags_warnings());

@@ -146,7 +146,7 @@ impl<'a> Grading<'a> {
 
 /// Refuses a problem that would give wrong grades, and returns warnings about lesser things.
 fn check_problem(problem: &Problem) -> Result<Vec<String>> {
-    problem.files().check()?;
+    problem.check()?;
     if let Some(error) = problem.empty_group_errors().into_iter().next() {
         return Err(error);
     }

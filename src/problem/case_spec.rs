@@ -15,6 +15,7 @@ use super::case_extras::CaseExtras;
 use super::encoding::CaseEncoding;
 use crate::compare::Rule;
 use crate::error::Result;
+use crate::harness::{Framework, TestId};
 use crate::model::{Limits, SAMPLE_GROUP, group_of};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -84,6 +85,17 @@ pub struct CaseRules {
     /// Decides, unless there is a checker. Then it only draws the diff.
     pub comparison: Rule,
     pub checker: Option<Checker>,
+    /// Takes the place of the input, the answer and the comparison.
+    pub unit_test: Option<TestCall>,
+}
+
+/// Which unit test a case is.
+#[derive(Debug, Clone, Serialize)]
+pub struct TestCall {
+    /// Its path in the folder of tests.
+    pub file: String,
+    pub framework: Framework,
+    pub id: TestId,
 }
 
 /// A program of the problem's own that decides in place of a comparison.

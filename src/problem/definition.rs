@@ -77,9 +77,10 @@ impl Problem {
         &self.unanswered
     }
 
-    /// The cases, and then the unanswered ones.
+    /// The cases that are no unit tests, and then the unanswered ones.
     pub fn all_inputs(&self) -> Vec<&CaseSpec> {
-        self.cases.iter().chain(&self.unanswered).collect()
+        let all = self.cases.iter().chain(&self.unanswered);
+        all.filter(|case| case.rules.unit_test.is_none()).collect()
     }
 
     /// The groups of the cases to judge, which make up the score.
@@ -164,9 +165,18 @@ impl Problem {
             .iter()
             .chain(unanswered)
             .map(|pair| pair.name.as_str());
+        let mut tests = self.test_cases();
+        let names = names.chain(tests.iter().map(|test| test.name.as_str()));
         let all = groups::share_out(&self.listed_groups, names);
         self.cases = paired.iter().map(|it| self.resolve(it, &all)).collect();
         self.unanswered = unanswered.iter().map(|it| self.resolve(it, &all)).collect();
+        if !tests.is_empty() {
+            for test in &mut tests {
+                test.worth = worth_among(&all, &test.name);
+            }
+            self.cases.append(&mut tests);
+            self.cases.sort_by(|a, b| text::natural(&a.name, &b.name));
+        }
         self.share_out_points();
     }
 

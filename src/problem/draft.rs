@@ -97,7 +97,9 @@ impl<'a> Draft<'a> {
 
     /// The cases go first, so that the problem is never seen without them.
     pub fn install(self) -> Result<()> {
-        self.problem()?.files().check()?;
+        self.problem()?.check()?;
+        // A problem of unit tests has no cases.
+        fs::create_dir_all(self.part(CASES)).at("create", &self.part(CASES))?;
         let installed_cases = self.move_into_workspace(CASES)?;
         if let Err(cause) = self.move_into_workspace(PROBLEMS) {
             let _ = fs::rename(installed_cases, self.part(CASES));

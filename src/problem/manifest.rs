@@ -40,7 +40,7 @@ pub(super) struct ProblemKeys {
     case_encoding: Option<CaseEncoding>,
     dialects: Option<bool>,
     presentation_credit: Option<Spanned<Amount>>,
-    reference: Option<Spanned<String>>,
+    pub reference: Option<Spanned<String>>,
     validator: Option<Spanned<String>>,
     generator: Option<Spanned<String>>,
     #[serde(default)]
@@ -49,6 +49,9 @@ pub(super) struct ProblemKeys {
     #[serde(default)]
     groups: Vec<GroupKeys>,
     // These are read in recipe_keys.rs.
+    pub provided: Option<Spanned<String>>,
+    pub unit_tests: Option<Spanned<String>>,
+    pub memory_check: Option<bool>,
     pub accept: Option<Spanned<Vec<Spanned<String>>>>,
     #[serde(default)]
     pub languages: BTreeMap<Spanned<String>, LanguageKeys>,
@@ -116,10 +119,12 @@ impl<'a> ProblemFolder<'a> {
         let mut settings = self.settings(defaults)?;
         settings.apply(flags)?;
         let id = files::name_of(self.path);
-        let mut problem = Problem::new(&id, settings, self.recipe()?, self.groups()?, cases);
+        let reference = self.program("reference", &keys.reference)?;
+        let recipe = self.recipe(&cases, reference.clone())?;
+        let mut problem = Problem::new(&id, settings, recipe, self.groups()?, cases);
         problem.title = keys.title.clone().unwrap_or(problem.title);
         problem.folder = Some(self.path.to_owned());
-        problem.reference = self.program("reference", &keys.reference)?;
+        problem.reference = reference;
         problem.validator = self.program("validator", &keys.validator)?;
         problem.generator = self.program("generator", &keys.generator)?;
         problem.file_patterns = keys.files.clone();

@@ -19,13 +19,14 @@ mod recipe;
 mod recipe_keys;
 mod settings;
 mod solutions;
+mod test_cases;
 mod workspace;
 
 pub use as_saved::AsSaved;
 pub use case_data::DataFile;
 pub use case_extras::CaseExtras;
 pub use case_files::{CaseFiles, is_named_like_a_case};
-pub use case_spec::{CaseRules, CaseSpec, Checker, Content, Protocol, ScoreUnit};
+pub use case_spec::{CaseRules, CaseSpec, Checker, Content, Protocol, ScoreUnit, TestCall};
 pub use config::ConfigFile;
 pub use definition::Problem;
 pub use draft::Draft;

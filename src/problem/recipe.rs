@@ -1,7 +1,12 @@
 //! How a solution to one problem is built.
 
-use crate::language::{Language, Languages};
+use crate::harness::Harness;
+use crate::language::{Language, Languages, Source, Staged};
+use crate::model::Unclear;
+use crate::stored::digest;
 use serde::Serialize;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// It is hashed whole into the key of every stored result.
 #[derive(Debug, Clone, Serialize)]
@@ -11,6 +16,11 @@ pub struct Recipe {
     pub languages: Languages,
     /// The ids of the languages that a solution may be in. Empty for all.
     pub accept: Vec<String>,
+    pub harness: Arc<Harness>,
+    pub memory_check: bool,
+    /// If it builds, the harness is not to blame for a solution that does not.
+    #[serde(skip)]
+    pub reference: Option<PathBuf>,
 }
 
 impl Recipe {
@@ -19,11 +29,19 @@ impl Recipe {
         Self {
             languages: languages.clone(),
             accept: Vec::new(),
+            harness: Arc::default(),
+            memory_check: false,
+            reference: None,
         }
     }
 
     pub fn is_plain(&self) -> bool {
-        crate::stored::digest(self) == crate::stored::digest(&Self::plain(&self.languages))
+        digest(self) == digest(&Self::plain(&self.languages))
+    }
+
+    /// A solution's own files, as its compiler gets them.
+    pub fn stage(&self, source: &Source) -> Result<Staged, Unclear> {
+        self.harness.stage(source, &self.languages)
     }
 
     pub fn accepts(&self, language: &Language) -> bool {

@@ -100,6 +100,7 @@ impl Settings {
                 arguments: flags.to_vec(),
                 ..checker
             }),
+            unit_test: None,
         }
     }
 

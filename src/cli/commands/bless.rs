@@ -9,7 +9,7 @@ use crate::model::Excerpt;
 use crate::report::style::{BOLD, DIM, PLAIN, Screen};
 use crate::report::terminal;
 use crate::report::words::InWords;
-use crate::text;
+use crate::{files, text};
 
 /// Show the expected outputs that differ from the reference's or are missing, then rewrite them
 #[derive(clap::Args)]
@@ -31,9 +31,12 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let problems = context.problems_with_references(&workspace, &args.problems, &args.rules)?;
     let engine = context.engine(&workspace, &problems)?;
     let mut answers = Vec::new();
+    let mut lists = Vec::new();
     let mut status = Status::Passed;
     for problem in &problems {
-        for blessing in authoring::blessings(&ProblemTools::without_generator(&engine, problem)?)? {
+        let tools = ProblemTools::without_generator(&engine, problem)?;
+        lists.extend(authoring::new_test_lists(&tools)?);
+        for blessing in authoring::blessings(&tools)? {
             match blessing {
                 Blessing::Write(answer) => answers.push(answer),
                 Blessing::Impossible { case, cause } => {
@@ -43,17 +46,29 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             }
         }
     }
-    if answers.is_empty() {
+    if answers.is_empty() && lists.is_empty() {
         console.say("Nothing to write.");
         return Ok(status);
     }
     console.show(|screen| draw(screen, &answers, console.most_listed()));
-    let outputs = text::count(answers.len(), "expected output");
+    for list in &lists {
+        let title = format!("{} is to list:", list.path.display());
+        console.show(|screen| {
+            screen.quote(
+                &title,
+                &Excerpt::of(list.text.as_bytes(), 20, 100).in_words(),
+            );
+        });
+    }
+    let outputs = text::count(answers.len() + lists.len(), "expected output");
     if !args.yes && !console.confirm(&format!("Write {outputs} as the reference gives them?")) {
         console.say("Nothing was written. Answer yes, or give --yes.");
         return Ok(Status::Failed);
     }
     answers.iter().try_for_each(NewAnswer::write)?;
+    for list in &lists {
+        files::write(&list.path, list.text.as_bytes())?;
+    }
     console.say(format!("Wrote {outputs}."));
     Ok(status)
 }

@@ -4,11 +4,13 @@ use crate::cli::context::Context;
 use crate::cli::status::Status;
 use crate::engine::{Engine, Machine};
 use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::harness::Framework;
+use crate::language::{Grammar, Language};
 use crate::model::Limits;
 use crate::report::style::{BAD, BOLD, Cells, GOOD, NOTICE, PLAIN, Screen};
 use crate::report::words::InWords;
 use crate::sandbox;
+use std::sync::Arc;
 
 /// Say which protections are in force here, and test each language
 #[derive(clap::Args)]
@@ -27,6 +29,46 @@ enum Health {
     Broken(Error),
 }
 
+/// What only some problems need, so that lacking it is no fault of the machine's.
+#[derive(Clone, Copy)]
+enum Extra {
+    Framework(Framework),
+    MemoryChecks,
+    Make,
+}
+
+impl Extra {
+    fn all_for(language: &Language) -> Vec<Self> {
+        match language.grammar() {
+            Some(Grammar::C) => vec![Self::Make, Self::MemoryChecks],
+            Some(Grammar::Cpp) => vec![Self::MemoryChecks],
+            Some(Grammar::Python) => vec![Self::Framework(Framework::Pytest)],
+            Some(Grammar::Java) => vec![Self::Framework(Framework::Junit)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn row(self, engine: &Engine, language: &Arc<Language>) -> Cells {
+        let (name, tested) = match self {
+            Self::Framework(it) => (it.name().into(), engine.judge.test_framework(language, it)),
+            Self::Make => (
+                "make".into(),
+                engine.builder.profile(&language.with_make()).map(drop),
+            ),
+            Self::MemoryChecks => (
+                format!("AddressSanitizer for {}", language.name),
+                engine.judge.test_memory_checks(language),
+            ),
+        };
+        let Err(cause) = tested else {
+            return row(GOOD, "ok", &name);
+        };
+        let mut cells = row(NOTICE, "missing", &name);
+        cells.push((PLAIN, cause.0.lines().next().unwrap_or_default().into()));
+        cells
+    }
+}
+
 pub fn run(context: &Context) -> Result<Status> {
     let console = &context.console;
     let workspace = context.workspace()?;
@@ -39,6 +81,24 @@ pub fn run(context: &Context) -> Result<Status> {
         .pool
         .map(&languages, |it| (*it, examine(&engine, it)));
     console.show(|screen| draw_languages(screen, &findings));
+    let mut kinds = Vec::new();
+    for (language, health) in workspace.languages.iter().zip(&findings) {
+        if matches!(health.1, Health::Working { .. }) {
+            kinds.extend(
+                Extra::all_for(language)
+                    .into_iter()
+                    .map(|it| (language, it)),
+            );
+        }
+    }
+    let extras = engine
+        .pool
+        .map(&kinds, |(language, extra)| extra.row(&engine, language));
+    console.show(|screen| {
+        screen
+            .line(BOLD, "For some kinds of problem")
+            .table(&extras);
+    });
     let any_is_broken = findings
         .iter()
         .any(|(_, health)| matches!(health, Health::Broken(_)));

@@ -40,7 +40,11 @@ fn describe(screen: &mut Screen, problem: &Problem, verbosity: Verbosity) {
         count(problem.cases().len(), "case"),
         Time(settings.limits.cpu),
         text::size(settings.limits.memory),
-        settings.comparison_name()
+        if problem.all_inputs().is_empty() && !problem.cases().is_empty() {
+            "unit tests"
+        } else {
+            settings.comparison_name()
+        }
     );
     screen
         .put(BOLD, &problem.id)

@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let (console, group) = (&context.console, &args.search.group.name);
     let (problem, engine) = context.problem(&args.problem, &args.rules)?;
-    problem.files().check()?;
+    problem.check()?;
     let mut writer = CaseWriter::new(&problem, group)?;
     let budget = args.search.within(Some(DEFAULT_COUNT), Some(DEFAULT_TIME));
     let tools = ProblemTools::build(&engine, &problem, group)?;

@@ -9,9 +9,9 @@ use crate::dialect::Leniency;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::grading;
-use crate::language::{Languages, Source, Staged};
+use crate::language::Source;
 use crate::model::{CaseResult, Excerpt};
-use crate::problem::{CaseSpec, Problem, Workspace};
+use crate::problem::{CaseSpec, Problem, Recipe, Workspace};
 use crate::report::style::{BOLD, PLAIN, Screen};
 use crate::report::terminal;
 use crate::report::words::InWords;
@@ -47,7 +47,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let workspace = context.workspace()?;
     let problem = workspace.problem(&args.problem, &args.rules.layer())?;
     let mut writer = CaseWriter::new(&problem, &args.search.group.name)?;
-    let found = if is_class(&args.source, &workspace.languages) {
+    let found = if is_class(&args.source, problem.recipe()) {
         stress_class(context, args, &workspace, &problem)?
     } else {
         stress_one(context, args, &workspace, &problem)?
@@ -69,11 +69,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
 }
 
 /// An archive, or a folder that is not one program.
-fn is_class(path: &Path, languages: &Languages) -> bool {
+fn is_class(path: &Path, recipe: &Recipe) -> bool {
     if !path.is_dir() {
         return path.is_file() && Format::at(path).is_ok_and(|format| format.is_some());
     }
-    !Source::load(path, languages).is_ok_and(|source| Staged::new(&source, languages).is_ok())
+    !Source::load(path, &recipe.languages).is_ok_and(|source| recipe.stage(&source).is_ok())
 }
 
 /// The case that the program fails, if one is found.
@@ -132,7 +132,7 @@ fn stress_class(
 ) -> Result<Vec<CaseSpec>> {
     let console = &context.console;
     let problems = slice::from_ref(problem);
-    problem.files().check()?;
+    problem.check()?;
     let sources =
         grading::every_program(workspace, problems, &args.source, &args.naming.options())?;
     let private = slice::from_ref(&args.source);

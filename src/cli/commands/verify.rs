@@ -39,8 +39,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         }
     }
     for problem in &problems {
-        if problem.cases().is_empty() {
-            problem.files().check()?;
+        if problem.cases().is_empty() || !problem.recipe().harness.tests.is_empty() {
+            problem.check()?;
         }
         let tools = ProblemTools::build(&engine, problem, EXTRA_GROUP)?;
         let found = authoring::verify(&tools, &mut |event| console.progress(&event))?;

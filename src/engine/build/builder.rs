@@ -5,18 +5,20 @@ use super::cache::{Cache, Cached};
 use super::compiler::{Compiled, Compiler, Extras, Rejection};
 use super::dependencies::{Dependencies, DependencyCheck};
 use super::plan::{BuildPlan, Profile};
-use super::program::{Attempt, Build, BuildRecord, Preparation, Prepared, Program};
+use super::program::{Attempt, Build, BuildRecord, Checked, Preparation, Prepared, Program};
 use super::shortcuts::Shortcuts;
 use crate::dialect::{self, Leniency};
 use crate::engine::machine::Machine;
 use crate::engine::memo::Memo;
 use crate::error::{Result, bail, error};
+use crate::harness::Joined;
 use crate::language::{Language, Languages, Source, SourceLayout, Staged};
 use crate::model::{BuildFault, CompileError, Excerpt, Limits};
 use crate::problem::{Recipe, Workspace};
 use crate::report::words::InWords;
 use crate::stored::digest;
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -34,6 +36,8 @@ pub struct Builder {
     /// By the language's digest, as the next is, since each problem may change a language.
     profiles: Memo<String, Result<Arc<Profile>>>,
     self_tests: Memo<String, Result<Option<Arc<Program>>>>,
+    /// Whether a reference builds, by its path and the file of tests that it is built with.
+    pub(super) references: Memo<(PathBuf, Option<String>), Result<()>>,
 }
 
 impl Builder {
@@ -54,6 +58,7 @@ impl Builder {
             shortcuts: Shortcuts::default(),
             profiles: Memo::default(),
             self_tests: Memo::default(),
+            references: Memo::default(),
         }
     }
 
@@ -63,7 +68,7 @@ impl Builder {
 
     /// Builds files as they were handed in. Whatever goes wrong is part of the result.
     pub fn prepare(&self, source: &Source, recipe: &Recipe, leniency: Leniency) -> Preparation {
-        let staged = match Staged::new(source, &recipe.languages) {
+        let staged = match recipe.stage(source) {
             Ok(staged) => staged,
             Err(cause) => return Preparation::of(Prepared::Unclear(cause)),
         };
@@ -91,13 +96,25 @@ impl Builder {
         }
     }
 
-    pub fn build(&self, staged: Staged) -> Result<Build> {
-        Ok(self.attempt(staged)?.build)
+    /// Builds a solution's own files as they are, with all that the problem adds.
+    pub fn build(&self, own: Staged, recipe: &Recipe) -> Result<Build> {
+        Ok(self.complete(self.attempt(own, recipe)?, recipe)?.build)
     }
 
-    /// A failure is the source's only if the compiler accepts a program known to be right.
-    pub(super) fn attempt(&self, staged: Staged) -> Result<Attempt> {
-        let plan = self.plan(staged.clone())?;
+    /// The one build that decides whether a solution compiles.
+    pub(super) fn attempt(&self, own: Staged, recipe: &Recipe) -> Result<Attempt> {
+        let (messages, build) = self.build_joined(recipe.harness.join(&own, None)?)?;
+        Ok(Attempt {
+            staged: own,
+            messages,
+            build,
+        })
+    }
+
+    /// With all that the compiler printed. A failure is the source's only if the compiler accepts
+    /// a program known to be right.
+    pub(in crate::engine) fn build_joined(&self, joined: Joined) -> Result<(String, Build)> {
+        let plan = self.plan(joined.staged)?;
         let rejection = match self.cached_or_compiled(&plan)? {
             Compiled::Done(cached) if has_nothing_to_run(&plan.staged) => Rejection {
                 fault: BuildFault::NoMainMethod,
@@ -106,11 +123,10 @@ impl Builder {
                 listed_all_it_read: true,
             },
             Compiled::Done(cached) => {
-                return Ok(Attempt {
-                    staged,
-                    messages: cached.compiler_output.clone(),
-                    build: Build::Ready(Box::new(program(plan, cached))),
-                });
+                let messages = cached.compiler_output.clone();
+                let mut program = program(plan, cached);
+                program.data = joined.data;
+                return Ok((messages, Build::Ready(Box::new(program))));
             }
             Compiled::Rejected(rejection) => rejection,
         };
@@ -120,11 +136,8 @@ impl Builder {
         let usually_lists = self_test.is_none_or(|it| has_any(&it.dependencies));
         let is_known = rejection.listed_all_it_read || !usually_lists;
         let error = compile_error(&plan, &rejection);
-        Ok(Attempt {
-            staged,
-            messages: rejection.output,
-            build: Build::Failed(error, rejection.dependencies.filter(|_| is_known)),
-        })
+        let read = rejection.dependencies.filter(|_| is_known);
+        Ok((rejection.output, Build::Failed(error, read)))
     }
 
     pub fn plan(&self, staged: Staged) -> Result<BuildPlan> {
@@ -134,7 +147,8 @@ impl Builder {
 
     /// None where the source is not one program, or its toolchain is missing.
     pub fn plan_for(&self, source: &Source, recipe: &Recipe) -> Option<BuildPlan> {
-        self.plan(Staged::new(source, &recipe.languages).ok()?).ok()
+        let own = recipe.stage(source).ok()?;
+        self.plan(recipe.harness.join(&own, None).ok()?.staged).ok()
     }
 
     /// Fails if the language's toolchain is missing.
@@ -244,6 +258,10 @@ fn program(plan: BuildPlan, cached: Cached) -> Program {
         plan,
         folder: cached.folder,
         dependencies: cached.dependencies,
+        own: None,
+        data: Vec::new(),
+        tests: HashMap::new(),
+        checked: Checked::NotAsked,
         time_cap: None,
         is_known_slow: AtomicBool::new(false),
         checked_passes: AtomicUsize::new(0),

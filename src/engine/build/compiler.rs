@@ -2,6 +2,7 @@
 
 use super::cache::{Cache, Cached};
 use super::dependencies::{ASK_FOR_LIST, Dependencies, DependencyCheck, ReadList};
+use super::make;
 use super::plan::BuildPlan;
 use crate::engine::ceilings::{Blame, Symptoms};
 use crate::engine::machine::{Machine, Tenant};
@@ -127,6 +128,7 @@ impl Compiler {
                 listed_all_it_read,
             }),
             None => {
+                make::name_the_program(&plan.staged, sandbox.scratch())?;
                 let built = Cached {
                     folder: sandbox.scratch().into(),
                     compiler_output: output,

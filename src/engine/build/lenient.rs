@@ -21,7 +21,7 @@ impl Builder {
         recipe: &Recipe,
         leniency: Leniency,
     ) -> Result<Preparation> {
-        let mut attempt = self.attempt(staged.clone())?;
+        let mut attempt = self.attempt(staged.clone(), recipe)?;
         let mut leads = Vec::new();
         if leniency != Leniency::Standard {
             attempt = self.made_to_build(attempt, recipe)?;
@@ -36,6 +36,7 @@ impl Builder {
         if let Some(fault) = foreign_language(&attempt.staged, recipe) {
             return Ok(refused(&attempt.staged, fault));
         }
+        let attempt = self.complete(attempt, recipe)?;
         Ok(Preparation {
             language: Some(attempt.staged.language.name.clone()),
             has_changed_language: attempt.staged.language.id != staged.language.id,
@@ -97,6 +98,8 @@ impl Builder {
         // A mere guess at another language is no reason to need its compiler.
         let is_guess = stages.contains(&Stage::BuildGuess);
         let staged = staged.filter(|it| !is_guess || self.profile(&it.language).is_ok());
-        staged.map(|staged| self.attempt(staged)).transpose()
+        staged
+            .map(|staged| self.attempt(staged, recipe))
+            .transpose()
     }
 }

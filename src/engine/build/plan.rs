@@ -1,6 +1,6 @@
 //! Everything that decides what a build gives.
 
-use super::fingerprint;
+use super::{fingerprint, make};
 use crate::engine::machine::Machine;
 use crate::error::Result;
 use crate::language::{self, Language, Staged, Toolchain};
@@ -66,6 +66,9 @@ impl BuildPlan {
     /// The language's `compile`, with its placeholders filled. Empty if there is nothing to do.
     pub(super) fn command(&self) -> Vec<String> {
         let staged = &self.staged;
+        if let Some(words) = make::command(staged) {
+            return self.profile.toolchain.command(words);
+        }
         let entry = local(&staged.entry);
         let values = [("{entry}", entry.as_str()), ("{class}", &staged.class)];
         let mut words = Vec::new();

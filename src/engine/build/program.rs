@@ -4,10 +4,12 @@ use super::dependencies::Dependencies;
 use super::plan::BuildPlan;
 use crate::dialect::Lead;
 use crate::error::Error;
+use crate::harness::TeacherFile;
 use crate::language::{Language, Staged};
 use crate::model::{BuildFault, CompileError, Excerpt, Limits, Note, State, Unclear};
 use crate::stored::digest;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -20,8 +22,15 @@ pub struct Program {
     pub warnings: Excerpt,
     /// None where they are not known for sure, so that nothing made from it may be reused.
     pub dependencies: Option<Arc<Dependencies>>,
+    /// The solution's own files, where the plan holds the teacher's too.
+    pub(super) own: Option<Staged>,
+    /// The teacher's files that every run finds in its folder.
+    pub(in crate::engine) data: Vec<TeacherFile>,
+    /// A build for each file of unit tests, by that file's name.
+    pub(in crate::engine) tests: HashMap<String, Build>,
+    pub(in crate::engine) checked: Checked,
     /// For a program that nobody is graded on: a tighter time limit, with no second chance.
-    pub time_cap: Option<Duration>,
+    pub(in crate::engine) time_cap: Option<Duration>,
     /// Whether its source speaks of threads.
     pub(in crate::engine) may_start_threads: bool,
     /// Set once it has run out of time with the machine to itself.
@@ -31,7 +40,35 @@ pub struct Program {
     pub(in crate::engine) checked_failures: AtomicUsize,
 }
 
+/// The same program, built to check its use of memory.
+pub enum Checked {
+    NotAsked,
+    Built(Box<Program>),
+    /// It compiles only without the checks.
+    Impossible,
+}
+
 impl Program {
+    /// Without the teacher's files.
+    pub fn own_files(&self) -> &Staged {
+        self.own.as_ref().unwrap_or(&self.plan.staged)
+    }
+
+    /// The name and content of each.
+    pub(in crate::engine) fn data_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.data.iter().map(|it| (it.name.as_str(), &*it.bytes))
+    }
+
+    /// For a program that nobody is graded on. None lifts the cap.
+    pub fn cap_time(&mut self, cap: Option<Duration>) {
+        self.time_cap = cap;
+        for build in self.tests.values_mut() {
+            if let Build::Ready(program) = build {
+                program.cap_time(cap);
+            }
+        }
+    }
+
     pub fn language(&self) -> &Language {
         &self.plan.staged.language
     }
@@ -58,6 +95,7 @@ pub enum Build {
 
 /// A build, with what is needed to try it another way.
 pub(super) struct Attempt {
+    /// The solution's own files.
     pub staged: Staged,
     /// All that the compiler printed.
     pub messages: String,

@@ -97,12 +97,8 @@ fn plan_for_header(plan: &BuildPlan) -> BuildPlan {
     };
     BuildPlan {
         staged: Staged {
-            language: Arc::new(language),
             files: vec![stub],
-            entry: String::new(),
-            class: String::new(),
-            flags: Vec::new(),
-            notes: Vec::new(),
+            ..Staged::empty(Arc::new(language))
         },
         profile: plan.profile.clone(),
     }

@@ -3,7 +3,9 @@
 use super::checker::Checkers;
 use super::output;
 use super::repeats::Repeats;
+use super::unit_test::{TestBuild, build_for};
 use crate::engine::build::{Builder, Program};
+use crate::engine::memo::Memo;
 use crate::engine::run::{Run, Runner};
 use crate::error::Result;
 use crate::model::{CaseResult, Variation, Verdict};
@@ -13,14 +15,22 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub struct CaseJudge {
-    runner: Arc<Runner>,
+    pub(super) builder: Arc<Builder>,
+    pub(super) runner: Arc<Runner>,
     pub checkers: Checkers,
+    /// Whether the checks of memory work, by the language's digest.
+    pub(super) memory_tests: Memo<String, Result<()>>,
 }
 
 impl CaseJudge {
     pub fn new(builder: Arc<Builder>, runner: Arc<Runner>) -> Self {
-        let checkers = Checkers::new(builder, runner.clone());
-        Self { runner, checkers }
+        let checkers = Checkers::new(builder.clone(), runner.clone());
+        Self {
+            builder,
+            runner,
+            checkers,
+            memory_tests: Memo::default(),
+        }
     }
 
     /// Any difference between several runs is noted.
@@ -30,6 +40,10 @@ impl CaseJudge {
         case: &CaseSpec,
         repeats: Repeats,
     ) -> Result<CaseResult> {
+        let program = match build_for(program, case)? {
+            TestBuild::Ready(program) => program,
+            TestBuild::Failed(result) => return Ok(*result),
+        };
         let input = case.input.read()?;
         let (mut counted, first) = self.once(program, case, &input, Addresses::Fixed)?;
         let mut distinct = HashSet::new();
@@ -53,17 +67,21 @@ impl CaseJudge {
                 passed_runs,
             });
         }
+        self.check_memory(program, case, &input, &mut counted)?;
         Ok(counted)
     }
 
     /// One run, judged in the way that the case's kind calls for.
-    fn once(
+    pub(super) fn once(
         &self,
         program: &Program,
         case: &CaseSpec,
         input: &[u8],
         addresses: Addresses,
     ) -> Result<(CaseResult, Run)> {
+        if let Some(call) = &case.rules.unit_test {
+            return self.unit_test(program, case, call, addresses);
+        }
         let run = self.runner.solve(program, case, input, addresses)?;
         let result = output::assess(&self.checkers, program, case, input, &run)?;
         Ok((result, run))

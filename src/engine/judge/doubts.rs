@@ -9,10 +9,12 @@ pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
     let varying = names_of(cases, |case| case.variation.is_some());
     let close = names_of(cases, just_missed_the_time_limit);
     let killed = names_of(cases, CaseResult::may_have_been_killed);
+    let unchecked = names_of(cases, |case| case.hint == Some(Hint::MemoryUnchecked));
     let doubts = [
         varying.map(|cases| Doubt::Varies { cases }),
         close.map(|cases| Doubt::JustTooSlow { cases }),
         killed.map(|cases| Doubt::Killed { cases }),
+        unchecked.map(|cases| Doubt::MemoryUnchecked { cases }),
         cases.iter().find_map(lacks_an_installation),
     ];
     doubts.into_iter().flatten().collect()

@@ -6,11 +6,14 @@ mod checker;
 mod doubts;
 mod entry;
 mod hint;
+mod memory;
 mod output;
 mod protocol;
 mod repeats;
+mod sanitizer;
 mod score;
 mod submissions;
+mod unit_test;
 
 pub use chances::{counts_with, is_better, may_gain_as_saved, may_gain_by, obstacles};
 pub use doubts::about as doubts_about;

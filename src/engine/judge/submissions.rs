@@ -11,9 +11,10 @@ use crate::engine::events::{Event, OnEvent, Phase};
 use crate::engine::pool::Pool;
 use crate::engine::run::Runner;
 use crate::error::{Error, Result, error};
-use crate::language::Source;
+use crate::harness::Framework;
+use crate::language::{Language, Source};
 use crate::model::{CaseResult, Submission, Verdict};
-use crate::problem::{CaseSpec, Checker, Problem};
+use crate::problem::{CaseSpec, Checker, Problem, TestCall};
 use std::sync::Arc;
 
 /// Under [`KeptEvidence::MostTelling`], this many failures keep theirs whatever they are.
@@ -63,6 +64,21 @@ impl Judge {
     /// the problem's, never the program's.
     pub fn case(&self, program: &Program, case: &CaseSpec) -> Result<CaseResult> {
         self.cases.judge(program, case, Repeats::None)
+    }
+
+    /// What a right program reports for a call of a file of tests: TAP, or a runner's list.
+    pub fn test_report(&self, program: &Program, call: &TestCall) -> Result<String> {
+        self.cases.report_of(program, call)
+    }
+
+    /// Fails unless the framework is installed, and starts.
+    pub fn test_framework(&self, language: &Arc<Language>, framework: Framework) -> Result<()> {
+        self.cases.test_framework(language, framework)
+    }
+
+    /// Fails unless `memory_check` works for the language.
+    pub fn test_memory_checks(&self, language: &Language) -> Result<()> {
+        self.cases.test_memory_checks(language)
     }
 
     /// Builds a checker, once.

@@ -17,6 +17,8 @@ pub struct Job<'a> {
     /// Before the language's `time_factor`.
     pub limits: Limits,
     pub arguments: &'a [String],
+    /// Beside the language's own variables.
+    pub env: &'a [(String, String)],
     pub stdin: &'a [u8],
     /// The name and content of each file to put in the program's folder. A name that ends with
     /// `/` makes a folder.
@@ -40,6 +42,7 @@ impl<'a> Job<'a> {
             tenant,
             limits,
             arguments: &[],
+            env: &[],
             stdin: b"",
             files: &[],
             collect: &[],
@@ -60,6 +63,8 @@ pub struct Run {
     pub stderr: Excerpt,
     /// More of it, and not escaped: to be searched, and never shown.
     pub stderr_ends: String,
+    /// The same, with files called as they were staged.
+    pub raw_stderr: String,
     /// All of it.
     pub stderr_stream: File,
     /// Those of the job's `collect` and `expected_files` that exist.

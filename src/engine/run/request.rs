@@ -59,7 +59,7 @@ pub fn request(job: &Job, limits: Limits, allowance: Allowance, core: Option<usi
     Request {
         argv,
         reads_own_usage: !is_native || program.plan.staged.holds("/proc/"),
-        env: toolchain.env.clone(),
+        env: [&toolchain.env, job.env].concat(),
         readable,
         cpu: limits.cpu.mul_f64(CPU_GRACE),
         wall: limits.wall(),

@@ -67,6 +67,8 @@ impl Runner {
             }
             files.push((name, input));
         }
+        // A later file of one name replaces an earlier, so the case's own come last.
+        files.splice(..0, program.data_files());
         let expected_files = Vec::from_iter(extras.expected_files.iter().map(|it| &*it.name));
         self.run(&Job {
             arguments: &extras.arguments,
@@ -245,6 +247,7 @@ impl Runner {
             output,
             stderr: stderr.excerpt(),
             stderr_ends: stderr.ends,
+            raw_stderr: stderr.raw,
             stderr_stream,
             collected,
             interference,

@@ -17,6 +17,8 @@ const COLUMNS: usize = 160;
 pub struct Stderr {
     /// Both ends, with the program's files called as the student calls them.
     pub ends: String,
+    /// The same, as it was printed.
+    pub raw: String,
     /// Of the whole.
     pub length: u64,
 }
@@ -27,6 +29,7 @@ impl Stderr {
         if length == 0 {
             return Ok(Self {
                 ends: String::new(),
+                raw: String::new(),
                 length,
             });
         }
@@ -37,6 +40,7 @@ impl Stderr {
         let text = String::from_utf8_lossy(&bytes).replace(&build_folder, "");
         Ok(Self {
             ends: program.plan.staged.with_original_names(&text),
+            raw: text,
             length,
         })
     }

@@ -1,6 +1,6 @@
 //! The separate programs among a student's files.
 
-use super::entries::find_entries;
+use super::entries::{Entry, find_entries};
 use super::imports::ImportGraph;
 use super::members::Linker;
 use super::problem_names::ProblemNames;
@@ -8,10 +8,12 @@ use super::projects::apply_projects;
 use super::sources::read_sources;
 use super::templates::Greeting;
 use crate::grading::download::{Contents, SubmittedFile};
+use crate::harness::Harness;
 use crate::language::{Languages, Source};
 use crate::model::Leftover;
 use crate::problem::{Problem, Workspace};
 use crate::text;
+use std::sync::Arc;
 
 /// The search in a language stops once it has found more than this many.
 pub const MAX_PROGRAMS: usize = 20;
@@ -27,6 +29,8 @@ pub struct Candidate {
     pub members: Vec<String>,
     /// Why it counts only for want of a likelier program.
     pub leftover: Option<Leftover>,
+    /// The problems whose driver or tests ask for what it defines.
+    pub supplies: Vec<usize>,
     /// Equal for programs that differ only in their folders, line ends and main file's name.
     fingerprint: Vec<(String, blake3::Hash)>,
 }
@@ -93,6 +97,8 @@ pub struct ProgramFinder {
     pub(super) languages: Languages,
     pub(super) problems: ProblemNames,
     pub(super) greeting: Greeting,
+    /// One for each problem that is graded.
+    pub(super) harnesses: Vec<Arc<Harness>>,
 }
 
 impl ProgramFinder {
@@ -101,6 +107,10 @@ impl ProgramFinder {
             languages: workspace.languages.clone(),
             problems: ProblemNames::new(workspace, graded),
             greeting: Greeting::among(graded),
+            harnesses: graded
+                .iter()
+                .map(|it| it.recipe().harness.clone())
+                .collect(),
         }
     }
 
@@ -145,7 +155,14 @@ impl ProgramFinder {
     }
 
     fn add_programs(&self, graph: &ImportGraph, found: &mut Found) {
+        let parts = self.parts(graph);
+        let in_parts = Vec::from_iter(parts.iter().flat_map(|part| part.files.clone()));
         let mut entries = find_entries(graph, &self.problems);
+        entries.retain(|entry| !in_parts.contains(&entry.file));
+        entries.extend(in_parts.iter().map(|&file| Entry {
+            file,
+            leftover: graph.files[file].leftover,
+        }));
         // Of several copies the first stays, so the likeliest and most plainly named comes first.
         entries.sort_by_cached_key(|entry| {
             let path = graph.files[entry.file].path();
@@ -159,16 +176,31 @@ impl ProgramFinder {
             if let Some(cause) = entry.leftover {
                 found.mark(path, cause);
             }
-            if found.programs.len() > limit {
+            let own_parts = Vec::from_iter(parts.iter().filter(|it| it.files[0] == entry.file));
+            if found.programs.len() > limit
+                || (own_parts.is_empty() && in_parts.contains(&entry.file))
+            {
                 continue;
             }
-            let members = linker.members(entry.file);
+            let mut members = linker.members(entry.file);
+            let companions = own_parts.iter().flat_map(|part| &part.files[1..]);
+            members.extend(companions.flat_map(|&file| linker.members(file)));
+            members.sort_unstable();
+            members.dedup();
+            if own_parts.is_empty() && self.only_tries(graph, &members, entry.file, &in_parts) {
+                found.mark(path, Leftover::Test);
+                continue;
+            }
             let names = members.iter().map(|&it| graph.files[it].path().into());
             let program = Candidate {
                 source: linker.source(entry.file, &members),
                 entry: path.into(),
                 members: names.collect(),
                 leftover: entry.leftover,
+                supplies: own_parts
+                    .iter()
+                    .flat_map(|it| it.problems.clone())
+                    .collect(),
                 fingerprint: fingerprint(graph, entry.file, &members),
             };
             if found.programs.iter().any(|it| self.repeats(&program, it)) {

@@ -111,7 +111,9 @@ impl<'a> Matching<'a> {
         let mut graded = names.in_path(&program.entry);
         graded.retain(|&problem| problem < self.slots.len());
         let is_the_only_problem = self.slots.len() == 1;
-        if self.is_for_others(&program) && !(is_the_only_problem && self.has_one_program()) {
+        if let [problem] = program.supplies[..] {
+            self.slots[problem].fitting.push(program);
+        } else if self.is_for_others(&program) && !(is_the_only_problem && self.has_one_program()) {
             self.aside.push(program);
         } else if let [problem] = graded[..] {
             let had_a_choice = !is_the_only_problem || self.found.programs.len() > 1;

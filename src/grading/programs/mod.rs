@@ -3,6 +3,7 @@
 //! [`ProgramFinder`] parts a student's files into programs. `sources` reads them, and `leftovers`,
 //! `templates` and `projects` mark those that are probably not the work. `imports` tells which
 //! file brings in which, `entries` where a program starts, and `members` what is built with it.
+//! `parts` finds the functions and classes that a driver or unit tests ask for.
 //!
 //! [`Matching`] gives each problem one program, by the teacher's `file` (`chosen`), else by name
 //! (`problem_names`, `numbers`), else by running it (`trials`). `notes` says how. Once it is
@@ -22,6 +23,7 @@ mod matching;
 mod members;
 mod notes;
 mod numbers;
+mod parts;
 mod paths;
 mod problem_names;
 mod project_files;

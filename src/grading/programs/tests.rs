@@ -22,6 +22,7 @@ fn finder(graded: usize) -> ProgramFinder {
             graded,
         },
         greeting: Greeting::IsATemplate,
+        harnesses: Vec::new(),
     }
 }
 
