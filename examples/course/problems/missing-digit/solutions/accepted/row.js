@@ -1,0 +1,5 @@
+function missingDigit(row) {
+  return row.reduce((rest, digit) => rest - digit, 45);
+}
+
+module.exports = { missingDigit };

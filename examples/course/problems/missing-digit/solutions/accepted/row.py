@@ -1,0 +1,2 @@
+def missing_digit(row: list[int]) -> int:
+    return 45 - sum(row)
