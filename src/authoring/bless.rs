@@ -1,5 +1,6 @@
 //! Expected outputs that are missing, or that the reference does not give.
 
+use super::lenient;
 use super::tools::{Attempt, ProblemTools};
 use crate::error::{Error, Result, error};
 use crate::files;
@@ -56,8 +57,11 @@ fn blessing<'a>(tools: &ProblemTools, case: &'a CaseSpec) -> Result<Option<Bless
     let mut failure = None;
     if case.answer.path().is_some_and(|path| path.exists()) {
         failure = tools.failure(reference, case)?.map(Box::new);
-        if failure.is_none() {
+        let Some(failure) = &failure else {
             return Ok(None);
+        };
+        if let Some(cause) = lenient::reason_to_keep(case, &case.answer, failure) {
+            return Ok(Some(Blessing::Impossible { case, cause }));
         }
     }
     let answered = match tools.validate_and_answer(case)? {

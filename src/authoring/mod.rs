@@ -3,6 +3,7 @@
 mod add;
 mod bless;
 mod budget;
+mod lenient;
 mod mutants;
 mod mutate;
 mod scaffold;

@@ -1,5 +1,6 @@
 //! A problem's own programs, built and ready to use.
 
+use super::lenient;
 use crate::dialect::Leniency;
 use crate::engine::{Engine, Program};
 use crate::error::{Error, Result, bail, error};
@@ -8,6 +9,7 @@ use crate::problem::{CaseSpec, Problem};
 use crate::report::words::InWords;
 use crate::sandbox::Addresses;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// This is how a Kattis validator says "valid".
 const KATTIS_VALID: RunFault = RunFault::ExitCode(42);
@@ -20,6 +22,8 @@ pub struct ProblemTools<'a> {
     generator: Option<Program>,
     /// The group that generated cases are for, whose rules they are judged by.
     group: &'a str,
+    /// Whether the reference's output can stand as a phrase or a pattern to look for.
+    prints_only_answers: OnceLock<Result<()>>,
 }
 
 /// What came of making a case from an input.
@@ -81,6 +85,7 @@ impl<'a> ProblemTools<'a> {
             validator: built.next().flatten(),
             generator: built.next().flatten(),
             group: "",
+            prints_only_answers: OnceLock::new(),
         })
     }
 
@@ -116,10 +121,12 @@ impl<'a> ProblemTools<'a> {
                 "the reference did not write {name}; have it do so, or drop `output_file`"
             )));
         }
-        Ok(match self.clean(run.output()?, "the reference's output") {
-            Ok(answer) => Attempt::Made(Box::new(case.with_answer(answer))),
-            Err(cause) => Attempt::Refused(cause),
-        })
+        Ok(
+            match self.as_answer(case, run.output()?, "the reference's output") {
+                Ok(answer) => Attempt::Made(Box::new(case.with_answer(answer))),
+                Err(cause) => Attempt::Refused(cause),
+            },
+        )
     }
 
     /// The same, for an input that the validator must accept first.
@@ -159,6 +166,16 @@ impl<'a> ProblemTools<'a> {
         let result = self.engine.judge.case(program, case);
         let result = result.map_err(|cause| error!("{}: {cause}", case.name))?;
         Ok(Some(result).filter(|result| !result.passed()))
+    }
+
+    /// What asks for `output`, by the rule of `case`.
+    fn as_answer(&self, case: &CaseSpec, output: Vec<u8>, description: &str) -> Result<Vec<u8>> {
+        let checked = &self.prints_only_answers;
+        checked
+            .get_or_init(|| lenient::check_reference_prints_only_answers(self))
+            .clone()?;
+        let output = self.clean(output, description)?;
+        Ok(case.rules.comparison.answer_for(output))
     }
 
     /// A program's output as it would be read from a case file.

@@ -1,5 +1,6 @@
 //! Everything that can be checked about a problem without a student.
 
+use super::lenient;
 use super::test_lists::test_list_faults;
 use super::tools::ProblemTools;
 use super::writer::EXTRA_GROUP;
@@ -54,7 +55,7 @@ pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
     }
     Ok(Verification {
         faults,
-        warnings: warnings(problem),
+        warnings: [warnings(problem), lenient::warnings(tools)?].concat(),
         solutions,
     })
 }

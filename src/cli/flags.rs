@@ -48,9 +48,12 @@ pub struct RuleFlags {
     /// Size of stdout, and of stderr, such as 64MiB
     #[arg(long, value_name = "SIZE")]
     output_limit: Option<Size>,
-    /// lines, tokens, exact, kattis or line-tokens
+    /// lines, tokens, exact, kattis, line-tokens, contains, numbers or regex
     #[arg(long, value_name = "RULE")]
     compare: Option<Mode>,
+    /// Accept any letter case
+    #[arg(long)]
+    ignore_case: bool,
     /// Flags for `kattis` or a checker, such as "case_sensitive float_tolerance 1e-6"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     compare_flags: Option<String>,
@@ -93,6 +96,7 @@ impl RuleFlags {
             memory_limit: self.memory_limit,
             output_limit: self.output_limit,
             compare: self.compare,
+            ignore_case: self.ignore_case.then_some(true),
             compare_flags: self
                 .compare_flags
                 .as_ref()

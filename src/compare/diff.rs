@@ -20,8 +20,8 @@ const PART_COLUMNS: usize = 32;
 const LINE_COLUMNS: usize = 76;
 
 const IN_BOTH: char = ' ';
-const IN_ANSWER: char = '-';
-const IN_OUTPUT: char = '+';
+pub(super) const IN_ANSWER: char = '-';
+pub(super) const IN_OUTPUT: char = '+';
 
 /// The hunk that starts at the first difference, which is `at`.
 pub(super) fn around(rule: &Rule, answer: &[u8], output: &[u8], at: Position) -> Diff {
@@ -263,13 +263,23 @@ fn differing_part(line: &[u8], other: &[u8], known_start: Option<usize>) -> Rang
     start..end
 }
 
-fn plain(sign: char, line: &[u8]) -> DiffLine {
+pub(super) fn plain(sign: char, line: &[u8]) -> DiffLine {
     DiffLine {
         sign,
         before: draw_start(without_newline(line), LINE_COLUMNS),
         marked: String::new(),
         after: String::new(),
     }
+}
+
+/// Keeps the end of a long line too, since that is where an answer follows its prompts.
+pub(super) fn long(sign: char, line: &[u8]) -> DiffLine {
+    let mut drawn = plain(sign, line);
+    if drawn.before.ends_with('…') {
+        let end = draw_end(line, LINE_COLUMNS - PART_COLUMNS);
+        drawn.before = draw_start(line, PART_COLUMNS) + end.trim_start_matches('…');
+    }
+    drawn
 }
 
 fn marked(sign: char, line: &[u8], part: Range<usize>) -> DiffLine {

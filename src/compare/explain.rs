@@ -2,7 +2,7 @@
 
 use super::bytes::{Position, is_continuation, is_space};
 use super::rules::Rule;
-use super::{diff, hint};
+use super::{diff, hint, search};
 use crate::model::{Diff, Hint, Mismatch, Token, Verdict};
 use crate::text;
 
@@ -21,6 +21,9 @@ pub struct Difference {
 
 /// None where `rule` accepts the output.
 pub fn compare(rule: &Rule, answer: &[u8], output: &[u8]) -> Option<Difference> {
+    if rule.mode.searches() {
+        return search::compare(rule, answer, output);
+    }
     let at = past_shared_blanks(answer, output, rule.first_difference(answer, output)?);
     let verdict = if rule.is_layout_only(answer, output) {
         Verdict::Pe

@@ -1,13 +1,9 @@
 //! The likeliest reason why an output is wrong. The first that fits is given.
 
 use super::bytes::{Position, is_space, tokens};
+use super::characters::{half_width, stand_in};
 use crate::model::Hint;
 use crate::text;
-
-/// From a full-width letter, digit or symbol down to its ASCII form.
-const FULL_WIDTH_OFFSET: u32 = 0xfee0;
-/// Private-use characters from here on stand in for bytes that are not UTF-8.
-const FIRST_STAND_IN: u32 = 0xf700;
 
 pub(super) fn find(answer: &[u8], output: &[u8], at: Position) -> Option<Hint> {
     let (wanted, given) = (answer.trim_ascii(), output.trim_ascii());
@@ -59,23 +55,10 @@ fn letters(bytes: &[u8]) -> impl Iterator<Item = char> {
     })
 }
 
-fn stand_in(invalid_byte: &u8) -> char {
-    char::from_u32(FIRST_STAND_IN + u32::from(*invalid_byte)).unwrap_or_default()
-}
-
 /// Whether the letters are the same once `change` has replaced or dropped each.
 fn same_after(answer: &[u8], output: &[u8], change: fn(char) -> Option<char>) -> bool {
     let changed_output = letters(output).filter_map(change);
     letters(answer).filter_map(change).eq(changed_output)
-}
-
-fn half_width(c: char) -> Option<char> {
-    match c {
-        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET),
-        '。' => Some('.'),
-        '、' => Some(','),
-        _ => None,
-    }
 }
 
 fn starts_full_width(text: &[u8]) -> bool {

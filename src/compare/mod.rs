@@ -1,11 +1,13 @@
 //! Rules decide; diffs and hints explain. Nothing here touches a file.
 
 mod bytes;
+mod characters;
 mod diff;
 mod explain;
 mod flags;
 mod hint;
 mod rules;
+mod search;
 pub mod stream;
 #[cfg(test)]
 mod tests;
@@ -13,3 +15,4 @@ mod tests;
 pub use explain::compare;
 pub use flags::Flags;
 pub use rules::{Mode, Rule};
+pub use search::Search;

@@ -4,6 +4,7 @@ use super::bytes::{
     Piece, Position, common_prefix, decimal, first_line, runs, tokens, tokens_and_breaks,
     trim_blanks,
 };
+use super::characters::same_in_any_case;
 use super::flags::Flags;
 use crate::text;
 use crate::units::deserialize_by_parsing;
@@ -23,15 +24,24 @@ pub enum Mode {
     Kattis,
     /// Tokens, line by line, without blank lines: DMOJ's rule.
     LineTokens,
+    /// The answer's lines appear in order, as whole words or numbers.
+    Contains,
+    /// The same numbers, whatever the words.
+    Numbers,
+    /// The answer is a regular expression that is found.
+    Regex,
 }
 
 impl Mode {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 8] = [
         Self::Lines,
         Self::Tokens,
         Self::Exact,
         Self::Kattis,
         Self::LineTokens,
+        Self::Contains,
+        Self::Numbers,
+        Self::Regex,
     ];
 
     pub fn name(self) -> &'static str {
@@ -41,7 +51,20 @@ impl Mode {
             Self::Exact => "exact",
             Self::Kattis => "kattis",
             Self::LineTokens => "line-tokens",
+            Self::Contains => "contains",
+            Self::Numbers => "numbers",
+            Self::Regex => "regex",
         }
+    }
+
+    /// Whether the answer is looked for within the output, and not laid beside it.
+    pub fn searches(self) -> bool {
+        matches!(self, Self::Contains | Self::Numbers | Self::Regex)
+    }
+
+    /// Whether an answer is a person's phrase or pattern, and need not be any program's output.
+    pub fn has_written_answers(self) -> bool {
+        matches!(self, Self::Contains | Self::Regex)
     }
 }
 
@@ -66,9 +89,13 @@ pub struct Rule {
     /// Absolute or relative, for answer tokens that are decimals but not integers.
     pub float_tolerance: Option<f64>,
     pub flags: Flags,
+    /// It is left out unless set, so that older digests still hold.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_case: bool,
 }
 
 impl Rule {
+    /// For a rule that does not search.
     pub(super) fn first_difference(&self, answer: &[u8], output: &[u8]) -> Option<Position> {
         if answer == output {
             return None;
@@ -86,7 +113,7 @@ impl Rule {
             }
             Mode::Tokens | Mode::Kattis => self.differing_piece(answer, output, tokens),
             Mode::LineTokens => self.differing_piece(answer, output, tokens_and_breaks),
-            Mode::Lines => self.differing_line(answer, output),
+            _ => self.differing_line(answer, output),
         }
     }
 
@@ -152,7 +179,7 @@ impl Rule {
     }
 
     fn same_token(&self, expected: &[u8], got: &[u8]) -> bool {
-        if expected == got {
+        if expected == got || (self.ignore_case && same_in_any_case(expected, got)) {
             return true;
         }
         if self.flags.has_tolerance()
@@ -169,7 +196,7 @@ impl Rule {
 }
 
 /// An integer in the answer must match exactly, so it is close to nothing else.
-fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+pub(super) fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
     let is_integer = !expected.iter().any(|byte| b".eE".contains(byte));
     match (decimal(expected), decimal(got)) {
         (Some(expected), Some(got)) if !is_integer => {

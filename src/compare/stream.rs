@@ -29,6 +29,9 @@ pub fn accepts(
     form: AnswerForm,
     piece_bytes: usize,
 ) -> io::Result<bool> {
+    if rule.mode.searches() {
+        return Ok(false);
+    }
     let mut answer = PieceReader::new(answer, piece_bytes);
     let mut output = PieceReader::new(output, piece_bytes);
     let mut comparer = Comparer {

@@ -34,9 +34,21 @@ pub struct CaseResult {
     /// The same for equal wrong outputs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<String>,
+    /// Only a pass under a rule that searches the output has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lenient_pass: Option<LenientPass>,
     /// Only a failure has any, and in a class only the most telling failures.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
+}
+
+/// Digests that tell whether one output has passed cases that ask for different things.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LenientPass {
+    /// With the case's arguments and files.
+    pub input: String,
+    pub answer: String,
+    pub output: String,
 }
 
 /// How repeated runs on one input differed.

@@ -18,6 +18,8 @@ pub enum Doubt {
     Killed { cases: Vec<String> },
     /// It passed these cases, and its memory could not be checked on them.
     MemoryUnchecked { cases: Vec<String> },
+    /// One output passed these cases, whose inputs and answers differ.
+    SameOutput { cases: [String; 2] },
     /// It needs a module that this machine lacks.
     NotInstalled(MissingModule),
     /// It failed, and has code that needs the student's own computer.

@@ -134,4 +134,9 @@ pub enum Token {
     CarriageReturn,
     EndOfLine,
     EndOfText,
+    NoMoreNumbers,
+    /// A line of the answer that was looked for from this place on. Shortened, and safe to print.
+    Phrase(String),
+    /// The same for a regular expression.
+    Pattern(String),
 }

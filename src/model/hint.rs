@@ -29,6 +29,12 @@ pub enum Hint {
     TextAfterAnswer,
     TextAmongAnswer,
     NotUtf8,
+    /// Under `numbers`, the output would be right without the numbers in its prompts.
+    NumberInPrompt,
+    /// Under `contains`, the phrase is there, but as the end of a longer word.
+    NotAWholeWord,
+    /// Under `contains`, the phrase is there, but only before one that it should follow.
+    OutOfOrder,
     /// The diff is against one right answer, of perhaps many.
     CheckerDecided,
     /// The problem's `output_file` was not made.
@@ -63,6 +69,9 @@ impl Hint {
             | Self::TextAfterAnswer
             | Self::TextAmongAnswer
             | Self::NotUtf8
+            | Self::NumberInPrompt
+            | Self::NotAWholeWord
+            | Self::OutOfOrder
             | Self::CheckerDecided
             | Self::MemoryUnchecked
             | Self::NoOutputFile { .. }

@@ -27,6 +27,7 @@ pub(super) struct ProblemKeys {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     compare: Option<Mode>,
+    ignore_case: Option<bool>,
     compare_flags: Option<WordList>,
     #[serde(default)]
     flags_by_case: BTreeMap<String, WordList>,
@@ -154,6 +155,7 @@ impl<'a> ProblemFolder<'a> {
             memory_limit: keys.memory_limit,
             output_limit: keys.output_limit,
             compare: keys.compare,
+            ignore_case: keys.ignore_case,
             compare_flags: keys.compare_flags.as_ref().map(WordList::words),
             flags_by_case: by_case
                 .map(|(case, it)| (case.clone(), it.words()))

@@ -15,6 +15,7 @@ mod encoding;
 mod filter;
 mod groups;
 mod manifest;
+mod patterns;
 mod recipe;
 mod recipe_keys;
 mod settings;

@@ -31,6 +31,8 @@ pub struct Settings {
     input_file: Option<String>,
     output_file: Option<String>,
     mode: Mode,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ignore_case: bool,
     float_tolerance: Option<f64>,
     /// For the comparison, or else the checker's further arguments.
     flags: Vec<String>,
@@ -47,6 +49,7 @@ pub struct SettingsLayer {
     pub memory_limit: Option<Size>,
     pub output_limit: Option<Size>,
     pub compare: Option<Mode>,
+    pub ignore_case: Option<bool>,
     pub compare_flags: Option<Vec<String>>,
     pub flags_by_case: BTreeMap<String, Vec<String>>,
     pub float_tolerance: Option<Amount>,
@@ -91,7 +94,12 @@ impl Settings {
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
             comparison: Rule {
-                mode: self.mode,
+                // A checker's diff is of the whole answer.
+                mode: match &self.checker {
+                    Some(_) if self.mode.searches() => Mode::Lines,
+                    _ => self.mode,
+                },
+                ignore_case: self.ignore_case,
                 float_tolerance: self.float_tolerance,
                 // `apply` has refused bad flags, but a checker's arguments need not be flags.
                 flags: Flags::parse(flags).unwrap_or_default(),
@@ -147,6 +155,7 @@ impl Settings {
         self.apply_flags(layer);
         self.apply_tolerance(layer);
         self.apply_checker(layer)?;
+        self.apply_ignore_case(layer)?;
         if layer.float_tolerance.is_some() {
             let checked = self.check_tolerance_counts();
             checked.map_err(|cause| BadSetting::at(&["float_tolerance"], cause))?;
@@ -169,6 +178,18 @@ impl Settings {
             self.flags_by_case.clear();
         }
         self.mode = layer.compare.unwrap_or(self.mode);
+    }
+
+    fn apply_ignore_case(&mut self, layer: &SettingsLayer) -> Result<(), BadSetting> {
+        self.ignore_case = layer.ignore_case.unwrap_or(self.ignore_case);
+        if layer.ignore_case == Some(true) && (self.checker.is_some() || self.mode == Mode::Exact) {
+            let cause = error!(
+                "`ignore_case` has no effect where {} decides; drop one of them",
+                self.checker.as_ref().map_or("`exact`", |_| "a checker")
+            );
+            return Err(BadSetting::at(&["ignore_case"], cause));
+        }
+        Ok(())
     }
 
     fn apply_flags(&mut self, layer: &SettingsLayer) {
@@ -225,10 +246,11 @@ impl Settings {
         if self.checker.is_some() {
             bail!("a float tolerance has no effect where a checker decides; drop one of them");
         }
-        if self.mode == Mode::Exact {
+        if matches!(self.mode, Mode::Exact | Mode::Regex) {
             bail!(
-                "a float tolerance has no effect on the `exact` comparison; \
-                 use `lines` or `tokens`, or drop the tolerance"
+                "a float tolerance has no effect on the `{}` comparison; \
+                 use `lines` or `tokens`, or drop the tolerance",
+                self.mode.name()
             );
         }
         Ok(())

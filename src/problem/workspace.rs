@@ -34,6 +34,7 @@ struct WorkspaceKeys {
     memory_limit: Option<Size>,
     output_limit: Option<Size>,
     compare: Option<Mode>,
+    ignore_case: Option<bool>,
     dialects: Option<bool>,
     compile_time_limit: Option<Time>,
     compile_memory_limit: Option<Size>,
@@ -89,6 +90,7 @@ impl Workspace {
             memory_limit: runner.memory_limit,
             output_limit: runner.output_limit,
             compare: runner.compare,
+            ignore_case: runner.ignore_case,
             dialects: runner.dialects,
             ..SettingsLayer::default()
         })?;
@@ -173,7 +175,9 @@ impl Workspace {
             );
         }
         let cases = CaseFiles::discover(&root.join("cases").join(id))?;
-        ProblemFolder::read(&folder, &self.languages)?.problem(cases, &self.defaults, flags)
+        let folder = ProblemFolder::read(&folder, &self.languages)?;
+        let problem = folder.problem(cases, &self.defaults, flags)?;
+        problem.with_patterns_checked()
     }
 
     /// The named problems, each once, or all of them.
@@ -218,12 +222,13 @@ impl Workspace {
         };
         let mut settings = self.defaults.clone();
         settings.apply(flags)?;
-        Ok(Problem::new(
+        let problem = Problem::new(
             &id,
             settings,
             Recipe::plain(&self.languages),
             Vec::new(),
             CaseFiles::open(path)?,
-        ))
+        );
+        problem.with_patterns_checked()
     }
 }

@@ -33,6 +33,7 @@ mod page;
 mod people;
 mod problem_names;
 mod projects;
+mod prompts;
 mod regressions;
 mod rosters;
 mod scratch;

@@ -1,5 +1,6 @@
-//! Which results the machine or chance may have decided.
+//! Which results the machine, chance or a lenient rule may have decided.
 
+use super::sameness;
 use crate::model::{CaseResult, Doubt, Fault, Hint, RunFault};
 
 /// From one run to the next, the CPU time of the same work differs by about this much.
@@ -15,6 +16,7 @@ pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
         close.map(|cases| Doubt::JustTooSlow { cases }),
         killed.map(|cases| Doubt::Killed { cases }),
         unchecked.map(|cases| Doubt::MemoryUnchecked { cases }),
+        sameness::doubt(cases),
         cases.iter().find_map(lacks_an_installation),
     ];
     doubts.into_iter().flatten().collect()

@@ -10,6 +10,7 @@ mod memory;
 mod output;
 mod protocol;
 mod repeats;
+mod sameness;
 mod sanitizer;
 mod score;
 mod submissions;

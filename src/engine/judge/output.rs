@@ -1,7 +1,7 @@
 //! Judging a run by what it printed.
 
 use super::checker::Checkers;
-use super::hint;
+use super::{hint, sameness};
 use crate::compare::{self, stream};
 use crate::engine::build::Program;
 use crate::engine::run::Run;
@@ -29,6 +29,7 @@ pub fn assess(
     }
     // Even after a crash, since an answer that cannot be read makes the case a judge error.
     let answer = case.answer.read()?;
+    case.check_patterns()?;
     let mut diff = None;
     if let Some(fault) = run.fault {
         result.verdict = fault.verdict();
@@ -77,6 +78,7 @@ fn assess_output(
         compare::compare(rule, answer, output).map(|difference| difference.diff)
     } else {
         let Some(difference) = compare::compare(rule, answer, output) else {
+            result.lenient_pass = sameness::record(case, input, output)?;
             return Ok(None);
         };
         result.verdict = difference.verdict;
@@ -127,6 +129,6 @@ fn is_large_and_right(case: &CaseSpec, run: &Run) -> Result<bool> {
 }
 
 /// None for no output, since printing nothing is no answer to agree on.
-fn short_digest(output: &[u8]) -> Option<String> {
+pub(super) fn short_digest(output: &[u8]) -> Option<String> {
     (!output.is_empty()).then(|| blake3::hash(output).to_hex()[..12].to_owned())
 }

@@ -177,6 +177,7 @@ impl Case {
             hint: self.hint.map(Hint::Format1),
             variation: None,
             output_digest: self.output_digest,
+            lenient_pass: None,
             evidence: self.evidence,
         }
     }

@@ -29,6 +29,12 @@ impl InWords for Doubt {
                 "its memory is unchecked on {}, where the checking run did not come to its end",
                 text::list(cases, MAX_LISTED_CASES)
             ),
+            Self::SameOutput {
+                cases: [one, other],
+            } => format!(
+                "the program passes {one} and {other}, whose inputs and answers differ, \
+                 by printing the same thing"
+            ),
             Self::NotInstalled(module) => missing_module::for_teacher(module),
             Self::ProbablyWorkedAtHome(found) => {
                 format!("it probably worked at home: {}", found.in_words())

@@ -127,6 +127,14 @@ fn meaning_of(signal: i32) -> Option<&'static str> {
 
 impl InWords for Mismatch {
     fn in_words(&self) -> String {
+        if let Token::Phrase(_) | Token::Pattern(_) = self.expected {
+            let place = match (self.line, self.column) {
+                (1, 1) => String::new(),
+                (line, column) => format!(" from line {line}, column {column} on"),
+            };
+            let sought = self.expected.in_words();
+            return format!("looked for {sought}{place}, and did not find it");
+        }
         format!(
             "line {}, column {}: expected {}, got {}",
             self.line,
@@ -140,7 +148,9 @@ impl InWords for Mismatch {
 impl InWords for Token {
     fn in_words(&self) -> String {
         match self {
-            Self::Word(word) => format!("\"{word}\""),
+            Self::Word(text) | Self::Phrase(text) => format!("\"{text}\""),
+            Self::Pattern(pattern) => format!("the pattern /{pattern}/"),
+            Self::NoMoreNumbers => "no more numbers".into(),
             Self::Space => "a space".into(),
             Self::Tab => "a tab".into(),
             Self::VerticalTab => "a vertical tab".into(),

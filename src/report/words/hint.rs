@@ -32,6 +32,15 @@ impl InWords for Hint {
             }
             Self::NotUtf8 => "the output is not valid UTF-8 text",
             Self::MemoryUnchecked => "the run that checks memory did not come to its end",
+            Self::NumberInPrompt => {
+                "the answer is right but for a number in a prompt or label, and every number \
+                 counts; write it as a word, or leave it out"
+            }
+            Self::NotAWholeWord => {
+                "the answer is there only as part of a longer word; \
+                 end a prompt with a space or a colon"
+            }
+            Self::OutOfOrder => "that text is printed, but too early or too few times",
             Self::CheckerDecided => {
                 "a checker decided, so answers other than the expected one may be right too"
             }

@@ -1,0 +1,107 @@
+//! The rules that look for the answer within an output, so that prompts do not matter.
+
+mod atoms;
+mod miss;
+mod numbers;
+mod pattern;
+mod phrases;
+#[cfg(test)]
+mod tests;
+
+use super::characters::lower_case;
+use super::explain::Difference;
+use super::rules::{Mode, Rule};
+use crate::model::Hint;
+use atoms::{AtomKind, Atoms, readable};
+use miss::Miss;
+use pattern::BadPattern;
+use regex::Regex;
+
+/// An answer, ready to be looked for.
+pub struct Search<'a> {
+    rule: &'a Rule,
+    answer: &'a [u8],
+    /// Only under `regex`.
+    pattern: Option<Regex>,
+}
+
+impl<'a> Search<'a> {
+    /// For a rule that [searches](Mode::searches).
+    pub fn new(rule: &'a Rule, answer: &'a [u8]) -> Result<Self, BadPattern> {
+        let pattern = match rule.mode {
+            Mode::Regex => Some(pattern::compile(&readable(answer), rule.ignore_case)?),
+            _ => None,
+        };
+        Ok(Self {
+            rule,
+            answer,
+            pattern,
+        })
+    }
+
+    pub fn is_found_in(&self, output: &[u8]) -> bool {
+        self.miss(&readable(output)).is_none()
+    }
+
+    fn miss(&self, output: &str) -> Option<Miss> {
+        let answer = readable(self.answer);
+        match &self.pattern {
+            Some(regex) => pattern::miss(regex, output),
+            None if self.rule.mode == Mode::Numbers => numbers::miss(self.rule, &answer, output),
+            None => phrases::miss(self.rule, &answer, output),
+        }
+    }
+
+    fn is_found_in_any_case(&self, output: &[u8]) -> bool {
+        let rule = Rule {
+            ignore_case: true,
+            ..self.rule.clone()
+        };
+        Search::new(&rule, self.answer).is_ok_and(|search| search.is_found_in(output))
+    }
+}
+
+/// A bad pattern is found nowhere, so refuse one with [`Search::new`] before any verdict.
+pub(super) fn compare(rule: &Rule, answer: &[u8], output: &[u8]) -> Option<Difference> {
+    let Ok(search) = Search::new(rule, answer) else {
+        return Some(Miss::of_pattern(&readable(answer)).explain(answer, output));
+    };
+    let mut miss = search.miss(&readable(output))?;
+    if !rule.ignore_case && rule.mode != Mode::Numbers && search.is_found_in_any_case(output) {
+        miss.hint = Some(Hint::OnlyLetterCase);
+    }
+    Some(miss.explain(answer, output))
+}
+
+impl Rule {
+    /// What an answer asks for. It is the same for two that differ only in what the rule ignores.
+    pub fn gist(&self, answer: &[u8]) -> String {
+        let answer = readable(answer);
+        let gist = match self.mode {
+            Mode::Regex => pattern::without_final_newlines(&answer).to_owned(),
+            // Without numbers, only its words tell what it means.
+            Mode::Numbers => numbers::gist(&answer).unwrap_or_else(|| spaced_out(&answer)),
+            _ => spaced_out(&answer),
+        };
+        if self.ignore_case {
+            return lower_case(gist.chars()).collect();
+        }
+        gist
+    }
+
+    /// The answer that asks for all of `output`.
+    pub fn answer_for(&self, output: Vec<u8>) -> Vec<u8> {
+        match self.mode {
+            Mode::Regex => pattern::escape(&readable(&output)).into_bytes(),
+            _ => output,
+        }
+    }
+}
+
+fn spaced_out(text: &str) -> String {
+    let mut spaced = String::new();
+    for atom in Atoms::of(text).filter(|atom| atom.kind != AtomKind::LineEnd) {
+        spaced.extend(atom.chars().chain([' ']));
+    }
+    spaced
+}
