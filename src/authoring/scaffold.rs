@@ -26,6 +26,8 @@ pub enum ProblemKind {
     Junit,
     /// Functions in C, with tests that report in TAP
     Tap,
+    /// A program that may print prompts around its answer
+    Prompts,
 }
 
 pub fn new_problem(workspace: &Workspace, id: &str, kind: ProblemKind) -> Result<()> {

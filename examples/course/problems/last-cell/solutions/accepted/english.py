@@ -1,0 +1,2 @@
+row = [int(cell) for cell in input("Enter the 9 cells: ").split()]
+print(f"Column {row.index(0) + 1} needs the digit {45 - sum(row)}.")
