@@ -1,5 +1,6 @@
 //! Rules decide; diffs and hints explain. Nothing here touches a file.
 
+mod binary;
 mod bytes;
 mod characters;
 mod diff;
@@ -12,6 +13,7 @@ pub mod stream;
 #[cfg(test)]
 mod tests;
 
+pub use binary::compare_bytes;
 pub use explain::compare;
 pub use flags::Flags;
 pub use rules::{Mode, Rule};

@@ -27,4 +27,5 @@ pub use judge::{
     may_gain_as_saved, may_gain_by, obstacles, settle,
 };
 pub use machine::{Machine, Sandboxing};
+pub use run::Run;
 pub use start::{Engine, EngineOptions};

@@ -6,12 +6,33 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Evidence {
+    /// With its arguments quoted as for a shell. None for a plain case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The first of those that the program was given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<GivenFile>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub omitted_files: usize,
     pub input: Excerpt,
     /// None where the run failed before its output was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,
     #[serde(skip_serializing_if = "Excerpt::is_empty")]
     pub stderr: Excerpt,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GivenFile {
+    /// That of a folder ends with `/`.
+    pub name: String,
+    pub bytes: u64,
+    /// None for a binary file.
+    pub text: Option<Excerpt>,
 }
 
 /// The part of a text that is shown.

@@ -1,6 +1,7 @@
 //! Why a case failed, with the figures that decided.
 
 use super::audience::Audience;
+use super::expected_exit::ExpectedExit;
 use super::memory::MemoryFault;
 use super::unit_test::TestFault;
 use super::verdict::Verdict;
@@ -14,6 +15,13 @@ pub enum Fault {
     Run(RunFault),
     /// The output differs from the answer.
     Mismatch(Mismatch),
+    /// Stderr differs from what the case expects there.
+    Stderr(Mismatch),
+    /// A file that the case expects is wrong. The name is safe to print.
+    File {
+        name: String,
+        fault: FileFault,
+    },
     /// The problem's checker refused the output, or gave it only part of the points.
     Checker {
         verdict: Verdict,
@@ -36,6 +44,7 @@ impl Fault {
             }
             Self::Test(_) => Audience::WhoeverSeesTheCase,
             Self::Memory(_) => Audience::Everyone,
+            Self::Stderr(_) | Self::File { .. } => Audience::WhoeverSeesTheCase,
             Self::JudgeError(_) => Audience::Teacher,
         }
     }
@@ -74,9 +83,9 @@ pub enum RunFault {
     /// It ended with an exit code other than 0.
     ExitCode(i32),
     /// It ended by itself, but not with the code of failure that the case expects.
-    WrongExitCode { expected: i32, got: i32 },
+    WrongExitCode { expected: ExpectedExit, got: i32 },
     /// An uncaught exception ended it, where the case expects it to choose a code of failure.
-    Uncaught { expected: i32 },
+    Uncaught { expected: ExpectedExit },
     /// A signal ended it.
     Signal(i32),
 }
@@ -120,6 +129,26 @@ pub struct Mismatch {
     pub column: usize,
     pub expected: Token,
     pub got: Token,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum FileFault {
+    /// The program left no regular file of that name.
+    Missing,
+    Text(Mismatch),
+    Binary(ByteMismatch),
+}
+
+/// The first place at which a binary file goes wrong.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ByteMismatch {
+    /// Counted from 0.
+    pub offset: usize,
+    /// None at the end of the file, as `got` is.
+    pub expected: Option<u8>,
+    pub got: Option<u8>,
+    pub expected_size: usize,
+    pub size: usize,
 }
 
 /// What stands at one place of a text.

@@ -47,6 +47,8 @@ pub enum Hint {
     },
     /// The run that checks memory did not come to its end.
     MemoryUnchecked,
+    /// What the case expects on stderr was printed on stdout.
+    BelongsOnStderr,
     /// The program ended at an import.
     MissingModule(MissingModule),
     /// From a file in format 1, which kept only the sentence.
@@ -77,6 +79,7 @@ impl Hint {
             | Self::NoOutputFile { .. }
             | Self::SilentExit { .. }
             | Self::Format1(_) => Audience::Everyone,
+            Self::BelongsOnStderr => Audience::WhoeverSeesTheCase,
             Self::MissingModule(_) => Audience::WhoeverSeesTheCase,
         }
     }

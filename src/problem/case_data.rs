@@ -2,10 +2,12 @@
 
 use super::case_spec::Content;
 use super::encoding::CaseEncoding;
-use crate::error::Result;
+use crate::error::{IoContext, Result, bail};
+use crate::files::{self, Links};
 use crate::text;
 use std::borrow::Cow;
 use std::path::Path;
+use walkdir::WalkDir;
 
 /// Such a file is binary even if its bytes happen to be printable.
 const BINARY_EXTENSIONS: &[&str] = &["bin", "raw", "enc", "img", "pdf"];
@@ -25,7 +27,7 @@ pub struct DataFile {
 }
 
 impl DataFile {
-    pub fn at(name: String, path: &Path, encoding: CaseEncoding) -> Self {
+    pub fn at(name: String, path: &Path) -> Self {
         let saved = if name.ends_with('/') {
             Content::Absent
         } else {
@@ -37,7 +39,47 @@ impl DataFile {
         Self {
             name,
             saved,
-            encoding,
+            encoding: CaseEncoding::default(),
+        }
+    }
+
+    /// The files and the empty folders below `folder`, but for hidden ones.
+    pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
+        if !folder.is_dir() {
+            bail!(
+                "{} is not a folder; make it one, and put the files in it",
+                folder.display()
+            );
+        }
+        let mut all = Vec::new();
+        for found in files::walk(folder, Links::Follow, files::is_litter)? {
+            let Some(name) = found.relative.to_str().filter(|_| found.is_file) else {
+                bail!(
+                    "{} is not a regular file with a name in UTF-8; rename or remove it",
+                    found.path.display()
+                );
+            };
+            all.push(Self::at(name.into(), &found.path));
+        }
+        let entries = WalkDir::new(folder)
+            .follow_links(true)
+            .min_depth(1)
+            .into_iter();
+        let visible = entries.filter_entry(|it| !files::is_litter(&files::name_of(it.path())));
+        for entry in visible.flatten().filter(|it| it.file_type().is_dir()) {
+            if files::children(entry.path())?.is_empty() {
+                let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                all.push(Self::at(format!("{}/", name.display()), entry.path()));
+            }
+        }
+        all.sort_by(|a, b| text::natural(&a.name, &b.name));
+        Ok(all)
+    }
+
+    pub(super) fn saved_size(&self) -> Result<u64> {
+        match self.saved.path() {
+            Some(path) => Ok(path.metadata().at("read", path)?.len()),
+            None => Ok(self.saved.read()?.len() as u64),
         }
     }
 
@@ -64,6 +106,11 @@ impl DataFile {
             clean.pop();
         }
         Ok(Some(clean))
+    }
+
+    /// Whether its `text` would get a final newline if it were an answer.
+    pub fn gains_a_newline(&self, text: &[u8]) -> bool {
+        self.encoding != CaseEncoding::Raw && text.last().is_some_and(|last| *last != b'\n')
     }
 
     pub fn is_text(&self, bytes: &[u8]) -> bool {

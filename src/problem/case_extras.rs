@@ -2,20 +2,34 @@
 
 use super::case_data::DataFile;
 use super::case_spec::Content;
-use crate::error::Result;
+use super::encoding::CaseEncoding;
+use crate::error::{Result, bail};
+use crate::model::{ExpectedExit, MIB};
 use crate::stored::digest;
+use crate::text;
 use std::path::{Path, PathBuf};
+
+const MAX_ARGUMENTS: usize = 1000;
+const MAX_ARGUMENT_BYTES: usize = 64 * 1024;
+const MAX_GIVEN_FILES: usize = 1000;
+const MAX_EXPECTED_FILES: usize = 100;
+/// Of each kind, so that both fit in a program's folder.
+const MAX_FILE_BYTES: u64 = 64 * MIB;
 
 /// All empty for a plain case.
 #[derive(Debug, Clone, Default)]
 pub struct CaseExtras {
     /// Its NAME.toml, if it is on disk.
     pub settings_file: Option<PathBuf>,
+    /// Its NAME.files/ there.
+    pub given_folder: Option<PathBuf>,
+    /// Its NAME.expected/ there.
+    pub expected_folder: Option<PathBuf>,
     pub arguments: Vec<String>,
     /// Put in the program's folder before it starts.
     pub given_files: Vec<DataFile>,
     /// None is 0, where the setter did not say so.
-    pub exit_code: Option<u8>,
+    pub exit_code: Option<ExpectedExit>,
     /// Not checked if absent.
     pub stderr: Content,
     /// Must be in the program's folder when it ends.
@@ -35,16 +49,38 @@ impl CaseExtras {
         self.exit_code.is_some() || !self.stderr.is_absent() || !self.expected_files.is_empty()
     }
 
-    pub fn exit_code(&self) -> i32 {
-        self.exit_code.map_or(0, i32::from)
+    pub fn exit_code(&self) -> ExpectedExit {
+        self.exit_code.unwrap_or(ExpectedExit::SUCCESS)
     }
 
-    /// Every file on disk that they come from.
+    pub fn with_encoding(mut self, chosen: CaseEncoding) -> Self {
+        if let Content::File { encoding, .. } = &mut self.stderr {
+            *encoding = chosen;
+        }
+        for file in self.given_files.iter_mut().chain(&mut self.expected_files) {
+            file.encoding = chosen;
+        }
+        self
+    }
+
+    /// Refuses more than a run could hold.
+    pub fn check_sizes(&self) -> Result<()> {
+        check_arguments(&self.arguments)?;
+        check_files("given", &self.given_files, MAX_GIVEN_FILES)?;
+        check_files("expected", &self.expected_files, MAX_EXPECTED_FILES)
+    }
+
+    /// Every file and folder on disk that they come from.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let files = self.given_files.iter().chain(&self.expected_files);
         let contents = files.map(|file| &file.saved).chain([&self.stderr]);
         let paths = contents.filter_map(Content::path);
-        paths.chain(self.settings_file.as_deref())
+        let places = [
+            &self.settings_file,
+            &self.given_folder,
+            &self.expected_folder,
+        ];
+        paths.chain(places.into_iter().filter_map(Option::as_deref))
     }
 
     /// Of what the program is given.
@@ -61,6 +97,8 @@ impl CaseExtras {
         // Every field is named, so that a new one cannot be forgotten.
         let Self {
             settings_file: _,
+            given_folder: _,
+            expected_folder: _,
             arguments: _,
             given_files: _,
             exit_code: _,
@@ -78,4 +116,34 @@ impl CaseExtras {
         let given = self.given_digest()?;
         Ok(digest(&(given, self.exit_code(), stderr, files)))
     }
+}
+
+pub(super) fn check_arguments(arguments: &[String]) -> Result<()> {
+    if arguments.iter().any(|argument| argument.contains('\0')) {
+        bail!("an argument cannot hold a NUL character; put such data in a file");
+    }
+    let bytes: usize = arguments.iter().map(String::len).sum();
+    if arguments.len() > MAX_ARGUMENTS || bytes > MAX_ARGUMENT_BYTES {
+        bail!(
+            "a case may have {MAX_ARGUMENTS} arguments, of {} together; put the data in a file",
+            text::size(MAX_ARGUMENT_BYTES as u64)
+        );
+    }
+    Ok(())
+}
+
+fn check_files(kind: &str, files: &[DataFile], most: usize) -> Result<()> {
+    let bytes = files
+        .iter()
+        .map(DataFile::saved_size)
+        .sum::<Result<u64>>()?;
+    if files.len() > most || bytes > MAX_FILE_BYTES {
+        bail!(
+            "the case has {} of {}, and the limit is {most} of {}; split it, or make it smaller",
+            text::count(files.len(), &format!("{kind} file")),
+            text::size(bytes),
+            text::size(MAX_FILE_BYTES)
+        );
+    }
+    Ok(())
 }

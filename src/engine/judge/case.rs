@@ -1,9 +1,9 @@
 //! One program on one case.
 
 use super::checker::Checkers;
-use super::output;
 use super::repeats::Repeats;
 use super::unit_test::{TestBuild, build_for};
+use super::{extras, output};
 use crate::engine::build::{Builder, Program};
 use crate::engine::memo::Memo;
 use crate::engine::run::{Run, Runner};
@@ -68,6 +68,9 @@ impl CaseJudge {
             });
         }
         self.check_memory(program, case, &input, &mut counted)?;
+        if let Some(evidence) = &mut counted.evidence {
+            extras::show_given(case, evidence)?;
+        }
         Ok(counted)
     }
 

@@ -5,6 +5,7 @@ mod chances;
 mod checker;
 mod doubts;
 mod entry;
+mod extras;
 mod hint;
 mod memory;
 mod output;

@@ -1,7 +1,7 @@
 //! Judging a run by what it printed.
 
 use super::checker::Checkers;
-use super::{hint, sameness};
+use super::{extras, hint, sameness};
 use crate::compare::{self, stream};
 use crate::engine::build::Program;
 use crate::engine::run::Run;
@@ -24,7 +24,7 @@ pub fn assess(
     run: &Run,
 ) -> Result<CaseResult> {
     let mut result = run.as_passed(&case.name);
-    if is_large_and_right(case, run)? {
+    if !case.extras.checks_any() && is_large_and_right(case, run)? {
         return Ok(result);
     }
     // Even after a crash, since an answer that cannot be read makes the case a judge error.
@@ -37,11 +37,24 @@ pub fn assess(
     } else if !case.answer.is_absent() {
         diff = assess_output(checkers, case, input, &answer, &run.output()?, &mut result)?;
     }
+    if let Some(flaw) = extras::worst_flaw(case, run)?
+        && flaw.overrules(&result)
+    {
+        diff = flaw.diff;
+        result = CaseResult {
+            verdict: flaw.verdict,
+            fault: Some(flaw.fault),
+            hint: flaw.hint,
+            output_digest: short_digest(flaw.written.trim_ascii_end()),
+            ..run.as_passed(&case.name)
+        };
+    }
     if !result.passed() {
         if let Some(cause) = &run.interference {
             return Err(cause.clone());
         }
         result.hint = hint::about_run(program, &case.rules, run).or(result.hint);
+        result.hint = extras::wrong_stream_hint(case, run)?.or(result.hint);
         result.evidence = Some(Box::new(Evidence {
             diff,
             ..evidence_of(input, run)

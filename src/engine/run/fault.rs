@@ -1,6 +1,6 @@
 //! Names what went wrong in a run, with the figure that decided.
 
-use crate::model::{Limits, RunFault, Stream};
+use crate::model::{ExpectedExit, Limits, RunFault, Stream};
 use crate::sandbox::{Exit, MAX_TASKS, Outcome, Stop};
 
 /// What is known of a run that has ended.
@@ -10,7 +10,7 @@ pub struct Ending {
     pub stderr_bytes: u64,
     /// Of the files that the case expects.
     pub file_bytes: u64,
-    pub expected_exit_code: i32,
+    pub expected_exit_code: ExpectedExit,
     /// Whether the exit code is the runtime's, for an exception that nothing caught.
     pub is_uncaught: bool,
     /// Whether stderr holds the words of the language's runtime for this.
@@ -101,11 +101,11 @@ impl Ending {
         }
         let expected = self.expected_exit_code;
         match self.outcome.exit {
-            Exit::Code(_) if expected != 0 && self.is_uncaught => {
+            Exit::Code(_) if expected.is_failure() && self.is_uncaught => {
                 Some(RunFault::Uncaught { expected })
             }
-            Exit::Code(got) if got == expected => None,
-            Exit::Code(got) if expected == 0 => Some(RunFault::ExitCode(got)),
+            Exit::Code(got) if expected.allows(got) => None,
+            Exit::Code(got) if !expected.is_failure() => Some(RunFault::ExitCode(got)),
             Exit::Code(got) => Some(RunFault::WrongExitCode { expected, got }),
             Exit::Signal(signal) => Some(RunFault::Signal(signal)),
         }
@@ -137,7 +137,7 @@ mod tests {
             stdout_bytes: limits.output,
             stderr_bytes: 0,
             file_bytes: 0,
-            expected_exit_code: 0,
+            expected_exit_code: ExpectedExit::SUCCESS,
             is_uncaught: false,
             says_out_of_memory: false,
             refused_bytes: None,

@@ -4,7 +4,7 @@ use crate::engine::build::Program;
 use crate::engine::machine::Tenant;
 use crate::engine::streams;
 use crate::error::{Error, Result};
-use crate::model::{CaseResult, Excerpt, Limits, RunFault, Verdict};
+use crate::model::{CaseResult, Excerpt, ExpectedExit, Limits, RunFault, Verdict};
 use crate::report::words::InWords;
 use crate::sandbox::{Addresses, Outcome};
 use std::collections::HashMap;
@@ -28,7 +28,7 @@ pub struct Job<'a> {
     /// More files to read back. No folder is made for these, and they share the output limit.
     pub expected_files: &'a [&'a str],
     /// The one with which it ends well.
-    pub exit_code: i32,
+    pub exit_code: ExpectedExit,
     /// A file there that takes the place of stdout.
     pub output_file: Option<&'a str>,
     pub addresses: Addresses,
@@ -47,7 +47,7 @@ impl<'a> Job<'a> {
             files: &[],
             collect: &[],
             expected_files: &[],
-            exit_code: 0,
+            exit_code: ExpectedExit::SUCCESS,
             output_file: None,
             addresses: Addresses::Fixed,
         }
@@ -91,6 +91,36 @@ impl Run {
             Some(output) => streams::read(output, 0, u64::MAX),
             None => Ok(Vec::new()),
         }
+    }
+
+    /// One of those that were collected, if the program left it.
+    pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let file = self.collected.get(name);
+        file.map(|file| streams::read(file, 0, u64::MAX))
+            .transpose()
+    }
+
+    pub fn whole_stderr(&self) -> Result<Vec<u8>> {
+        streams::read(&self.stderr_stream, 0, u64::MAX)
+    }
+
+    /// A line of usage may print `argv[0]`, whose folder differs with each build. It becomes `.`.
+    pub(super) fn shorten_own_path(&mut self, program: &Program) -> Result<()> {
+        let folder = program.folder.as_os_str().as_encoded_bytes();
+        for stream in self.output.iter_mut().chain([&mut self.stderr_stream]) {
+            let bytes = streams::read(stream, 0, u64::MAX)?;
+            let (mut short, mut copied) = (Vec::new(), 0);
+            for start in memchr::memmem::find_iter(&bytes, folder) {
+                short.extend(&bytes[copied..start]);
+                short.push(b'.');
+                copied = start + folder.len();
+            }
+            if copied > 0 {
+                short.extend(&bytes[copied..]);
+                *stream = streams::holding(&short)?;
+            }
+        }
+        Ok(())
     }
 
     /// For an error about one of the problem's own programs: the fault, and then stderr.

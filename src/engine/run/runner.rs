@@ -70,7 +70,7 @@ impl Runner {
         // A later file of one name replaces an earlier, so the case's own come last.
         files.splice(..0, program.data_files());
         let expected_files = Vec::from_iter(extras.expected_files.iter().map(|it| &*it.name));
-        self.run(&Job {
+        let mut run = self.run(&Job {
             arguments: &extras.arguments,
             stdin: if input_file.is_some() { b"" } else { input },
             files: &files,
@@ -79,7 +79,11 @@ impl Runner {
             output_file: rules.output_file.as_deref(),
             addresses,
             ..Job::new(program, Tenant::Solution, rules.limits)
-        })
+        })?;
+        if !extras.is_empty() && run.fault.is_none() {
+            run.shorten_own_path(program)?;
+        }
+        Ok(run)
     }
 
     /// Runs a validator or a generator.
@@ -95,7 +99,7 @@ impl Runner {
     pub(in crate::engine) fn run(&self, job: &Job) -> Result<Run> {
         let run = self.run_fairly(job)?;
         // A runtime that cannot start ends with a code too, which may be the expected one.
-        if run.fault.is_some() || job.exit_code != 0 {
+        if run.fault.is_some() || job.exit_code.is_failure() {
             self.self_test(job.program.language(), job.limits)?;
         }
         Ok(run)
@@ -213,7 +217,7 @@ impl Runner {
         let stderr = Stderr::read(&stderr_stream, job.program)?;
         let language = job.program.language();
         let is_uncaught = matches!(outcome.exit, Exit::Code(code)
-            if uncaught::ended_by_exception(&language.id, code, &stderr.ends));
+            if uncaught::ended_by_exception(code, &stderr.ends));
         let symptoms = Symptoms {
             request: &request,
             outcome: without_expected_failure(outcome, job, is_uncaught),
@@ -288,7 +292,7 @@ fn take_expected_files(
 
 /// The exit code that a case asks for is no symptom of trouble with the machine.
 fn without_expected_failure(mut outcome: Outcome, job: &Job, is_uncaught: bool) -> Outcome {
-    if outcome.exit == Exit::Code(job.exit_code) && !is_uncaught {
+    if matches!(outcome.exit, Exit::Code(code) if job.exit_code.allows(code)) && !is_uncaught {
         outcome.exit = Exit::Code(0);
     }
     outcome

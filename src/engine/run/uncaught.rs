@@ -3,22 +3,26 @@
 const TRACEBACK: &str = "Traceback (most recent call last):\n";
 
 /// Whether a runtime's report of an uncaught exception is in `stderr`, and `code` is the one that
-/// it then ends with.
-pub fn ended_by_exception(language_id: &str, code: i32, stderr: &str) -> bool {
-    match (language_id, code) {
-        ("python", 1) => reaches_the_top(stderr),
-        ("java", 1) => stderr.contains("Exception in thread \"main\" "),
-        ("javascript", 1) => {
-            let last_line = stderr.trim_end().lines().next_back();
-            last_line.is_some_and(|line| line.starts_with("Node.js v"))
-        }
-        ("rust", 101) => stderr.contains(" panicked at "),
+/// it then ends with. The language is not asked, so that PyPy or Kotlin is known too.
+pub fn ended_by_exception(code: i32, stderr: &str) -> bool {
+    match code {
+        1 => is_from_python(stderr) || is_from_the_jvm(stderr) || is_from_node(stderr),
+        101 => stderr.contains(" panicked at "),
         _ => false,
     }
 }
 
+fn is_from_the_jvm(stderr: &str) -> bool {
+    stderr.contains("Exception in thread \"main\" ")
+}
+
+fn is_from_node(stderr: &str) -> bool {
+    let last_line = stderr.trim_end().lines().next_back();
+    last_line.is_some_and(|line| line.starts_with("Node.js v"))
+}
+
 /// A traceback that a function prints for itself starts in that function, and not in a module.
-fn reaches_the_top(stderr: &str) -> bool {
+fn is_from_python(stderr: &str) -> bool {
     let Some((_, frames)) = stderr.rsplit_once(TRACEBACK) else {
         return false;
     };
@@ -37,19 +41,17 @@ mod tests {
         let thrown = "java.lang.NumberFormatException\n\tat Main.main(Main.java:3)\n";
         let uncaught = format!("Exception in thread \"main\" {thrown}");
         let table = [
-            ("python", 1, from_top.as_str(), true),
-            ("python", 2, &from_top, false),
-            ("python", 1, &from_main, false),
-            ("java", 1, &uncaught, true),
-            ("java", 1, thrown, false),
-            ("javascript", 1, "Error: x\n\nNode.js v20.1.0\n", true),
-            ("javascript", 1, "Error: x\n    at main (a.js:1)\n", false),
-            ("rust", 101, "thread 'main' panicked at a.rs:1:1:\n", true),
-            ("c", 1, &from_top, false),
+            (1, from_top.as_str(), true),
+            (2, &from_top, false),
+            (1, &from_main, false),
+            (1, &uncaught, true),
+            (1, thrown, false),
+            (1, "Error: x\n\nNode.js v20.1.0\n", true),
+            (1, "Error: x\n    at main (a.js:1)\n", false),
+            (101, "thread 'main' panicked at a.rs:1:1:\n", true),
         ];
-        for (language, code, stderr, is_crash) in table {
-            let found = ended_by_exception(language, code, stderr);
-            assert_eq!(found, is_crash, "{language}: {stderr}");
+        for (code, stderr, is_crash) in table {
+            assert_eq!(ended_by_exception(code, stderr), is_crash, "{stderr}");
         }
     }
 }

@@ -172,7 +172,7 @@ function drawRates() {
 const quoted = (title, text) => text && [soft(title), make("pre", {}, text)];
 
 function failureElement(problem, [index, verdict, message, hint, diff, omitted, stderr], isFirst) {
-  const { name, input } = problem.cases[index];
+  const { name, input, command, files = [] } = problem.cases[index];
   const lineOf = ({ sign, before, marked, after }) =>
     make("div", { className: { "-": "bad", "+": "good" }[sign] ?? "" }, sign, before, make("mark", {}, marked), after);
   return make(
@@ -180,6 +180,8 @@ function failureElement(problem, [index, verdict, message, hint, diff, omitted, 
     { open: isFirst },
     make("summary", {}, badge(verdict), ` ${name} `, soft(message)),
     hint && make("p", {}, `Hint: ${hint}`),
+    quoted("Command", command),
+    files.map(([title, text]) => make("div", {}, quoted(title, text) || soft(title))),
     quoted("Input", input),
     diff && [soft("− expected, + output"), make("pre", {}, diff.header, diff.lines.map(lineOf), omitted)],
     quoted("stderr", stderr),

@@ -33,6 +33,11 @@ struct CaseTally<'a> {
     failed: usize,
     /// Stored here once, and not with each failure.
     input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<&'a str>,
+    /// The title and the text of each given file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<(String, String)>,
 }
 
 /// The groups and cases of the problem that `example` is for.
@@ -53,8 +58,10 @@ fn problem(report: &Report, example: &Submission) -> Value {
                 tally.ran += 1;
                 tally.failed += usize::from(!case.passed());
             }
-            if let Some(evidence) = &case.evidence {
-                tally.input.get_or_insert_with(|| evidence.input.in_words());
+            if let Some(evidence) = case.evidence.as_ref().filter(|_| tally.input.is_none()) {
+                tally.input = Some(evidence.input.in_words());
+                tally.command = evidence.command.as_deref();
+                tally.files = words::given_files(evidence);
             }
         }
     }

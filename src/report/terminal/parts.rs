@@ -30,10 +30,16 @@ pub fn failure(screen: &mut Screen, case: &CaseResult) {
     let Some(evidence) = &case.evidence else {
         return;
     };
-    if evidence.input.is_empty() {
-        screen.line(DIM, "input: (empty)");
-    } else {
+    if let Some(command) = &evidence.command {
+        screen.put(DIM, "command: ").line(PLAIN, command);
+    }
+    for (title, start) in words::given_files(evidence) {
+        screen.quote(&title, &start);
+    }
+    if !evidence.input.is_empty() {
         screen.quote("input:", &evidence.input.in_words());
+    } else if evidence.command.is_none() {
+        screen.line(DIM, "input: (empty)");
     }
     if let Some(changes) = &evidence.diff {
         diff(screen, changes);

@@ -1,7 +1,8 @@
 //! Why a case failed, in one line.
 
+use super::files::file_fault;
 use super::in_words::InWords;
-use crate::model::{Fault, Mismatch, RunFault, Stream, Token};
+use crate::model::{ExpectedExit, Fault, Mismatch, RunFault, Stream, Token};
 use crate::text::size;
 use crate::units::Time;
 
@@ -13,6 +14,8 @@ impl InWords for Fault {
         match self {
             Self::Run(fault) => fault.in_words(),
             Self::Mismatch(mismatch) => mismatch.in_words(),
+            Self::Stderr(mismatch) => format!("stderr, {}", mismatch.in_words()),
+            Self::File { name, fault } => file_fault(name, fault),
             Self::Checker { verdict, message } if message.is_empty() => {
                 format!("the checker says: {}", verdict.in_words())
             }
@@ -90,11 +93,15 @@ impl InWords for RunFault {
                 format!("ended with exit code {code}; a program that succeeds must end with 0")
             }
             Self::WrongExitCode { expected, got } => {
-                format!("ended with exit code {got}; expected exit code {expected}")
+                format!(
+                    "ended with exit code {got}; expected {}",
+                    expected.in_words()
+                )
             }
             Self::Uncaught { expected } => format!(
                 "crashed with an uncaught exception; expected the program to handle the error \
-                 and end with exit code {expected}"
+                 and end with {}",
+                expected.in_words()
             ),
             Self::Signal(signal) => match meaning_of(signal) {
                 Some(meaning) => meaning.into(),
@@ -123,6 +130,15 @@ fn meaning_of(signal: i32) -> Option<&'static str> {
         libc::SIGSYS => "forbidden system call (SIGSYS)",
         _ => return None,
     })
+}
+
+impl InWords for ExpectedExit {
+    fn in_words(&self) -> String {
+        match self {
+            Self::Code(code) => format!("exit code {code}"),
+            Self::NonZero => "an exit code other than 0".into(),
+        }
+    }
 }
 
 impl InWords for Mismatch {

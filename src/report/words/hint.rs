@@ -47,6 +47,7 @@ impl InWords for Hint {
             Self::NoOutputFile { name } => &format!(
                 "the program must write its answer to the file {name}, and made no such file"
             ),
+            Self::BelongsOnStderr => "the message was printed on stdout; print it on stderr",
             Self::SilentExit { language_id } => how_to_end(language_id),
             Self::MissingModule(module) => &module.in_words(),
             Self::Format1(sentence) => sentence,

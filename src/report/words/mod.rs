@@ -5,6 +5,7 @@ mod change;
 mod dialect;
 mod doubt;
 mod fault;
+mod files;
 mod hint;
 mod in_words;
 mod leftover;
@@ -19,6 +20,7 @@ mod unit_test;
 mod upload;
 mod work_doubt;
 
+pub use files::{given_files, start_of};
 pub use in_words::{InWords, each_in_words};
 pub use results::{cause, omitted_lines, question};
 pub use state::why_no_case_ran;
