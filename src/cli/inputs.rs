@@ -41,7 +41,8 @@ impl<'a> Inputs<'a> {
             inputs.add("the problem's settings", problem.settings_file());
             inputs.add("the cases", problem.files().archive());
             for pair in &problem.files().paired {
-                inputs.add("the case", [&pair.input, &pair.answer]);
+                inputs.add("the case", pair.input.iter().chain(&pair.answer));
+                inputs.add("the case", pair.extras.paths());
             }
             inputs.add("the problem's file", problem.recipe().harness.paths());
             for program in problem.programs() {

@@ -77,6 +77,7 @@ impl JudgingFlags {
         for problem in problems.iter() {
             problem.check()?;
             console.warn_of_each(problem.files().ignored_warning());
+            console.warn_of_each(problem.unchecked_case_warnings());
             console.warn_of_each(problem.empty_group_errors());
             console.warn_of_each(problem.unused_flags_warnings());
         }

@@ -6,8 +6,9 @@ use super::status::Status;
 use crate::error::Result;
 use crate::files::{self, Links};
 use crate::language::Source;
+use crate::problem;
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -55,14 +56,25 @@ fn stamps(watched: &[PathBuf], outputs: &[PathBuf]) -> Vec<Stamp> {
     let mut paths = Vec::new();
     for root in watched.iter().flat_map(|path| files::resolve(path)) {
         if root.is_dir() {
-            let found = files::walk(&root, Links::Follow, Source::is_litter);
-            paths.extend(found.unwrap_or_default().into_iter().map(|file| file.path));
+            paths.extend(files_in(&root));
         } else {
             paths.push(root);
         }
     }
     paths.retain(|path| !outputs.contains(path));
     paths.into_iter().filter_map(stamp).collect()
+}
+
+/// A folder such as `out` or `bin` is an IDE's beside a program, and is data among cases.
+fn files_in(root: &Path) -> Vec<PathBuf> {
+    let mut found = files::walk(root, Links::Follow, Source::is_litter).unwrap_or_default();
+    if found
+        .iter()
+        .any(|file| problem::has_folders_of_data(&file.path))
+    {
+        found = files::walk(root, Links::Follow, files::is_litter).unwrap_or_default();
+    }
+    found.into_iter().map(|file| file.path).collect()
 }
 
 fn stamp(path: PathBuf) -> Option<Stamp> {

@@ -151,6 +151,7 @@ fn check_problem(problem: &Problem) -> Result<Vec<String>> {
         return Err(error);
     }
     let mut warnings = Vec::from_iter(problem.files().ignored_warning());
+    warnings.extend(problem.unchecked_case_warnings());
     warnings.extend(problem.unlisted_group_warnings());
     warnings.extend(problem.unused_flags_warnings());
     Ok(warnings)

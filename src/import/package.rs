@@ -1,7 +1,7 @@
 //! A problem from any judge: what each format's reader fills in.
 
 use super::tree::Tree;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, bail, error};
 use crate::language::Source;
 use crate::problem::{CaseEncoding, CaseFiles, Label, Protocol, ScoreUnit};
 use crate::{files, text};
@@ -231,8 +231,17 @@ impl PackageCase {
         found.check()?;
         let mut cases = Vec::new();
         for case in &found.paired {
-            let input = file_within(tree, &root, &case.input)?;
-            let answer = file_within(tree, &root, &case.answer)?;
+            let (Some(input), Some(answer), true) =
+                (&case.input, &case.answer, case.extras.is_empty())
+            else {
+                bail!(
+                    "the case {} has a NAME.toml, so these cases need no import; \
+                     run `judge new ID`, and copy them to cases/ID",
+                    case.name
+                );
+            };
+            let input = file_within(tree, &root, input)?;
+            let answer = file_within(tree, &root, answer)?;
             cases.push(Self::new(&case.name, input, Some(answer)));
         }
         Ok(cases)

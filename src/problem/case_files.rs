@@ -1,24 +1,27 @@
-//! Finding pairs of input and answer files.
+//! Finding the files of each case.
 
+use super::case_extras::CaseExtras;
 use super::case_names::{NAMINGS, Side, classify};
+use super::case_parts::{self, Described};
 use crate::error::{Error, Result, bail};
 use crate::files::{self, Links};
 use crate::model::SAMPLE_GROUP;
 use crate::{bundle, text};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
 
 const MAX_LISTED_FAULTS: usize = 20;
 
-/// The two files of one case.
+/// The files of one case. Only one with a NAME.toml may lack an input or an answer.
 #[derive(Debug, Clone)]
 pub struct FilePair {
     /// The path below the cases' folder, without the extension.
     pub name: String,
-    pub input: PathBuf,
-    pub answer: PathBuf,
+    pub input: Option<PathBuf>,
+    pub answer: Option<PathBuf>,
+    pub extras: CaseExtras,
 }
 
 /// What a folder of cases holds. Every list is in natural order.
@@ -32,6 +35,8 @@ pub struct CaseFiles {
     pub faults: Vec<String>,
     /// Files that are neither input nor answer.
     ignored: Vec<String>,
+    /// Files and folders that are named like the parts of a case with a NAME.toml, and are not.
+    stray_parts: BTreeSet<String>,
     /// Keeps the files of an archive for as long as they are used.
     unpacked: Option<Arc<TempDir>>,
     archive: Option<PathBuf>,
@@ -40,8 +45,13 @@ pub struct CaseFiles {
 /// One file of a case.
 struct Half {
     case: String,
-    side: Side,
+    role: Role,
     path: PathBuf,
+}
+
+enum Role {
+    Side(Side),
+    Settings(CaseExtras),
 }
 
 impl CaseFiles {
@@ -81,22 +91,32 @@ impl CaseFiles {
         }
         // Windows pairs A.IN with a.out, so names are first gathered whatever their letter case.
         let mut by_name: HashMap<String, Vec<Half>> = HashMap::new();
-        for file in files::walk(root, Links::Follow, files::is_litter)? {
-            let Some((case, side)) = classify(&file.name()) else {
-                found.ignored.push(file.name());
+        let mut walked = files::walk(root, Links::Follow, files::is_litter)?;
+        for Described { case, path, extras } in case_parts::take_described(&mut walked)? {
+            let halves = by_name.entry(case.to_lowercase()).or_default();
+            let role = Role::Settings(extras);
+            halves.push(Half { case, role, path });
+        }
+        for file in walked {
+            let name = file.name();
+            let part = case_parts::part_named_in(&name);
+            found.stray_parts.extend(part.map(String::from));
+            let Some((case, side)) = classify(&name) else {
+                found.ignored.push(name);
                 continue;
             };
             let halves = by_name.entry(case.to_lowercase()).or_default();
             halves.push(Half {
                 case,
-                side,
+                role: Role::Side(side),
                 path: file.path,
             });
         }
         for mut halves in by_name.into_values() {
             halves.sort_by(|a, b| a.case.cmp(&b.case));
             // Where A.in and a.in both exist, the letter case does tell them apart.
-            let minds_case = on_side(&halves, Side::Input).len() > 1;
+            let minds_case =
+                on_side(&halves, Side::Input).len() > 1 || described(&halves).len() > 1;
             for one_case in halves.chunk_by(|a, b| !minds_case || a.case == b.case) {
                 found.pair(one_case);
             }
@@ -114,18 +134,29 @@ impl CaseFiles {
         match (
             &on_side(halves, Side::Input)[..],
             &on_side(halves, Side::Answer)[..],
+            &described(halves)[..],
         ) {
-            ([input], [answer]) => self.paired.push(FilePair {
+            (input @ ([] | [_]), answer @ ([] | [_]), [(settings, extras)]) => {
+                self.paired.push(FilePair {
+                    name: input.first().unwrap_or(settings).case.clone(),
+                    input: input.first().map(|half| half.path.clone()),
+                    answer: answer.first().map(|half| half.path.clone()),
+                    extras: (*extras).clone(),
+                })
+            }
+            ([input], [answer], []) => self.paired.push(FilePair {
                 name: input.case.clone(),
-                input: input.path.clone(),
-                answer: answer.path.clone(),
+                input: Some(input.path.clone()),
+                answer: Some(answer.path.clone()),
+                extras: CaseExtras::default(),
             }),
-            ([input], []) => self.unanswered.push(FilePair {
+            ([input], [], []) => self.unanswered.push(FilePair {
                 name: input.case.clone(),
-                input: input.path.clone(),
-                answer: self.root.join(format!("{}.out", input.case)),
+                input: Some(input.path.clone()),
+                answer: Some(self.root.join(format!("{}.out", input.case))),
+                extras: CaseExtras::default(),
             }),
-            ([], [answer]) => self.faults.push(format!(
+            ([], [answer], []) => self.faults.push(format!(
                 "{} has no input; add it, or remove the file",
                 answer.path.display()
             )),
@@ -140,11 +171,13 @@ impl CaseFiles {
     pub fn unpaired(&self) -> Vec<String> {
         let mut errors = Vec::new();
         for pair in &self.unanswered {
-            errors.push(format!(
-                "{} has no answer; add {}, or let `judge bless` write it",
-                pair.input.display(),
-                files::name_of(&pair.answer)
-            ));
+            if let (Some(input), Some(answer)) = (&pair.input, &pair.answer) {
+                errors.push(format!(
+                    "{} has no answer; add {}, or let `judge bless` write it",
+                    input.display(),
+                    files::name_of(answer)
+                ));
+            }
         }
         errors.extend(self.faults.iter().cloned());
         errors
@@ -169,7 +202,7 @@ impl CaseFiles {
         if unpaired.len() > MAX_LISTED_FAULTS {
             lines.push(format!("and {} more", unpaired.len() - MAX_LISTED_FAULTS));
         }
-        lines.extend(self.ignored_warning());
+        lines.extend(self.ignored_warning().or_else(|| self.stray_parts_advice()));
         bail!("{}", lines.join("\n  "))
     }
 
@@ -183,18 +216,42 @@ impl CaseFiles {
             None => self.root.display().to_string(),
         };
         let names = text::list(&self.ignored, 10);
-        Some(format!(
+        let mut lines = vec![format!(
             "in {place}, not named like a case and so not used: {names}"
+        )];
+        lines.extend(self.stray_parts_advice());
+        Some(lines.join("\n  "))
+    }
+
+    fn stray_parts_advice(&self) -> Option<String> {
+        let example = self.stray_parts.first()?;
+        Some(format!(
+            "if {example} is meant for a case: NAME.err, NAME.files/ and NAME.expected/ count \
+             only beside a NAME.toml, and a NAME.toml alone needs `args` or `exit_code` and a \
+             name that is not `config`, `problem` or the like"
         ))
     }
 }
 
 pub fn is_named_like_a_case(path: &str) -> bool {
-    classify(path).is_some()
+    classify(path).is_some() || case_parts::part_named_in(path).is_some()
 }
 
 fn on_side(halves: &[Half], side: Side) -> Vec<&Half> {
-    halves.iter().filter(|half| half.side == side).collect()
+    let all = halves.iter();
+    all.filter(|half| matches!(half.role, Role::Side(its) if its == side))
+        .collect()
+}
+
+/// Each NAME.toml, with what it brings.
+fn described(halves: &[Half]) -> Vec<(&Half, &CaseExtras)> {
+    let mut found = Vec::new();
+    for half in halves {
+        if let Role::Settings(extras) = &half.role {
+            found.push((half, extras));
+        }
+    }
+    found
 }
 
 /// A folder that holds everything is a wrapper, not a group.

@@ -17,6 +17,7 @@ use crate::compare::Rule;
 use crate::error::Result;
 use crate::harness::{Framework, TestId};
 use crate::model::{Limits, SAMPLE_GROUP, group_of};
+use crate::stored::digest;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::fmt;
@@ -50,6 +51,44 @@ impl CaseSpec {
     /// Whether it is only an input and an answer.
     pub fn is_plain(&self) -> bool {
         self.extras.is_empty() && !self.answer.is_absent()
+    }
+
+    /// Whether its NAME.toml is all that it has to judge by, and names no exit code.
+    pub fn checks_nothing(&self) -> bool {
+        let extras = &self.extras;
+        extras.settings_file.is_some() && self.answer.is_absent() && !extras.checks_any()
+    }
+
+    /// The same for cases that give a program the same input, arguments and files, and ask for the
+    /// same files. One run may be split into cases that each earn points for some of its files.
+    pub fn question_hash(&self) -> Result<blake3::Hash> {
+        let input = self.input.hash()?;
+        if !self.extras.gives_any() && self.extras.expected_files.is_empty() {
+            return Ok(input);
+        }
+        let given = self.extras.given_digest()?;
+        let asked = self.extras.expected_files.iter().map(|file| &file.name);
+        let whole = digest(&(input.to_string(), given, Vec::from_iter(asked)));
+        Ok(blake3::hash(whole.as_bytes()))
+    }
+
+    /// All the text that it gives or expects. What cannot be read is an error when it is judged.
+    pub fn texts(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        let extras = &self.extras;
+        let streams = [&self.input, &self.answer, &extras.stderr].into_iter();
+        let arguments = extras.arguments.iter().map(|it| it.as_bytes().into());
+        let files = extras.given_files.iter().chain(&extras.expected_files);
+        let files = files.filter_map(|file| file.text_of(&file.saved.read().ok()?).ok()?);
+        let streams = streams.flat_map(Content::read);
+        streams.chain(arguments).chain(files.map(Cow::Owned))
+    }
+
+    /// The file that an error about it names.
+    pub fn origin(&self) -> String {
+        match &self.extras.settings_file {
+            Some(path) => path.display().to_string(),
+            None => self.input.to_string(),
+        }
     }
 
     /// Every file on disk that it comes from.
@@ -146,6 +185,10 @@ pub enum Content {
 }
 
 impl Content {
+    pub fn at(path: Option<PathBuf>, encoding: CaseEncoding) -> Self {
+        path.map_or(Self::Absent, |path| Self::File { path, encoding })
+    }
+
     /// As a program is given it.
     pub fn read(&self) -> Result<Cow<'_, [u8]>> {
         match self {

@@ -83,6 +83,11 @@ impl Problem {
         all.filter(|case| case.rules.unit_test.is_none()).collect()
     }
 
+    /// False where its cases have no input for a validator to read.
+    pub fn has_inputs(&self) -> bool {
+        self.all_inputs().iter().any(|case| !case.input.is_absent())
+    }
+
     /// The groups of the cases to judge, which make up the score.
     pub fn groups(&self) -> &[ScoredGroup] {
         &self.groups
@@ -184,15 +189,9 @@ impl Problem {
         let encoding = self.settings.case_encoding;
         CaseSpec {
             name: pair.name.clone(),
-            input: Content::File {
-                path: pair.input.clone(),
-                encoding,
-            },
-            answer: Content::File {
-                path: pair.answer.clone(),
-                encoding,
-            },
-            extras: CaseExtras::default(),
+            input: Content::at(pair.input.clone(), encoding),
+            answer: Content::at(pair.answer.clone(), encoding),
+            extras: pair.extras.clone().with_encoding(encoding),
             rules: self.settings.rules_for(&pair.name),
             worth: worth_among(groups, &pair.name),
         }

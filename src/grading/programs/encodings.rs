@@ -109,11 +109,7 @@ impl<'a> EncodingCheck<'a> {
         self.in_cases.get_or_init(|| {
             let mut characters = HashSet::new();
             for case in self.problem.cases() {
-                // A case that cannot be read is already a judge error.
-                for bytes in [case.input.read(), case.answer.read()]
-                    .into_iter()
-                    .flatten()
-                {
+                for bytes in case.texts() {
                     let text = String::from_utf8_lossy(&bytes);
                     characters.extend(text.chars().filter(|c| !c.is_ascii()));
                 }

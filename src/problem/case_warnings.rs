@@ -1,0 +1,45 @@
+//! Cases that check less than they seem to.
+
+use super::case_spec::CaseSpec;
+use super::definition::Problem;
+use crate::text;
+
+impl Problem {
+    pub fn unchecked_case_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(names) = self.names_of(CaseSpec::checks_nothing) {
+            warnings.push(format!(
+                "nothing is checked in {names}, so any program that ends well passes; \
+                 let `judge bless` write NAME.out, or set `exit_code = 0` if that is all"
+            ));
+        }
+        if let Some(names) = self.names_of(expects_an_empty_folder) {
+            warnings.push(format!(
+                "the NAME.expected/ of {names} holds no file; \
+                 put an empty one there for each that `judge bless` should write"
+            ));
+        }
+        if let Some(names) = self.names_of(skips_the_checker) {
+            warnings.push(format!(
+                "the checker is not asked about {names}; it judges only stdout, so add a NAME.out"
+            ));
+        }
+        warnings
+    }
+
+    fn names_of(&self, fits: fn(&CaseSpec) -> bool) -> Option<String> {
+        let fitting = self.cases().iter().filter(|case| fits(case));
+        let names = Vec::from_iter(fitting.map(|case| &case.name));
+        (!names.is_empty()).then(|| text::list(names, 5))
+    }
+}
+
+fn expects_an_empty_folder(case: &CaseSpec) -> bool {
+    case.extras.expected_files.is_empty() && case.extras.expected_folder.is_some()
+}
+
+fn skips_the_checker(case: &CaseSpec) -> bool {
+    let extras = &case.extras;
+    let is_unchecked = case.answer.is_absent() && !extras.exit_code().is_failure();
+    is_unchecked && extras.settings_file.is_some() && case.rules.checker.is_some()
+}
