@@ -1,11 +1,13 @@
 //! The `judge` binary, used as people and scripts use it.
 
 mod archives;
+mod arguments;
 mod as_saved;
 mod authoring;
 mod baselines;
 mod builds;
 mod cancel;
+mod case_folders;
 mod case_rules;
 mod cases;
 mod causes;
