@@ -6,7 +6,7 @@ use crate::engine::{Event, OnEvent, Phase};
 use crate::error::{IoContext, Result, bail};
 use crate::language::Source;
 use crate::model::MIB;
-use crate::problem::{CaseEncoding, CaseSpec};
+use crate::problem::{CaseEncoding, CaseExtras, CaseSpec, Content};
 use crate::report::words::InWords;
 use crate::stored::digest;
 use crate::{files, text};
@@ -18,17 +18,37 @@ const RECORD: &str = "generated.txt";
 /// After this many seeds in a row with nothing new, a generator is taken to have no more.
 const MAX_REPEATS: usize = 500;
 
-/// The case `name` that a typed input makes. With `expected`, the reference must agree with it.
+/// What a new case expects on stdout.
+pub enum TypedAnswer {
+    FromReference,
+    /// The reference must agree with it.
+    Given(Vec<u8>),
+    Unchecked,
+}
+
+/// The case `name` that a typed input makes.
 pub fn typed_case(
     tools: &ProblemTools,
     name: String,
-    input: Vec<u8>,
-    expected: Option<Vec<u8>>,
+    input: Option<Vec<u8>>,
+    extras: CaseExtras,
+    answer: TypedAnswer,
 ) -> Result<CaseSpec> {
-    let case = tools.problem.new_case(name, valid_form(tools, input)?);
-    let Some(answer) = expected else {
+    let input = input.map(|it| valid_form(tools, it)).transpose()?;
+    let mut case = CaseSpec {
+        input: input.map_or(Content::Absent, Content::from),
+        extras,
+        ..tools.problem.new_case(name, Vec::new())
+    };
+    if !matches!(answer, TypedAnswer::FromReference) {
+        case.answer = Content::Absent;
+    }
+    let TypedAnswer::Given(answer) = answer else {
         return tools.answer(&case)?.or_error();
     };
+    if !case.extras.stderr.is_absent() || !case.extras.expected_files.is_empty() {
+        case = tools.answer(&case)?.or_error()?;
+    }
     let case = case.with_answer(answer);
     if let Ok(reference) = tools.reference()
         && let Some(failure) = tools.failure(reference, &case)?

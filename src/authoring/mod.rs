@@ -3,6 +3,7 @@
 mod add;
 mod bless;
 mod budget;
+mod extras;
 mod lenient;
 mod mutants;
 mod mutate;
@@ -15,9 +16,10 @@ mod tools;
 mod verify;
 mod writer;
 
-pub use add::{add_generated, save_generated, typed_case};
+pub use add::{TypedAnswer, add_generated, save_generated, typed_case};
 pub use bless::{Blessing, NewAnswer, blessings};
 pub use budget::Budget;
+pub use extras::AskedExtras;
 pub use mutate::{Fate, Mutant, Mutation, mutate};
 pub use scaffold::{ProblemKind, new_problem};
 pub use stress::{ClassFindings, Finding, stress, stress_class};

@@ -1,11 +1,11 @@
 //! A problem's own programs, built and ready to use.
 
-use super::lenient;
+use super::{extras, lenient};
 use crate::dialect::Leniency;
-use crate::engine::{Engine, Program};
+use crate::engine::{Engine, Program, Run};
 use crate::error::{Error, Result, bail, error};
 use crate::model::{CaseResult, RunFault, Verdict};
-use crate::problem::{CaseSpec, Problem};
+use crate::problem::{CaseExtras, CaseSpec, Problem};
 use crate::report::words::InWords;
 use crate::sandbox::Addresses;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,8 @@ pub struct ProblemTools<'a> {
     group: &'a str,
     /// Whether the reference's output can stand as a phrase or a pattern to look for.
     prints_only_answers: OnceLock<Result<()>>,
+    /// The extras of generated cases, or why there can be no such cases.
+    generated_extras: OnceLock<Result<CaseExtras>>,
 }
 
 /// What came of making a case from an input.
@@ -86,6 +88,7 @@ impl<'a> ProblemTools<'a> {
             generator: built.next().flatten(),
             group: "",
             prints_only_answers: OnceLock::new(),
+            generated_extras: OnceLock::new(),
         })
     }
 
@@ -102,7 +105,15 @@ impl<'a> ProblemTools<'a> {
         }
     }
 
-    /// `case` with the reference's output as its answer.
+    /// The same for a case, which may have no input to object to.
+    pub fn objection_to(&self, case: &CaseSpec) -> Result<Option<String>> {
+        if case.input.is_absent() {
+            return Ok(None);
+        }
+        self.objection(&case.input.read()?)
+    }
+
+    /// `case` with what the reference gives in place of all that it expects, but the exit code.
     pub fn answer(&self, case: &CaseSpec) -> Result<Attempt> {
         self.problem.check_takes_inputs()?;
         let input = case.input.read()?;
@@ -111,27 +122,50 @@ impl<'a> ProblemTools<'a> {
             .runner
             .solve(self.reference()?, case, &input, Addresses::Fixed)?;
         if let Some(fault) = run.fault {
-            let (verdict, cause) = (fault.verdict(), run.explain(fault));
+            let (verdict, mut cause) = (fault.verdict(), run.explain(fault));
+            if let (RunFault::ExitCode(code), false) = (fault, case.is_plain()) {
+                cause += &format!(
+                    "\nIf that is meant, use --exit-code {code}, or `exit_code = {code}` in NAME.toml."
+                );
+            }
             return Ok(Attempt::Refused(error!(
                 "the reference fails with {verdict}: {cause}"
             )));
         }
-        if let (Some(name), None) = (&case.rules.output_file, &run.output) {
-            return Ok(Attempt::Refused(error!(
-                "the reference did not write {name}; have it do so, or drop `output_file`"
-            )));
+        Ok(match self.answered_by(&run, case.clone()) {
+            Ok(answered) => Attempt::Made(Box::new(answered)),
+            Err(cause) => Attempt::Refused(cause),
+        })
+    }
+
+    fn answered_by(&self, run: &Run, mut case: CaseSpec) -> Result<CaseSpec> {
+        if !case.answer.is_absent() {
+            if let (Some(name), None) = (&case.rules.output_file, &run.output) {
+                bail!("the reference did not write {name}; have it do so, or drop `output_file`");
+            }
+            let answer = self.as_answer(&case, run.output()?, "the reference's output")?;
+            case.answer = answer.into();
         }
-        Ok(
-            match self.as_answer(case, run.output()?, "the reference's output") {
-                Ok(answer) => Attempt::Made(Box::new(case.with_answer(answer))),
-                Err(cause) => Attempt::Refused(cause),
-            },
-        )
+        if !case.extras.stderr.is_absent() {
+            let stderr = self.as_answer(&case, run.whole_stderr()?, "the reference's stderr")?;
+            case.extras.stderr = stderr.into();
+        }
+        for file in &mut case.extras.expected_files {
+            let Some(left) = run.file(&file.name)? else {
+                bail!(
+                    "the reference did not write {}; have it do so, or do not expect that file",
+                    file.name
+                );
+            };
+            file.saved = left.into();
+        }
+        case.extras.check_sizes()?;
+        Ok(case)
     }
 
     /// The same, for an input that the validator must accept first.
     pub fn validate_and_answer(&self, case: &CaseSpec) -> Result<Attempt> {
-        match self.objection(&case.input.read()?)? {
+        match self.objection_to(case)? {
             Some(objection) => Ok(Attempt::Refused(error!(
                 "the input is not valid: {objection}"
             ))),
@@ -140,6 +174,10 @@ impl<'a> ProblemTools<'a> {
     }
 
     pub fn generate(&self, seed: u64) -> Result<Generated> {
+        let extras = self
+            .generated_extras
+            .get_or_init(|| extras::for_generated_cases(self.problem));
+        let extras = extras.clone()?;
         let Some(generator) = &self.generator else {
             return Err(self.problem.lacks("generator"));
         };
@@ -155,7 +193,7 @@ impl<'a> ProblemTools<'a> {
         let case = self
             .problem
             .new_case(format!("{}/seed-{seed}", self.group), input);
-        match self.validate_and_answer(&case)? {
+        match self.validate_and_answer(&CaseSpec { extras, ..case })? {
             Attempt::Made(case) => Ok(Generated { seed, case: *case }),
             Attempt::Refused(cause) => bail!("{place}: {cause}"),
         }

@@ -64,11 +64,12 @@ fn warnings(problem: &Problem) -> Vec<String> {
     let mut warnings = problem.unlisted_group_warnings();
     warnings.extend(problem.unused_flags_warnings());
     warnings.extend(problem.files().ignored_warning());
+    warnings.extend(problem.unchecked_case_warnings());
     for (role, path) in [
         ("reference", &problem.reference),
         ("validator", &problem.validator),
     ] {
-        if path.is_none() && (role == "reference" || !problem.all_inputs().is_empty()) {
+        if path.is_none() && (role == "reference" || problem.has_inputs()) {
             warnings.push(problem.lacks(role).to_string());
         }
     }
@@ -102,8 +103,7 @@ fn empty_groups(problem: &Problem) -> Result<Vec<String>> {
 fn faulty_inputs(tools: &ProblemTools) -> Result<Vec<String>> {
     let cases = tools.problem.all_inputs();
     let examined = tools.engine.pool.try_map(&cases, |case| {
-        let input = case.input.read()?;
-        Ok((blake3::hash(&input), tools.objection(&input)?))
+        Ok((case.question_hash()?, tools.objection_to(case)?))
     })?;
     let mut faults = Vec::new();
     let mut seen = HashMap::new();

@@ -1,9 +1,10 @@
 //! Writing new cases into a group. An existing case is never overwritten.
 
-use crate::error::{Result, bail, error};
+use crate::error::{IoContext, Result, bail, error};
 use crate::files;
-use crate::problem::{CaseSpec, Problem};
+use crate::problem::{CaseLayout, CaseSpec, Problem};
 use std::collections::{HashMap, HashSet};
+use std::fs;
 
 /// Where new cases go unless another group is named.
 pub const EXTRA_GROUP: &str = "extra";
@@ -11,7 +12,7 @@ pub const EXTRA_GROUP: &str = "extra";
 pub struct CaseWriter<'a> {
     problem: &'a Problem,
     pub group: &'a str,
-    /// The name of the case that has each input.
+    /// The name of the case that has each input, with its arguments and files.
     inputs: HashMap<blake3::Hash, String>,
     /// In lower case, since the cases may be copied to Windows.
     names: HashSet<String>,
@@ -27,15 +28,17 @@ impl<'a> CaseWriter<'a> {
             names: HashSet::new(),
         };
         for case in problem.all_inputs() {
-            writer.inputs.insert(case.input.hash()?, case.name.clone());
+            writer
+                .inputs
+                .insert(case.question_hash()?, case.name.clone());
             writer.names.insert(case.name.to_lowercase());
         }
         Ok(writer)
     }
 
-    /// The name of the case that already has this one's input.
+    /// The name of the case that already has this one's input, arguments and files.
     pub fn duplicate_of(&self, case: &CaseSpec) -> Result<Option<&String>> {
-        Ok(self.inputs.get(&case.input.hash()?))
+        Ok(self.inputs.get(&case.question_hash()?))
     }
 
     /// The number after the highest that names a case of the group.
@@ -46,7 +49,7 @@ impl<'a> CaseWriter<'a> {
         u64::from(highest.unwrap_or(0)) + 1
     }
 
-    /// Writes the pair under `name`, or the next free number, and returns the case's whole name.
+    /// Writes the case under `name`, or the next free number, and returns the case's whole name.
     pub fn write(&mut self, case: &CaseSpec, name: Option<&str>) -> Result<String> {
         if let Some(twin) = self.duplicate_of(case)? {
             bail!("this input is a duplicate of the case {twin}; nothing was added");
@@ -80,14 +83,19 @@ impl<'a> CaseWriter<'a> {
         if !self.names.insert(name.to_lowercase()) {
             return Ok(None);
         }
-        let root = &self.problem.files().root;
-        let input_path = root.join(format!("{name}.in"));
-        let answer_path = root.join(format!("{name}.out"));
-        let (input, answer) = (case.input.read()?, case.answer.read()?);
-        if !files::create_all(&[(&input_path, &input), (&answer_path, &answer)])? {
+        let layout = CaseLayout::of(case, &self.problem.files().root, &name);
+        let mut contents = Vec::new();
+        for (path, content) in &layout.files {
+            contents.push((path, content.read()?));
+        }
+        let all = Vec::from_iter(contents.iter().map(|(path, bytes)| (*path, &**bytes)));
+        if layout.claimed.iter().any(|path| path.exists()) || !files::create_all(&all)? {
             return Ok(None);
         }
-        self.inputs.insert(blake3::hash(&input), name.clone());
+        for folder in &layout.empty_folders {
+            fs::create_dir_all(folder).at("create", folder)?;
+        }
+        self.inputs.insert(case.question_hash()?, name.clone());
         Ok(Some(name))
     }
 }

@@ -145,13 +145,7 @@ impl<'a> Trials<'a> {
 
 fn write_answer(tools: &ProblemTools, case: &CaseSpec) -> Result<()> {
     let answered = tools.answer(case)?.or_error()?;
-    let answer = answered.answer.read()?.into_owned();
-    NewAnswer {
-        case,
-        answer,
-        failure: None,
-    }
-    .write()
+    NewAnswer::replacing(&case.answer, &answered.answer)?.write()
 }
 
 fn describe_failed_build(error: &CompileError) -> String {

@@ -9,6 +9,7 @@ mod builds;
 mod cancel;
 mod case_folders;
 mod case_rules;
+mod case_setting;
 mod cases;
 mod causes;
 mod challengers;

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::model::Excerpt;
 use crate::report::style::{BOLD, DIM, PLAIN, Screen};
 use crate::report::terminal;
-use crate::report::words::InWords;
+use crate::report::words::{self, InWords};
 use crate::{files, text};
 
 /// Show the expected outputs that differ from the reference's or are missing, then rewrite them
@@ -40,7 +40,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
             match blessing {
                 Blessing::Write(answer) => answers.push(answer),
                 Blessing::Impossible { case, cause } => {
-                    console.error(format!("{}: {cause}", case.input));
+                    console.error(format!("{}: {cause}", case.origin()));
                     status = Status::Failed;
                 }
             }
@@ -75,9 +75,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
 
 fn draw(screen: &mut Screen, answers: &[NewAnswer], most: usize) {
     for new in answers.iter().take(most) {
-        screen.put(BOLD, new.case.answer.to_string());
+        screen.put(BOLD, new.path.display().to_string());
         let Some(failure) = &new.failure else {
-            screen.quote(" is new:", &Excerpt::of(&new.answer, 5, 100).in_words());
+            screen.quote(" is new:", &words::start_of(&new.answer, 5));
             continue;
         };
         screen.line(PLAIN, format!(": {}", failure.fault.in_words()));
