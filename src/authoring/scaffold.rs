@@ -12,6 +12,10 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/authoring/template
 pub enum ProblemKind {
     /// A program that reads stdin and prints to stdout
     Plain,
+    /// A program with arguments, an exit code and messages on stderr
+    Arguments,
+    /// A program that reads and writes files
+    Files,
     /// A function in C, built with your driver
     Function,
     /// Several files of C, built by your Makefile
