@@ -103,6 +103,13 @@ pub fn unqualified(name: &str) -> &str {
     last.split('<').next().unwrap_or(last).trim()
 }
 
+/// How many slips of the keyboard make `own` of `meant`, letter case and underscores aside. None if
+/// it is another name altogether.
+pub fn slips_between(meant: &str, own: &str) -> Option<usize> {
+    let [meant, own] = [meant, own].map(|name| name.to_lowercase().replace('_', ""));
+    Some(strsim::osa_distance(&meant, &own)).filter(|slips| *slips <= meant.len() / 4)
+}
+
 pub fn line_of(node: Node) -> usize {
     node.start_position().row + 1
 }

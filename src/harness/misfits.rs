@@ -3,7 +3,9 @@
 //! A name is repeated only if the teacher's code uses it and does not define it, so that no message
 //! that a student provokes can carry anything else out of a hidden test.
 
-use super::definitions::{definitions, line_of, offered_names, unqualified, words_in};
+use super::definitions::{
+    definitions, line_of, offered_names, slips_between, unqualified, words_in,
+};
 use super::expectations::is_among;
 use super::side::Side;
 use super::signatures::Signature;
@@ -47,7 +49,7 @@ impl Side {
         let mut misfits = Vec::new();
         for name in &self.wanted_files {
             let stem = crate::text::split_extension(name).0;
-            let is_missed = messages.contains(name) || messages.contains(&format!("{stem}.o'"));
+            let is_missed = messages.contains(name) || messages.contains(&format!("{stem}.o"));
             if is_missed && !is_among(name, &own.files) {
                 misfits.push(Misfit::MissingFile { name: name.clone() });
             }
@@ -107,20 +109,13 @@ impl Side {
 
     /// A name of the student's that may be a slip for `name`.
     fn near(&self, name: &str, own: &Staged) -> Option<String> {
-        let plain = |name: &str| name.to_lowercase().replace('_', "");
         let all = own
             .files
             .iter()
             .flat_map(|it| definitions(&self.language, &it.text));
         let unasked = all.filter(|it| !self.expected.used.contains(&it.name));
-        let rated = unasked.map(|it| {
-            (
-                strsim::osa_distance(&plain(name), &plain(&it.name)),
-                it.name,
-            )
-        });
-        let (slips, nearest) = rated.min()?;
-        (slips <= name.len() / 4).then_some(nearest)
+        let rated = unasked.filter_map(|it| Some((slips_between(name, &it.name)?, it.name)));
+        Some(rated.min()?.1)
     }
 
     fn contradicted_prototypes(&self, own: &Staged) -> Vec<Misfit> {

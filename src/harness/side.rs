@@ -1,6 +1,6 @@
 //! The teacher's files for one language.
 
-use super::definitions::{definitions, offered_names};
+use super::definitions::{definitions, offered_names, slips_between};
 use super::expectations::{Expectations, is_among};
 use super::folder::TeacherFile;
 use super::wanted::{imports_of, named_in_makefile};
@@ -91,6 +91,17 @@ impl Side {
         let mut wanted = self.wanted_files.iter();
         supplied.extend(wanted.find(|it| have_one_name(it, path)).cloned());
         supplied
+    }
+
+    /// Whether it defines something whose name is a slip for one that is asked for.
+    pub fn is_nearly_supplied_by(&self, text: &str) -> bool {
+        let offered = offered_names(&self.language, text);
+        let mut asked = self
+            .expected
+            .used
+            .iter()
+            .filter(|it| self.expected.asks_for(it));
+        asked.any(|name| offered.iter().any(|own| slips_between(name, own).is_some()))
     }
 
     /// Whether a student's file calls what the problem declares, and does not define it.

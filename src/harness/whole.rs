@@ -56,6 +56,11 @@ impl Harness {
         self.sides.iter().find(|it| it.language.id == language.id)
     }
 
+    /// Whether a solution has a `main` of its own, in some language.
+    pub fn takes_whole_programs(&self) -> bool {
+        !self.sides.iter().any(Side::takes_a_part)
+    }
+
     /// The ids of the languages that the tests, the drivers or the Makefile are for. None if any
     /// will do.
     pub fn served_languages(&self) -> Option<Vec<String>> {

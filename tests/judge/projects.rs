@@ -64,7 +64,7 @@ fn scratch_files_backups_build_output_and_templates_are_left_out_with_a_note() {
     ran.notes("left out as a backup: Backup/v1.c, hw - 副本.c")
         .notes("left out as an editor's scratch work: tempCodeRunnerFile.c")
         .notes("left out as an identical copy: hw (1).c, sent/final.c")
-        .notes("left out as empty, or an IDE's untouched template: main.cpp");
+        .notes("left out as empty, or an untouched template: main.cpp");
 }
 
 #[test]

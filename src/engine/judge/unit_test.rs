@@ -23,7 +23,6 @@ use std::sync::Arc;
 
 const KEY_FILE: &str = ".judge-key";
 const RESULT_FILE: &str = ".judge-result";
-const MESSAGE_LINES: usize = 1;
 const MESSAGE_COLUMNS: usize = 200;
 
 /// A run, and what it wrote for the judge.
@@ -71,6 +70,7 @@ impl CaseJudge {
     ) -> Result<(CaseResult, Run)> {
         let Reported { mut run, report } =
             self.call(program, call, case.rules.limits, addresses)?;
+        let report = report.replace(&format!("{}/", program.folder.display()), "");
         let fault = match call.framework {
             Framework::Tap => tap_fault(&report, &call.id, run.fault),
             _ => runners_fault(&report, call, run.fault)?,
@@ -298,6 +298,12 @@ fn out_of_memory(program: &Program, case: &CaseSpec, run: &Run) -> Option<Fault>
         .then_some(Fault::Run(RunFault::OutOfMemory { limit }))
 }
 
+/// Its first line, unless that only introduces the others, which are in the evidence.
 fn shortened(message: &str) -> String {
-    Excerpt::of(message.trim().as_bytes(), MESSAGE_LINES, MESSAGE_COLUMNS).text
+    let first = message
+        .trim()
+        .lines()
+        .next()
+        .filter(|it| !it.ends_with(':'));
+    Excerpt::of(first.unwrap_or_default().as_bytes(), 1, MESSAGE_COLUMNS).text
 }

@@ -163,6 +163,11 @@ impl ProgramFinder {
             file,
             leftover: graph.files[file].leftover,
         }));
+        for entry in &mut entries {
+            if self.is_provided(graph, entry.file) {
+                entry.leftover = entry.leftover.max(Some(Leftover::Template));
+            }
+        }
         // Of several copies the first stays, so the likeliest and most plainly named comes first.
         entries.sort_by_cached_key(|entry| {
             let path = graph.files[entry.file].path();
@@ -177,9 +182,11 @@ impl ProgramFinder {
                 found.mark(path, cause);
             }
             let own_parts = Vec::from_iter(parts.iter().filter(|it| it.files[0] == entry.file));
-            if found.programs.len() > limit
-                || (own_parts.is_empty() && in_parts.contains(&entry.file))
-            {
+            let is_in_another = own_parts.is_empty() && in_parts.contains(&entry.file);
+            // A header is seen with each language that could include it.
+            let is_known =
+                graph.is_header(entry.file) && found.programs.iter().any(|it| it.entry == path);
+            if found.programs.len() > limit || is_in_another || is_known {
                 continue;
             }
             let mut members = linker.members(entry.file);
@@ -187,7 +194,10 @@ impl ProgramFinder {
             members.extend(companions.flat_map(|&file| linker.members(file)));
             members.sort_unstable();
             members.dedup();
-            if own_parts.is_empty() && self.only_tries(graph, &members, entry.file, &in_parts) {
+            if own_parts.is_empty()
+                && entry.leftover != Some(Leftover::Template)
+                && self.only_tries(graph, &members, entry.file, &in_parts)
+            {
                 found.mark(path, Leftover::Test);
                 continue;
             }
@@ -197,10 +207,7 @@ impl ProgramFinder {
                 entry: path.into(),
                 members: names.collect(),
                 leftover: entry.leftover,
-                supplies: own_parts
-                    .iter()
-                    .flat_map(|it| it.problems.clone())
-                    .collect(),
+                supplies: self.problems_supplied(graph, &own_parts),
                 fingerprint: fingerprint(graph, entry.file, &members),
             };
             if found.programs.iter().any(|it| self.repeats(&program, it)) {

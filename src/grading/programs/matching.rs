@@ -111,8 +111,10 @@ impl<'a> Matching<'a> {
         let mut graded = names.in_path(&program.entry);
         graded.retain(|&problem| problem < self.slots.len());
         let is_the_only_problem = self.slots.len() == 1;
-        if let [problem] = program.supplies[..] {
-            self.slots[problem].fitting.push(program);
+        if !program.supplies.is_empty() {
+            for &problem in &program.supplies {
+                self.slots[problem].fitting.push(program.clone());
+            }
         } else if self.is_for_others(&program) && !(is_the_only_problem && self.has_one_program()) {
             self.aside.push(program);
         } else if let [problem] = graded[..] {

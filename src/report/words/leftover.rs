@@ -14,7 +14,7 @@ impl InWords for Leftover {
             Self::NoStart => "neither a program nor used by one",
             Self::Imported => "part of another program",
             Self::Copy => "an identical copy",
-            Self::Template => "empty, or an IDE's untouched template",
+            Self::Template => "empty, or an untouched template",
             Self::Test => "test code",
             Self::Tool => "a tool's own",
         }

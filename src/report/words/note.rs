@@ -23,10 +23,9 @@ impl InWords for Note {
             Self::Dialect(found) => format!("not standard, but allowed: {}", found.in_words()),
             Self::Obstacle(found) => format!("cannot run here: {}", found.in_words()),
             Self::Misfit(misfit) => misfit.in_words(),
-            Self::ProvidedInstead { files } => format!(
-                "the problem's own version is used of {}",
-                text::list(files, 5)
-            ),
+            Self::ProvidedInstead { files } => {
+                format!("replaced by the problem's own: {}", text::list(files, 5))
+            }
             Self::OwnMainLeftOut(place) => format!(
                 "statements outside functions that read or print are left out, from {} on",
                 place.in_words()

@@ -23,7 +23,7 @@ impl InWords for WorkDoubt {
                 list(files, MAX_LISTED_FILES)
             ),
             Self::OnlyATemplate { program } => format!(
-                "{program} is empty, or an IDE's untouched template; \
+                "{program} is empty, or an untouched template; \
                  look for the real work in the download"
             ),
             Self::Unwrapped { file } => format!(
