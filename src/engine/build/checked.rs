@@ -13,14 +13,15 @@ use std::sync::Arc;
 /// Unoptimised, so that no allocation or access is dropped as useless. A bare `inline` of C links
 /// only with the second.
 const LEVELS: [&str; 2] = ["-O0", "-O2"];
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 9] = [
     "-fsanitize=address",
     "-g",
     "-w",
     "-fno-omit-frame-pointer",
     "-fno-builtin-malloc",
     "-fno-builtin-calloc",
-    "-Wl,--wrap=exit",
+    "-D_GLIBCXX_SANITIZE_VECTOR",
+    "-Wl,--wrap=exit,--wrap=getline",
     "-include",
 ];
 /// Is in every program that has the checks.

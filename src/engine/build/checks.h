@@ -26,6 +26,7 @@ void __sanitizer_start_switch_fiber(void **, const void *, __SIZE_TYPE__);
 void __sanitizer_finish_switch_fiber(void *, const void **, __SIZE_TYPE__ *);
 int _judge_getrlimit(int, unsigned long[2]) __asm__("getrlimit");
 void __real_exit(int);
+long __real_getline(char **, __SIZE_TYPE__ *, void *);
 extern void *__libc_stack_end;
 extern char __executable_start, __etext;
 
@@ -58,6 +59,14 @@ _JUDGE_SHARED void _judge_freed(const volatile void *block) { _judge_swap(block,
 _JUDGE_SHARED void __wrap_exit(int code) {
     __sanitizer_report_error_summary("\njudge: exit was called");
     __real_exit(code);
+}
+
+/* Its buffer is the program's to free, so that is made again from here. */
+_JUDGE_SHARED long __wrap_getline(char **line, __SIZE_TYPE__ *size, void *stream) {
+    char *before = *line;
+    long length = __real_getline(line, size, stream);
+    if (*line != before) *line = (char *)__builtin_realloc(*line, *size);
+    return length;
 }
 
 _JUDGE_SHARED void _judge_report_leak(void **frames, unsigned long depth) {

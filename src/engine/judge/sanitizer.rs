@@ -11,12 +11,13 @@ const END: &str = "judge: memory checked";
 const FRAME: &str = "@ ";
 
 /// How each of the sanitizer's errors begins. The first that fits counts.
-const KINDS: [(&str, Misuse); 13] = [
+const KINDS: [(&str, Misuse); 15] = [
     ("heap-buffer-overflow", Misuse::OutsideBlock),
     ("heap-use-after-free", Misuse::AfterFree),
     ("stack-buffer-", Misuse::OutsideArray),
     ("dynamic-stack-buffer-", Misuse::OutsideArray),
     ("global-buffer-", Misuse::OutsideArray),
+    ("container-overflow", Misuse::OutsideArray),
     ("negative-size-param", Misuse::OutsideArray),
     ("unknown-crash", Misuse::OutsideArray),
     ("stack-use-after-", Misuse::AfterScope),
@@ -24,6 +25,7 @@ const KINDS: [(&str, Misuse); 13] = [
     ("attempting double-free", Misuse::FreedTwice),
     ("attempting free", Misuse::BadFree),
     ("alloc-dealloc-mismatch", Misuse::MismatchedFree),
+    ("new-delete-type-mismatch", Misuse::MismatchedFree),
     ("SEGV", Misuse::WildPointer),
 ];
 

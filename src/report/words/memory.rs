@@ -14,7 +14,8 @@ impl InWords for MemoryFault {
             Misuse::FreedTwice => "it frees the same memory twice",
             Misuse::BadFree => "it frees something that was not allocated",
             Misuse::MismatchedFree => {
-                "it frees memory in another way than it was allocated, such as `delete` after `new[]`"
+                "it frees memory in another way than it was allocated, as with `delete` after \
+                 `new[]`, or through a base class that has no virtual destructor"
             }
             Misuse::OverlappingCopy => "it copies between places that overlap",
             Misuse::NullPointer => "it follows a null pointer",

@@ -46,8 +46,13 @@ impl Desk {
 
     /// A copy of tests/format-1: a course, its class, and what the first release wrote about them.
     pub fn course() -> Self {
+        Self::copy_of("tests/format-1")
+    }
+
+    /// `folder` is in the repository.
+    pub(super) fn copy_of(folder: &str) -> Self {
         let desk = Self::new();
-        let root = Path::new(REPOSITORY).join("tests/format-1");
+        let root = Path::new(REPOSITORY).join(folder);
         for entry in walkdir::WalkDir::new(&root) {
             let path = entry.unwrap().into_path();
             if path.is_file() {

@@ -2,12 +2,14 @@
 
 mod archives;
 mod background;
+mod course;
 mod desk;
 mod ran;
 mod zips;
 
 pub use archives::{RAR_VOLUME, gzip, rar, tar};
 pub use background::{Background, eventually};
+pub use course::example;
 pub use desk::Desk;
 pub use ran::Ran;
 pub use zips::zip;
