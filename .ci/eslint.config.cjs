@@ -3,6 +3,6 @@ const globals = require("globals");
 
 module.exports = [
   js.configs.recommended,
-  { files: ["problems/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["problems/**", "examples/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["src/**", "tests/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

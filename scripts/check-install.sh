@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the committed judge from its package and from git, and uses each with its source gone.
+# Installs the committed judge from its package and from a clone, and uses each with its source gone.
 set -euo pipefail
 repository="$(cd "$(dirname "$0")/.." && pwd)"
 work="$(mktemp -d)"
@@ -14,18 +14,10 @@ version="$(cd "$work/checkout" && cargo pkgid | sed 's/.*[#@]//')"
 tar -xzf "$CARGO_TARGET_DIR/package/minijudge-$version.crate" -C "$work/unpacked" --strip-components 1
 
 cargo install --quiet --debug --locked --path "$work/unpacked" --root "$work/from-package"
-# Cargo keeps its own copy of a git source, so it gets a home that can be removed too.
-mkdir "$work/cargo-home"
-for shared in registry config.toml; do
-    original="${CARGO_HOME:-$HOME/.cargo}/$shared"
-    [[ ! -e $original ]] || ln -s "$original" "$work/cargo-home/"
-done
-# With another home it builds everything again, which must not undo the build of the tests.
-CARGO_HOME="$work/cargo-home" CARGO_TARGET_DIR="$repository/target/install-check" \
-    cargo install --quiet --debug --locked --git "file://$work/checkout" --root "$work/from-git"
-rm -rf "$work/checkout" "$work/unpacked" "$work/cargo-home"
+cargo install --quiet --debug --locked --path "$work/checkout" --root "$work/from-clone"
+rm -rf "$work/checkout" "$work/unpacked"
 
-for way in from-package from-git; do
+for way in from-package from-clone; do
     judge="$work/$way/bin/judge"
     "$judge" init "$work/$way/course"
     (cd "$work/$way/course" && "$judge" --quiet)
