@@ -174,6 +174,7 @@ impl<'a> ProblemTools<'a> {
     }
 
     pub fn generate(&self, seed: u64) -> Result<Generated> {
+        self.problem.check_takes_inputs()?;
         let extras = self
             .generated_extras
             .get_or_init(|| extras::for_generated_cases(self.problem));

@@ -15,6 +15,9 @@ pub struct Evidence {
     #[serde(skip_serializing_if = "is_zero")]
     pub omitted_files: usize,
     pub input: Excerpt,
+    /// Whether it is of a unit test, which has no input.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_unit_test: bool,
     /// None where the run failed before its output was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,

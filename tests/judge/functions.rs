@@ -45,7 +45,8 @@ fn a_copy_of_a_provided_file_does_not_replace_it() {
         ("main.c", MAIN_IN_C),
     ];
     let ran = desk.solve(PROBLEM, &files);
-    ran.is("AC").says("replaced by the problem's own: row.h");
+    ran.is("AC")
+        .says("replaced by the problem's own: main.c, row.h");
 
     let lazy = [
         ("row.py", "def missing_digit(row): pass\n"),
@@ -218,11 +219,11 @@ fn a_class_is_graded_by_what_its_files_define() {
         ],
     );
     let line = "grade class -p missing-digit -p box-number --out out --json -";
-    let both = ["ann AC 100.0", "bo AC 100.0", "cy CE 0.0"].map(|it| [it, it]);
+    let both = ["ann AC 100", "bo AC 100", "cy CE 0"].map(|it| [it, it]);
     assert_eq!(desk.judge(line).class(), both.concat());
     desk.judge(line).says("Ran 0 cases");
 
     let changed = example("missing-digit/provided/main.c").replace("(row))", "(row) + 1)");
     desk.write("problems/missing-digit/provided/main.c", changed);
-    assert!(desk.judge(line).class().contains(&"ann WA 0.0".into()));
+    assert!(desk.judge(line).class().contains(&"ann WA 0".into()));
 }

@@ -82,7 +82,7 @@ fn a_program_that_dodges_the_check_is_in_doubt() {
     );
     let ran = desk.judge("grade class -p echo --out out");
     ran.says("For you to decide")
-        .says("memory could not be checked");
+        .says("its memory is unchecked on sample/1");
 }
 
 #[test]

@@ -110,7 +110,9 @@ def candidates(grid, row, column):
     raise Exception([it for it in lines if it.startswith('def test')])
 ";
     let includes = "#if __has_include(\"test_edges.c\")
-#define box_of(row, column) provoked
+#include \"tap.h\"
+#undef CHECK
+#define CHECK(condition) provoked
 #include \"test_edges.c\"
 #endif
 int box_of(int row, int column) { return 0; }
@@ -127,10 +129,15 @@ int box_of(int row, int column) { return 0; }
     desk.judge("grade class -p candidates -p box-number --out out")
         .exits(0);
 
-    let (teachers, students) = (desk.read("out/results.json"), desk.read_all("out/feedback"));
+    let students = desk.read_all("out/feedback");
     assert!(students.contains("def test_empty_grid"), "{students}");
-    for hidden in ["test_own_box_alone", "box_of(2, 3)"] {
-        assert!(teachers.contains(hidden), "{teachers}");
+    let attempts = [
+        ("candidates", ("sudoku.py", raises), "test_own_box_alone"),
+        ("box-number", ("box.c", includes), "box_of(2, 3)"),
+    ];
+    for (problem, file, hidden) in attempts {
+        // The teacher's view shows that the program does reach the file.
+        desk.solve(problem, &[file]).says(hidden);
         assert!(!students.contains(hidden), "{students}");
     }
 }
@@ -206,7 +213,7 @@ fn bless_lists_the_tests_of_tap() {
     desk.judge("run box-number")
         .exits(2)
         .says("judge bless box-number");
-    desk.judge("bless box-number").exits(0);
+    desk.judge("bless box-number --yes").exits(0);
     assert_eq!(desk.read(list), before);
 }
 
@@ -226,15 +233,13 @@ fn regrades_shards_and_baselines_follow_the_tests() {
         .write("class/bo/calc.py", "def half(n): return 1\n");
     let grade = "grade class -p calc --json - --out";
     let whole = desk.judge(&format!("{grade} out")).class();
-    assert_eq!(whole, ["ann AC 100.0", "bo WA 25.0"]);
+    assert_eq!(whole, ["ann AC 100", "bo WA 25"]);
     for shard in [1, 2] {
         desk.judge(&format!("{grade} part{shard} --shard {shard}/2"))
             .exits(0);
     }
-    assert_eq!(
-        desk.judge("merge part1 part2 --out all --json -").class(),
-        whole
-    );
+    desk.judge("merge part1 part2 --out all").exits(0);
+    assert_eq!(desk.read("all/grades.csv"), desk.read("out/grades.csv"));
     desk.judge("run calc --json before.json").exits(0);
 
     desk.write(
@@ -242,7 +247,7 @@ fn regrades_shards_and_baselines_follow_the_tests() {
         UNITTEST.replace("(6), 3", "(6), 1"),
     );
     let regraded = desk.judge(&format!("{grade} out")).class();
-    assert_eq!(regraded, ["ann WA 75.0", "bo WA 50.0"]);
+    assert_eq!(regraded, ["ann WA 75", "bo WA 50"]);
     desk.judge("run calc --baseline before.json")
         .exits(1)
         .says("Half.test_6");

@@ -42,7 +42,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     })?;
     console.end_progress();
     console.warn_of_each(&mutation.skipped);
-    if problem.generator.is_none() {
+    if problem.generator.is_none() && problem.check_takes_inputs().is_ok() {
         console.warn(format!(
             "no inputs were searched: {}",
             problem.lacks("generator")

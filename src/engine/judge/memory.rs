@@ -9,7 +9,9 @@ use crate::engine::machine::Tenant;
 use crate::engine::run::Job;
 use crate::error::{Result, bail};
 use crate::language::Language;
-use crate::model::{CaseResult, Excerpt, Fault, Hint, Limits, MIB, MemoryFault, Misuse, Verdict};
+use crate::model::{
+    CaseResult, Evidence, Excerpt, Fault, Hint, Limits, MIB, MemoryFault, Misuse, Verdict,
+};
 use crate::problem::CaseSpec;
 use crate::report::words::InWords;
 use crate::sandbox::Addresses;
@@ -58,9 +60,11 @@ impl CaseJudge {
         (result.verdict, result.fault) = (Verdict::Re, Some(Fault::Memory(fault)));
         (result.credit, result.hint, result.output_digest) = (None, None, None);
         result.evidence.get_or_insert_with(|| {
-            let mut evidence = evidence_of(input, &run);
-            evidence.stderr = Excerpt::default();
-            Box::new(evidence)
+            Box::new(Evidence {
+                is_unit_test: case.rules.unit_test.is_some(),
+                stderr: Excerpt::default(),
+                ..evidence_of(input, &run)
+            })
         });
         Ok(())
     }

@@ -50,6 +50,7 @@ pub fn build_for<'a>(program: &'a Program, case: &CaseSpec) -> Result<TestBuild<
             verdict: Verdict::Ce,
             fault: Some(Fault::Test(TestFault::NotBuilt)),
             evidence: Some(Box::new(Evidence {
+                is_unit_test: true,
                 stderr: error.output.clone(),
                 ..Evidence::default()
             })),
@@ -92,7 +93,10 @@ impl CaseJudge {
         let missing = language::missing_module(&program.plan.staged, &run.stderr_ends);
         result.hint = missing.map(Hint::MissingModule);
         result.fault = Some(fault);
-        result.evidence = Some(Box::new(evidence_of(b"", &run)));
+        result.evidence = Some(Box::new(Evidence {
+            is_unit_test: true,
+            ..evidence_of(b"", &run)
+        }));
         Ok((result, run))
     }
 

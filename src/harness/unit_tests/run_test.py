@@ -24,7 +24,9 @@ Outcome = tuple[str, str]
 def outcome_of(error: BaseException) -> Outcome:
     """Also prints the frames of the tests and the student, without those of libraries."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [it for it in frames if it.filename.startswith(ROOT) and it.filename != __file__]
+    own = [
+        it for it in frames if it.filename.startswith(ROOT) and it.filename != __file__
+    ]
     last = "".join(traceback.format_exception_only(type(error), error))
     sys.stderr.write("".join(traceback.format_list(own)) + last)
     if isinstance(error, SystemExit):
@@ -35,7 +37,9 @@ def outcome_of(error: BaseException) -> Outcome:
 
 
 def worst(outcomes: list[Outcome]) -> Outcome:
-    return next((it for it in outcomes if it[0] != "passed"), ("passed", "")) if outcomes else ("absent", "")
+    """With none at all, the run was cut short."""
+    failures = [it for it in outcomes if it[0] != "passed"]
+    return (failures or outcomes or [("exited", "")])[0]
 
 
 class UnittestResult(unittest.TestResult):
@@ -83,8 +87,10 @@ def with_unittest(path: str, name: str) -> Outcome:
     if not name:
         is_run = [not is_skipped(test) for test in tests.values()]
         return "listed", "\n".join(it for it, runs in zip(tests, is_run) if runs)
+    if name not in tests:
+        return "absent", ""
     result = UnittestResult()
-    unittest.TestSuite([tests[name]] if name in tests else []).run(result)
+    unittest.TestSuite([tests[name]]).run(result)
     return worst(result.outcomes)
 
 
@@ -99,13 +105,19 @@ class PytestPlugin:
         self.names: list[str] = []
         self.outcomes: list[Outcome] = []
         self.excused: set[str] = set()
+        self.finds_none = False
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         items[:] = [item for item in items if not item.get_closest_marker("skip")]
-        self.names = [".".join(item.nodeid.partition("[")[0].split("::")[1:]) for item in items]
+        self.names = [
+            ".".join(item.nodeid.partition("[")[0].split("::")[1:]) for item in items
+        ]
         chosen = [item for item, name in zip(items, self.names) if name == self.name]
         items[:] = chosen[self.part :: self.parts]
-        self.excused = {item.nodeid for item in items if item.get_closest_marker("xfail")}
+        self.finds_none = not items
+        self.excused = {
+            item.nodeid for item in items if item.get_closest_marker("xfail")
+        }
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.skipped:
@@ -119,7 +131,9 @@ class PytestPlugin:
     def pytest_runtest_logreport(self, report: Any) -> None:
         if report.failed:
             self.outcomes.append(("failed", report.longreprtext))
-        elif report.skipped and not (report.nodeid in self.excused and hasattr(report, "wasxfail")):
+        elif report.skipped and not (
+            report.nodeid in self.excused and hasattr(report, "wasxfail")
+        ):
             self.outcomes.append(("skipped", ""))
         elif report.when == "call":
             self.outcomes.append(("passed", ""))
@@ -127,13 +141,37 @@ class PytestPlugin:
 
 def with_pytest(pytest: Any, path: str, name: str, part: int, parts: int) -> Outcome:
     plugin = PytestPlugin(name, part, parts)
-    options = ["-c", os.devnull, "--rootdir", ROOT, "--confcutdir", ROOT, "-s", "--tb=no"]
-    for unused in ["cacheprovider", "faulthandler", "junitxml", "doctest", "pastebin", "stepwise"]:
+    options = [
+        "-c",
+        os.devnull,
+        "--rootdir",
+        ROOT,
+        "--confcutdir",
+        ROOT,
+        "-s",
+        "--tb=no",
+    ]
+    for unused in [
+        "cacheprovider",
+        "faulthandler",
+        "junitxml",
+        "doctest",
+        "pastebin",
+        "stepwise",
+    ]:
         options += ["-p", "no:" + unused]
     code = pytest.main([*options, path], plugins=[plugin])
+    if (
+        plugin.finds_none
+        and not plugin.outcomes
+        and code == pytest.ExitCode.NO_TESTS_COLLECTED
+    ):
+        return (
+            ("absent", "")
+            if name
+            else ("listed", "\n".join(dict.fromkeys(plugin.names)))
+        )
     outcome = worst(plugin.outcomes)
-    if not name and outcome[0] == "absent":
-        return "listed", "\n".join(dict.fromkeys(plugin.names))
     # Only a session that came to its end has passed.
     return ("exited", "") if outcome[0] == "passed" and code != 0 else outcome
 
@@ -160,7 +198,7 @@ def main() -> None:
             state, message = with_pytest(pytest, path, name, int(part), int(parts))
         else:
             state, message = with_unittest(path, name)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (whatever it is, it is the test's result)
         state, message = outcome_of(error)
     write(channel, f"{key} {state}\n{message}".encode(errors="replace"))
     # No exit hook or thread of the student's gets a last word.

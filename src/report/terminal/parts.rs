@@ -38,7 +38,7 @@ pub fn failure(screen: &mut Screen, case: &CaseResult) {
     }
     if !evidence.input.is_empty() {
         screen.quote("input:", &evidence.input.in_words());
-    } else if evidence.command.is_none() {
+    } else if evidence.command.is_none() && !evidence.is_unit_test {
         screen.line(DIM, "input: (empty)");
     }
     if let Some(changes) = &evidence.diff {
