@@ -1,5 +1,6 @@
 //! What is kept to explain a failure. All of it is bounded, and already safe to print.
 
+use super::transcript::Transcript;
 use crate::text;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,9 @@ pub struct Evidence {
     /// None where the run failed before its output was looked at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<Diff>,
+    /// Where an interactor took the place of input and output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<Transcript>,
     #[serde(skip_serializing_if = "Excerpt::is_empty")]
     pub stderr: Excerpt,
 }

@@ -30,6 +30,11 @@ pub enum Fault {
     },
     Test(TestFault),
     Memory(MemoryFault),
+    /// The problem's interactor refused what the program said, or gave only part of the points.
+    Interactor {
+        verdict: Verdict,
+        message: String,
+    },
     /// The judge or the problem failed, and not the program.
     JudgeError(Error),
     /// From a file in format 1, which kept only the sentence.
@@ -42,7 +47,7 @@ impl Fault {
             Self::Run(_) | Self::Mismatch(_) | Self::Checker { .. } | Self::Format1(_) => {
                 Audience::WhoeverSeesTheCase
             }
-            Self::Test(_) => Audience::WhoeverSeesTheCase,
+            Self::Test(_) | Self::Interactor { .. } => Audience::WhoeverSeesTheCase,
             Self::Memory(_) => Audience::Everyone,
             Self::Stderr(_) | Self::File { .. } => Audience::WhoeverSeesTheCase,
             Self::JudgeError(_) => Audience::Teacher,
@@ -78,6 +83,8 @@ pub enum RunFault {
         limit: Duration,
         cpu: Duration,
     },
+    /// It and the interactor each waited for the other to write.
+    Deadlock,
     /// It started too many threads or processes.
     Tasks { limit: u64 },
     /// It ended with an exit code other than 0.
@@ -103,7 +110,7 @@ impl RunFault {
                 Verdict::Mle
             }
             Self::Output { .. } | Self::Scratch { .. } => Verdict::Ole,
-            Self::CpuTime { .. } | Self::WallTime { .. } => Verdict::Tle,
+            Self::CpuTime { .. } | Self::WallTime { .. } | Self::Deadlock => Verdict::Tle,
             Self::Tasks { .. } | Self::ExitCode(_) | Self::Uncaught { .. } | Self::Signal(_) => {
                 Verdict::Re
             }

@@ -49,6 +49,10 @@ pub enum Hint {
     MemoryUnchecked,
     /// What the case expects on stderr was printed on stdout.
     BelongsOnStderr,
+    /// After a deadlock: what the program printed may still be in its buffer.
+    Flush {
+        language_id: String,
+    },
     /// The program ended at an import.
     MissingModule(MissingModule),
     /// From a file in format 1, which kept only the sentence.
@@ -78,6 +82,7 @@ impl Hint {
             | Self::MemoryUnchecked
             | Self::NoOutputFile { .. }
             | Self::SilentExit { .. }
+            | Self::Flush { .. }
             | Self::Format1(_) => Audience::Everyone,
             Self::BelongsOnStderr => Audience::WhoeverSeesTheCase,
             Self::MissingModule(_) => Audience::WhoeverSeesTheCase,

@@ -42,6 +42,7 @@ fn failure(place: usize, case: &CaseResult) -> Value {
         evidence.diff,
         evidence.diff.as_ref().and_then(words::omitted_lines),
         evidence.stderr.in_words(),
+        evidence.transcript.in_words(),
     ])
 }
 

@@ -171,7 +171,7 @@ function drawRates() {
 
 const quoted = (title, text) => text && [soft(title), make("pre", {}, text)];
 
-function failureElement(problem, [index, verdict, message, hint, diff, omitted, stderr], isFirst) {
+function failureElement(problem, [index, verdict, message, hint, diff, omitted, stderr, exchange], isFirst) {
   const { name, input, command, files = [] } = problem.cases[index];
   const lineOf = ({ sign, before, marked, after }) =>
     make("div", { className: { "-": "bad", "+": "good" }[sign] ?? "" }, sign, before, make("mark", {}, marked), after);
@@ -182,7 +182,8 @@ function failureElement(problem, [index, verdict, message, hint, diff, omitted, 
     hint && make("p", {}, `Hint: ${hint}`),
     quoted("Command", command),
     files.map(([title, text]) => make("div", {}, quoted(title, text) || soft(title))),
-    quoted("Input", input),
+    quoted(exchange ? "The interactor's input" : "Input", input),
+    quoted("Exchange", exchange),
     diff && [soft("− expected, + output"), make("pre", {}, diff.header, diff.lines.map(lineOf), omitted)],
     quoted("stderr", stderr),
   );

@@ -37,9 +37,16 @@ pub fn failure(screen: &mut Screen, case: &CaseResult) {
         screen.quote(&title, &start);
     }
     if !evidence.input.is_empty() {
-        screen.quote("input:", &evidence.input.in_words());
+        let title = match evidence.transcript {
+            Some(_) => "the interactor's input:",
+            None => "input:",
+        };
+        screen.quote(title, &evidence.input.in_words());
     } else if evidence.command.is_none() && !evidence.is_unit_test {
         screen.line(DIM, "input: (empty)");
+    }
+    if let Some(transcript) = &evidence.transcript {
+        screen.quote("exchange:", &transcript.in_words());
     }
     if let Some(changes) = &evidence.diff {
         diff(screen, changes);

@@ -22,6 +22,10 @@ impl InWords for Fault {
             Self::Checker { message, .. } => format!("the checker says: {message}"),
             Self::Test(fault) => fault.in_words(),
             Self::Memory(fault) => fault.in_words(),
+            Self::Interactor { verdict, message } if message.is_empty() => {
+                format!("the interactor says: {}", verdict.in_words())
+            }
+            Self::Interactor { message, .. } => format!("the interactor says: {message}"),
             Self::JudgeError(error) => error.to_string(),
             Self::Format1(sentence) => sentence.clone(),
         }
@@ -88,6 +92,10 @@ impl InWords for RunFault {
                 Time(limit),
                 Time(cpu)
             ),
+            Self::Deadlock => {
+                "deadlock: the program and the interactor both waited to read, so it was stopped"
+                    .into()
+            }
             Self::Tasks { limit } => format!("started more than {limit} threads or processes"),
             Self::ExitCode(code) => {
                 format!("ended with exit code {code}; a program that succeeds must end with 0")

@@ -49,10 +49,38 @@ impl InWords for Hint {
             ),
             Self::BelongsOnStderr => "the message was printed on stdout; print it on stderr",
             Self::SilentExit { language_id } => how_to_end(language_id),
+            Self::Flush { language_id } => how_to_flush(language_id),
             Self::MissingModule(module) => &module.in_words(),
             Self::Format1(sentence) => sentence,
         };
         sentence.into()
+    }
+}
+
+fn how_to_flush(language_id: &str) -> &'static str {
+    match language_id {
+        "c" => {
+            "flush after each line that you print, with `fflush(stdout)`; \
+             and end no `scanf` format with a space or \\n, which waits for more"
+        }
+        "cpp" => "flush after each line that you print, with `std::endl` or `fflush(stdout)`",
+        "python" => {
+            "flush after each line that you print, with `print(…, flush=True)`; \
+             and read a line at a time, since `sys.stdin.read()` waits for the end"
+        }
+        "java" => {
+            "flush after each line that you print, with `System.out.flush()` \
+             or the `flush()` of your writer"
+        }
+        "javascript" => {
+            "flush each line by printing it at once with `console.log`; \
+             and read a line at a time, since `readFileSync(0)` waits for the end"
+        }
+        "rust" => {
+            "flush after each line that you print, with `stdout().flush()` \
+             or the `flush()` of your writer"
+        }
+        _ => "flush the output after each line that you print, and read a line at a time",
     }
 }
 

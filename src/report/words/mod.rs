@@ -16,6 +16,7 @@ mod note;
 mod owner_doubt;
 mod results;
 mod state;
+mod transcript;
 mod unit_test;
 mod upload;
 mod work_doubt;
