@@ -1,13 +1,12 @@
 //! The time on the clock that is a program's own: what it computed, and what it chose to sleep.
 //! Waiting for a core or a disk is not, and neither is the time for which the machine was suspended.
 
-use super::processes::Running;
 use std::time::{Duration, Instant};
 
 /// Looking means reading the state of every thread, of which a JVM has a dozen.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// If the helper did not look for longer than this, it stood still too, and so did the program.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+pub const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub struct Clock {
     last_look: Instant,
@@ -28,11 +27,11 @@ impl Clock {
 
     /// Goes by the threads' states. The kernel's own count of waiting, in `schedstat`, lags while a
     /// thread waits, and not every kernel keeps it.
-    pub fn look_at(&mut self, running: Running) {
+    pub fn look(&mut self, is_asleep: impl FnOnce() -> bool) {
         let since = self.last_look.elapsed();
         if since >= LOOK_EVERY {
             self.last_look += since;
-            self.advance(since, running.is_asleep());
+            self.advance(since, is_asleep());
         }
     }
 

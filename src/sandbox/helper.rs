@@ -1,5 +1,6 @@
 //! The process that starts each run, has it watched, and reports how it ended.
 
+use super::activity::{Link, PipeIds};
 use super::launch::{Launch, Streams};
 use super::platform;
 use super::processes::{self, Extent, Running};
@@ -10,6 +11,7 @@ use super::watch::Watcher;
 use super::wire::{self, Reply, Step};
 use rustix::process::{self, Signal};
 use std::fs::File;
+use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
@@ -31,23 +33,33 @@ pub fn serve(judge: &UnixStream, keeper: &UnixStream, setup: &Setup, scratch: &P
     let folder = File::open(scratch).step("open the scratch folder")?;
     wire::send(judge, &Reply::Ok(scratch), &[folder.as_fd()]).step("answer the judge")?;
     while let Ok(received) = wire::receive(judge) {
-        let streams = name_streams(received.fds)?;
-        let reply = helper.run(&received.message, &streams);
+        let reply = helper.run(&received.message, name_streams(received.fds)?);
         wire::send(judge, &reply, &[]).step("answer the judge")?;
     }
     Ok(())
 }
 
-fn name_streams(fds: Vec<OwnedFd>) -> Reply<Streams> {
+fn name_streams(mut fds: Vec<OwnedFd>) -> Reply<Streams> {
+    let link = fds.split_off(fds.len().min(3)).pop();
     // The kernel drops the descriptors for which this process has no room.
     let Ok([stdin, stdout, stderr]) = <[OwnedFd; 3]>::try_from(fds) else {
         return Err("receive the streams: too many open files".into());
     };
+    let link = link.map(|socket| open_link(socket, &stdin, &stdout));
     Ok(Streams {
+        link: link.transpose().step("receive the streams")?,
         stdin,
         stdout,
         stderr,
     })
+}
+
+fn open_link(socket: OwnedFd, stdin: &OwnedFd, stdout: &OwnedFd) -> io::Result<(Link, PipeIds)> {
+    let pipes = PipeIds {
+        stdin: rustix::fs::fstat(stdin)?.st_ino,
+        stdout: rustix::fs::fstat(stdout)?.st_ino,
+    };
+    Ok((Link::new(socket.into())?, pipes))
 }
 
 struct Helper<'a> {
@@ -59,26 +71,24 @@ struct Helper<'a> {
     core: Option<usize>,
 }
 
-impl Helper<'_> {
-    fn run(&mut self, request: &Request, streams: &Streams) -> Reply<Outcome> {
+impl<'a> Helper<'a> {
+    fn run(&mut self, request: &Request, mut streams: Streams) -> Reply<Outcome> {
         if self.core != request.core {
             self.core = request.core;
             let _ = platform::stay_on(request.core.as_slice());
         }
-        let launch = Launch {
-            request,
-            setup: self.setup,
-            scratch: self.scratch,
-            streams,
-        };
         let started = Instant::now();
+        let launch = self.launch(request, &streams);
+        let spawned = self.spawner.spawn(&launch);
         let running = Running {
-            program: self
-                .spawner
-                .spawn(&launch)
-                .map_err(|cause| cause.to_string())?,
+            program: spawned.map_err(|cause| cause.to_string())?,
             extent: self.extent(),
         };
+        if streams.link.is_some() {
+            // Lets go of the pipe, so that the judge sees when the program closes it.
+            let _ = rustix::io::dup2(&streams.stderr, &mut streams.stdout);
+        }
+        let launch = self.launch(request, &streams);
         let watched = self.watcher.watch(&launch, running, started);
         let wall = started.elapsed();
         // The run is ended even if the watch failed.
@@ -92,6 +102,18 @@ impl Helper<'_> {
             cpu: usage.cpu.max(watched.usage.cpu),
             memory: usage.memory.max(watched.usage.memory),
         })
+    }
+
+    fn launch<'run>(&self, request: &'run Request, streams: &'run Streams) -> Launch<'run>
+    where
+        'a: 'run,
+    {
+        Launch {
+            request,
+            setup: self.setup,
+            scratch: self.scratch,
+            streams,
+        }
     }
 
     fn extent(&self) -> Extent {

@@ -1,5 +1,6 @@
 //! What a program is started with, whether or not it is confined.
 
+use super::activity::{Link, PipeIds};
 use super::types::{MAX_OPEN_FILES, MAX_TASKS, Request, Setup};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::ffi::OsStr;
@@ -15,6 +16,8 @@ pub struct Streams {
     pub stdin: OwnedFd,
     pub stdout: OwnedFd,
     pub stderr: OwnedFd,
+    /// Only in a conversation, where stdin and stdout are pipes.
+    pub link: Option<(Link, PipeIds)>,
 }
 
 /// Everything that is needed to start one run.

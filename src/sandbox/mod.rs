@@ -9,8 +9,10 @@
 //! set-up once, then starts and watches each run. When the socket closes, however the judge ended,
 //! both end with everything they started.
 //!
-//! To follow a run, read `client`, `keeper`, `helper`, `spawn` and `watch`, in that order.
+//! To follow a run, read `client`, `keeper`, `helper`, `spawn` and `watch`, in that order. Two
+//! runs that talk to each other are a `conversation`.
 
+mod activity;
 mod client;
 mod clock;
 mod helper;

@@ -49,11 +49,15 @@ impl Running {
         }
     }
 
-    pub fn is_asleep(self) -> bool {
+    pub fn pids(self) -> Vec<Pid> {
         match self.extent {
-            Extent::OneProcess => procfs::is_asleep(self.program),
-            Extent::Tree => descendants().iter().all(|it| procfs::is_asleep(it.pid)),
+            Extent::OneProcess => vec![self.program],
+            Extent::Tree => descendants().iter().map(|it| it.pid).collect(),
         }
+    }
+
+    pub fn is_asleep(self) -> bool {
+        self.pids().into_iter().all(procfs::is_asleep)
     }
 
     /// Stops the run until the result is dropped. A tree is stopped a generation at a time, so that

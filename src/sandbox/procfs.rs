@@ -22,6 +22,9 @@ mod field {
 /// Stopped, stopped by a tracer, zombie, dead.
 const HALTED_STATES: [char; 4] = ['T', 't', 'Z', 'X'];
 
+/// Zombie, dead.
+const ENDED_STATES: [char; 2] = ['Z', 'X'];
+
 /// Running or waiting for a core, and waiting for a disk.
 const AWAKE_STATES: [char; 2] = ['R', 'D'];
 
@@ -84,6 +87,26 @@ pub fn is_halted(pid: Pid) -> bool {
 /// Whether no thread of a process is running, or held up by the machine.
 pub fn is_asleep(pid: Pid) -> bool {
     threads(&folder_of(pid)).all(|thread| !AWAKE_STATES.contains(&thread.state))
+}
+
+/// A thread that has not ended.
+pub struct LiveThread {
+    /// In /proc.
+    pub folder: PathBuf,
+    pub is_awake: bool,
+}
+
+pub fn live_threads(pid: Pid) -> Vec<LiveThread> {
+    let mut found = Vec::new();
+    for folder in numbered_folders(&folder_of(pid).join("task")) {
+        if let Some(thread) = read_stat(&folder)
+            && !ENDED_STATES.contains(&thread.state)
+        {
+            let is_awake = AWAKE_STATES.contains(&thread.state);
+            found.push(LiveThread { folder, is_awake });
+        }
+    }
+    found
 }
 
 fn folder_of(pid: Pid) -> PathBuf {

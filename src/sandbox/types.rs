@@ -77,6 +77,10 @@ pub enum Stop {
     Tasks,
     /// The machine kept it waiting for so long that no end was in sight.
     Starved,
+    /// It and the other side of its conversation both waited to read.
+    Deadlock,
+    /// The other side of its conversation had failed.
+    Dismissed,
 }
 
 /// How a run ended, and what it used.

@@ -1,6 +1,7 @@
 //! Systems other than Linux: limits only.
 
 use super::{
+    activity::{PipeIds, Wait},
     launch::Launch,
     types::{Addresses, Setup},
     wire::Reply,
@@ -37,6 +38,10 @@ pub fn stay_on(_: &[usize]) -> io::Result<()> {
 }
 
 pub fn choose(_: Addresses) {}
+
+pub fn wait_of(_: &Path, _: PipeIds) -> Wait {
+    Wait::InputOrTimer
+}
 
 /// There are no namespaces to enter.
 pub struct Surroundings;

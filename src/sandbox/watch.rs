@@ -1,5 +1,6 @@
 //! Holding a running program to its limits.
 
+use super::activity::{Activity, Link};
 use super::clock::Clock;
 use super::launch::Launch;
 use super::processes::{Extent, Running};
@@ -64,8 +65,9 @@ impl<'a> Watcher<'a> {
         let mut next_poll = started + tick;
         let mut usage = Usage::default();
         let mut clock = Clock::new(started);
+        let link = launch.streams.link.as_ref().map(|(link, _)| link);
         loop {
-            self.sleep_until(next_poll)?;
+            self.sleep_until(next_poll, link)?;
             if running.has_ended().step("wait for the program")? {
                 return Ok(Watched {
                     stop: None,
@@ -73,12 +75,14 @@ impl<'a> Watcher<'a> {
                     own_time: clock.own_time(usage.cpu),
                 });
             }
-            if Instant::now() < next_poll {
+            let is_dismissed = link.is_some_and(Link::is_closed);
+            if Instant::now() < next_poll && !is_dismissed {
                 continue;
             }
             usage = running.usage();
-            clock.look_at(running);
-            let mut stop = passed_limit(launch, usage, &clock);
+            clock.look(|| sleeps_by_choice(launch, running));
+            let mut stop =
+                passed_limit(launch, usage, &clock).or(is_dismissed.then_some(Stop::Dismissed));
             if stop.is_none()
                 && let Some(cap) = &mut scratch_cap
                 && cap.is_passed()?
@@ -112,22 +116,30 @@ impl<'a> Watcher<'a> {
         Some(PolledCap::new(meter, self.keeper, running))
     }
 
-    /// Wakes early on SIGCHLD, and fails if the judge hangs up.
-    fn sleep_until(&self, deadline: Instant) -> Reply<()> {
+    /// Wakes early on SIGCHLD or when `link` closes, and fails if the judge hangs up.
+    fn sleep_until(&self, deadline: Instant, link: Option<&Link>) -> Reply<()> {
         let left = deadline.saturating_duration_since(Instant::now());
         let timeout = Timespec::try_from(left).unwrap_or_default();
-        let mut events = [
+        let mut events = vec![
             PollFd::new(self.judge, PollFlags::IN),
             PollFd::new(&self.child_signals, PollFlags::IN),
         ];
+        events.extend(link.map(|link| PollFd::new(link, PollFlags::IN)));
         let _ = poll(&mut events, Some(&timeout));
-        let [judge, _] = &events;
-        if !judge.revents().is_empty() {
+        if !events[0].revents().is_empty() {
             return Err("the judge has gone".into());
         }
         // Drained, so that the next poll sleeps.
         let _ = (&self.child_signals).read(&mut [0; 64]);
         Ok(())
+    }
+}
+
+/// In a conversation, waiting for the other side is no choice. The judge is told of that.
+fn sleeps_by_choice(launch: &Launch, running: Running) -> bool {
+    match &launch.streams.link {
+        Some((link, pipes)) => link.report(running, *pipes) == Activity::Sleeping,
+        None => running.is_asleep(),
     }
 }
 

@@ -4,7 +4,7 @@
 //! | The judge sends | The helper answers |
 //! |---|---|
 //! | `Setup`, once | `Reply<PathBuf>`, with the open scratch folder |
-//! | `Request`, with stdin, stdout and stderr | `Reply<Outcome>` |
+//! | `Request`, with stdin, stdout and stderr, and in a conversation a `Link` | `Reply<Outcome>` |
 //!
 //! The helper's queries to the keeper, in `scratch`, are framed the same way.
 
@@ -26,8 +26,8 @@ pub type Reply<T> = Result<T, String>;
 const HEADER_BYTES: usize = size_of::<u32>();
 /// Most messages fit, and so take one system call to read.
 const FIRST_READ_BYTES: usize = 4096;
-/// Room for the three streams of a run.
-const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
+/// Room for the three streams of a run, and its link.
+const CONTROL_BYTES: usize = rustix::cmsg_space!(ScmRights(4));
 
 /// A message, and the descriptors that came with it.
 pub struct Received<T> {

@@ -222,7 +222,7 @@ fn distress_in(output: &str, plan: &BuildPlan) -> String {
 
 fn fault_of(stop: Option<Stop>, limits: Limits) -> BuildFault {
     match stop {
-        None => BuildFault::Rejected,
+        None | Some(Stop::Deadlock | Stop::Dismissed) => BuildFault::Rejected,
         Some(Stop::Cpu) => BuildFault::CpuTime { limit: limits.cpu },
         Some(Stop::Wall | Stop::Starved) => BuildFault::WallTime {
             limit: limits.wall(),

@@ -7,10 +7,12 @@ mod filter;
 mod namespaces;
 mod syscalls;
 mod system;
+mod waits;
 
 pub use confinement::Confinement;
 pub use namespaces::Surroundings;
 pub use system::{allowed_cores, anonymous_file, choose, end_with_parent, own_executable, stay_on};
+pub use waits::wait_of;
 
 use super::types::Setup;
 use super::wire::{Reply, Step};
