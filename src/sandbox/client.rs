@@ -10,14 +10,14 @@ use rustix::event::Timespec;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::{fs::PermissionsExt, net::UnixStream, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use walkdir::WalkDir;
 
 /// How often a wait for a program looks whether it has been cancelled.
-const CANCEL_TICK: Timespec = Timespec {
+pub(super) const CANCEL_TICK: Timespec = Timespec {
     tv_sec: 0,
     tv_nsec: 100_000_000,
 };
@@ -49,6 +49,7 @@ struct Scratch {
 pub struct Finished {
     pub outcome: Outcome,
     pub stdout: File,
+    pub stdout_bytes: u64,
     pub stderr: File,
 }
 
@@ -182,11 +183,24 @@ impl Sandbox {
     pub fn run(&self, request: &Request, stdin: &File, cancel: &Cancel) -> Result<Finished> {
         cancel.check()?;
         let (stdout, stderr) = (anonymous_file()?, anonymous_file()?);
-        let streams = [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
-        wire::send(&self.socket, request, &streams).map_err(helper_died)?;
+        self.begin(request, &[stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
         while !wire::wait(&self.socket, Some(&CANCEL_TICK)).map_err(helper_died)? {
             cancel.check()?;
         }
+        Ok(Finished {
+            outcome: self.outcome(request)?,
+            stdout_bytes: stdout.metadata().doing("measure a program's output")?.len(),
+            stdout,
+            stderr,
+        })
+    }
+
+    pub(super) fn begin(&self, request: &Request, streams: &[BorrowedFd]) -> Result<()> {
+        wire::send(&self.socket, request, streams).map_err(helper_died)
+    }
+
+    /// Reads the helper's answer, once there is one.
+    pub(super) fn outcome(&self, request: &Request) -> Result<Outcome> {
         let reply: Reply<Outcome> = wire::read(&self.socket).map_err(helper_died)?.message;
         let program = request.argv.first().map_or("", String::as_str);
         let outcome = reply.map_err(|cause| {
@@ -197,16 +211,19 @@ impl Sandbox {
                 "the machine is so busy that the program hardly ran; run again when it is quieter"
             );
         }
-        Ok(Finished {
-            outcome,
-            stdout,
-            stderr,
-        })
+        Ok(outcome)
     }
 
     /// Lets the helper begin to end, so that several can do so at once.
     pub fn hang_up(&self) {
         let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+/// Is readable once a run has ended.
+impl AsFd for Sandbox {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
     }
 }
 

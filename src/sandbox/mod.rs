@@ -13,8 +13,10 @@
 //! runs that talk to each other are a `conversation`.
 
 mod activity;
+mod channel;
 mod client;
 mod clock;
+mod conversation;
 mod helper;
 mod inherited;
 mod keeper;
@@ -26,11 +28,13 @@ mod processes;
 mod procfs;
 mod scratch;
 mod spawn;
+mod standstill;
 mod types;
 mod watch;
 mod wire;
 
 pub use client::{Finished, Sandbox, anonymous_file, best_protection, is_disk_full};
+pub use conversation::{Referee, Seat, converse};
 pub use inherited::HardLimits;
 pub use keeper::serve_if_helper;
 pub use platform::{allowed_cores, stay_on};
