@@ -65,13 +65,21 @@ pub struct RuleFlags {
         conflicts_with = "compare"
     )]
     checker: Option<PathBuf>,
-    /// How the checker is called and answers
-    #[arg(long, value_name = "PROTOCOL", requires = "checker")]
+    /// A program that talks to the solution, and decides
+    #[arg(
+        long,
+        value_name = "SOURCE",
+        requires = "checker_protocol",
+        conflicts_with = "compare"
+    )]
+    interactor: Option<PathBuf>,
+    /// How the checker or the interactor is called and answers
+    #[arg(long, value_name = "PROTOCOL")]
     checker_protocol: Option<Protocol>,
     /// What its partial scores are [default: points for kattis, fraction for testlib]
     #[arg(long, value_name = "UNIT")]
     checker_scores: Option<ScoreUnit>,
-    /// CPU time for the checker [default: 5s]
+    /// CPU time for the checker or the interactor [default: 5s]
     #[arg(long, value_name = "TIME")]
     checker_time_limit: Option<Time>,
     /// Programs read this file, not stdin
@@ -104,6 +112,7 @@ impl RuleFlags {
             flags_by_case: Default::default(),
             float_tolerance: self.float_tolerance,
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             checker_protocol: self.checker_protocol,
             checker_scores: self.checker_scores,
             checker_time_limit: self.checker_time_limit,

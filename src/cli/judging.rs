@@ -92,6 +92,7 @@ impl Judging<'_> {
         }
         let mut watched = [self.watched.clone(), context.workspace()?.definition()].concat();
         watched.extend(self.flags.rules.layer().checker);
+        watched.extend(self.flags.rules.layer().interactor);
         let outputs: Vec<PathBuf> = self.reports.iter().map(|it| it.path.clone()).collect();
         watch::forever(&context.console, &watched, &outputs, || {
             self.run_once(context)

@@ -167,6 +167,21 @@ impl CaseFiles {
         }
     }
 
+    pub(super) fn has_answers(&self) -> bool {
+        self.paired.iter().any(|pair| pair.answer.is_some())
+    }
+
+    /// Makes a whole case of each input that has no answer.
+    pub(super) fn do_without_missing_answers(&mut self) {
+        for pair in self.unanswered.drain(..) {
+            self.paired.push(FilePair {
+                answer: None,
+                ..pair
+            });
+        }
+        self.paired.sort_by(|a, b| text::natural(&a.name, &b.name));
+    }
+
     /// An error for every file that should be part of a pair and is not.
     pub fn unpaired(&self) -> Vec<String> {
         let mut errors = Vec::new();

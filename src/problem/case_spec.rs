@@ -48,15 +48,20 @@ impl CaseSpec {
         self.group() == SAMPLE_GROUP
     }
 
-    /// Whether it is only an input and an answer.
+    fn has_stdout_judged(&self) -> bool {
+        let rules = &self.rules;
+        !self.answer.is_absent() || rules.interactor.is_some() && rules.checker.is_none()
+    }
+
+    /// Whether it is only an input, and an answer if it needs one.
     pub fn is_plain(&self) -> bool {
-        self.extras.is_empty() && !self.answer.is_absent()
+        self.extras.is_empty() && self.has_stdout_judged()
     }
 
     /// Whether its NAME.toml is all that it has to judge by, and names no exit code.
     pub fn checks_nothing(&self) -> bool {
         let extras = &self.extras;
-        extras.settings_file.is_some() && self.answer.is_absent() && !extras.checks_any()
+        extras.settings_file.is_some() && !self.has_stdout_judged() && !extras.checks_any()
     }
 
     /// The same for cases that give a program the same input, arguments and files, and ask for the
@@ -124,6 +129,10 @@ pub struct CaseRules {
     /// Decides, unless there is a checker. Then it only draws the diff.
     pub comparison: Rule,
     pub checker: Option<Checker>,
+    /// Talks to the program and decides, before any checker. Left out otherwise, so that older
+    /// keys still hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interactor: Option<Checker>,
     /// Takes the place of the input, the answer and the comparison.
     pub unit_test: Option<TestCall>,
 }
@@ -140,6 +149,9 @@ pub struct TestCall {
 /// A program of the problem's own that decides in place of a comparison.
 #[derive(Debug, Clone, Serialize)]
 pub struct Checker {
+    /// "checker" or "interactor", for errors.
+    #[serde(skip)]
+    pub role: &'static str,
     /// Is in no digest, since it differs with the current folder. The checker's code is.
     #[serde(skip)]
     pub path: PathBuf,

@@ -44,8 +44,11 @@ impl Problem {
         settings: Settings,
         recipe: Recipe,
         listed_groups: Vec<Group>,
-        files: CaseFiles,
+        mut files: CaseFiles,
     ) -> Self {
+        if is_answerless(&settings, &files) {
+            files.do_without_missing_answers();
+        }
         let mut problem = Self {
             id: id.into(),
             title: id.into(),
@@ -119,19 +122,26 @@ impl Problem {
         Some(self.folder.as_ref()?.join(PROBLEM_FILE))
     }
 
-    /// Its reference, validator, generator and checker, as far as it has them.
+    /// Its reference, validator, generator, checker and interactor, as far as it has them.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         let named = [&self.reference, &self.validator, &self.generator];
         let named = named.into_iter().flatten().map(PathBuf::as_path);
-        named.chain(self.settings.checker_path())
+        named
+            .chain(self.settings.checker_path())
+            .chain(self.settings.interactor_path())
     }
 
     /// A case that is not on disk, with the rules and the worth that cases under `name` have.
-    /// Its answer is empty.
+    /// Its answer is empty, if cases have one.
     pub fn new_case(&self, name: String, input: Vec<u8>) -> CaseSpec {
+        let has_answer = !is_answerless(&self.settings, &self.files);
         CaseSpec {
             input: input.into(),
-            answer: Vec::new().into(),
+            answer: if has_answer {
+                Vec::new().into()
+            } else {
+                Content::Absent
+            },
             extras: CaseExtras::default(),
             rules: self.settings.rules_for(&name),
             worth: worth_among(&self.groups, &name),
@@ -269,6 +279,11 @@ impl Problem {
         let id = &self.id;
         error!("{id} has no {role}; add problems/{id}/{role}.c, or one in another language")
     }
+}
+
+/// An interactor may do without answers, but not without some of them: those were lost.
+fn is_answerless(settings: &Settings, files: &CaseFiles) -> bool {
+    !settings.needs_answers() && !files.has_answers()
 }
 
 fn worth_among(groups: &[ScoredGroup], case: &str) -> Option<f64> {

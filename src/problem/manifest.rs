@@ -33,6 +33,7 @@ pub(super) struct ProblemKeys {
     flags_by_case: BTreeMap<String, WordList>,
     float_tolerance: Option<Amount>,
     checker: Option<Spanned<String>>,
+    interactor: Option<Spanned<String>>,
     checker_protocol: Option<Protocol>,
     checker_scores: Option<ScoreUnit>,
     checker_time_limit: Option<Time>,
@@ -162,6 +163,7 @@ impl<'a> ProblemFolder<'a> {
                 .collect(),
             float_tolerance: keys.float_tolerance,
             checker: self.program("checker", &keys.checker)?,
+            interactor: self.interactor()?,
             checker_protocol: keys.checker_protocol,
             checker_scores: keys.checker_scores,
             checker_time_limit: keys.checker_time_limit,
@@ -170,6 +172,14 @@ impl<'a> ProblemFolder<'a> {
             case_encoding: keys.case_encoding,
             dialects: keys.dialects,
         })
+    }
+
+    /// Only where problem.toml names it, so that a stray file changes no grade.
+    fn interactor(&self) -> Result<Option<PathBuf>> {
+        match &self.keys.interactor {
+            None => Ok(None),
+            given => self.program("interactor", given),
+        }
     }
 
     /// The program that problem.toml names for `role`, else the file or folder of that name.

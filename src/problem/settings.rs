@@ -40,6 +40,8 @@ pub struct Settings {
     flags_by_case: BTreeMap<String, Vec<String>>,
     /// Without its arguments, which depend on the case.
     checker: Option<Checker>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    interactor: Option<Checker>,
 }
 
 /// One layer, with the keys of problem.toml. What it leaves out stays as the layer below set it.
@@ -54,6 +56,7 @@ pub struct SettingsLayer {
     pub flags_by_case: BTreeMap<String, Vec<String>>,
     pub float_tolerance: Option<Amount>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     pub checker_protocol: Option<Protocol>,
     pub checker_scores: Option<ScoreUnit>,
     pub checker_time_limit: Option<Time>,
@@ -109,6 +112,15 @@ impl Settings {
                 ..checker
             }),
             unit_test: None,
+            interactor: self.interactor.clone().map(|interactor| Checker {
+                // The flags are for whichever has the last word.
+                arguments: if self.checker.is_some() {
+                    Vec::new()
+                } else {
+                    flags.to_vec()
+                },
+                ..interactor
+            }),
         }
     }
 
@@ -135,10 +147,21 @@ impl Settings {
         Some(&self.checker.as_ref()?.path)
     }
 
+    pub fn interactor_path(&self) -> Option<&Path> {
+        Some(&self.interactor.as_ref()?.path)
+    }
+
+    /// An interactor may need no answer.
+    pub fn needs_answers(&self) -> bool {
+        self.interactor.is_none() || self.checker.is_some()
+    }
+
     pub fn comparison_name(&self) -> &'static str {
-        match self.checker {
-            Some(_) => "a checker",
-            None => self.mode.name(),
+        match (&self.interactor, &self.checker) {
+            (Some(_), Some(_)) => "an interactor and a checker",
+            (Some(_), None) => "an interactor",
+            (None, Some(_)) => "a checker",
+            (None, None) => self.mode.name(),
         }
     }
 
@@ -155,6 +178,7 @@ impl Settings {
         self.apply_flags(layer);
         self.apply_tolerance(layer);
         self.apply_checker(layer)?;
+        self.check_interactor(layer)?;
         self.apply_ignore_case(layer)?;
         if layer.float_tolerance.is_some() {
             let checked = self.check_tolerance_counts();
@@ -214,32 +238,70 @@ impl Settings {
     }
 
     fn apply_checker(&mut self, layer: &SettingsLayer) -> Result<(), BadSetting> {
-        match (&layer.checker, layer.checker_protocol) {
-            (None, None) => {}
-            (Some(path), Some(protocol)) => {
-                self.checker = Some(new_checker(path.clone(), protocol))
-            }
-            (Some(path), None) => {
+        let roles = [
+            ("checker", &layer.checker, &mut self.checker),
+            ("interactor", &layer.interactor, &mut self.interactor),
+        ];
+        for (role, path, setting) in roles {
+            let Some(path) = path else { continue };
+            let Some(protocol) = layer.checker_protocol else {
                 let cause = error!(
-                    "the checker {} needs `checker_protocol`, which is \"kattis\" or \"testlib\"",
+                    "the {role} {} needs `checker_protocol`, which is \"kattis\" or \"testlib\"",
                     path.display()
                 );
-                return Err(BadSetting::at(&["checker"], cause));
-            }
-            (None, Some(_)) => {
-                let cause = error!(
-                    "`checker_protocol` needs a checker; add checker.cpp, or name one with `checker`"
-                );
-                return Err(BadSetting::at(&["checker_protocol"], cause));
-            }
+                return Err(BadSetting::at(&[role], cause));
+            };
+            *setting = Some(new_checker(role, path.clone(), protocol));
         }
-        if let Some(checker) = &mut self.checker {
+        if layer.checker_protocol.is_some() && layer.checker.is_none() && layer.interactor.is_none()
+        {
+            let cause = error!(
+                "`checker_protocol` needs a checker; add checker.cpp, \
+                 or name a program with `checker` or `interactor`"
+            );
+            return Err(BadSetting::at(&["checker_protocol"], cause));
+        }
+        if layer.interactor.is_some() {
+            // The workspace's way of comparing is for its other problems.
+            self.mode = Mode::default();
+        }
+        for checker in self.checker.iter_mut().chain(&mut self.interactor) {
             checker.unit = layer.checker_scores.unwrap_or(checker.unit);
             if let Some(Time(limit)) = layer.checker_time_limit {
                 checker.time_limit = limit;
             }
         }
         Ok(())
+    }
+
+    /// Refuses what an interactor would leave without effect.
+    fn check_interactor(&self, layer: &SettingsLayer) -> Result<(), BadSetting> {
+        let Some(interactor) = &self.interactor else {
+            return Ok(());
+        };
+        if interactor.protocol == Protocol::Kattis && self.checker.is_some() {
+            let cause = error!(
+                "a kattis interactor decides alone, and leaves nothing for a checker; \
+                 remove the checker"
+            );
+            return Err(BadSetting::at(&["interactor"], cause));
+        }
+        // The default may stand in problem.toml, but as a flag it would drop the checker.
+        let is_default = layer.compare == Some(Mode::default()) && layer.interactor.is_some();
+        let keys = [
+            ("input_file", layer.input_file.is_some()),
+            ("output_file", layer.output_file.is_some()),
+            ("float_tolerance", layer.float_tolerance.is_some()),
+            ("ignore_case", layer.ignore_case == Some(true)),
+            ("compare", layer.compare.is_some() && !is_default),
+        ];
+        match keys.into_iter().find(|(_, is_set)| *is_set) {
+            Some((key, _)) => Err(BadSetting::at(
+                &[key],
+                error!("`{key}` cannot apply where an interactor talks to the program; drop it"),
+            )),
+            None => Ok(()),
+        }
     }
 
     fn check_tolerance_counts(&self) -> Result<(), Error> {
@@ -257,7 +319,7 @@ impl Settings {
     }
 
     fn check_flags(&self, flags: &[String]) -> Result<(), Error> {
-        if flags.is_empty() || self.checker.is_some() {
+        if flags.is_empty() || self.checker.is_some() || self.interactor.is_some() {
             return Ok(());
         }
         Flags::parse(flags)?;
@@ -272,8 +334,9 @@ impl Settings {
     }
 }
 
-fn new_checker(path: PathBuf, protocol: Protocol) -> Checker {
+fn new_checker(role: &'static str, path: PathBuf, protocol: Protocol) -> Checker {
     Checker {
+        role,
         path,
         protocol,
         unit: match protocol {
