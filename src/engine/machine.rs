@@ -6,7 +6,7 @@ use super::streams;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result, bail};
 use crate::model::{MIB, Protection};
-use crate::sandbox::{self, Finished, HardLimits, Request, Sandbox, Setup};
+use crate::sandbox::{self, Finished, HardLimits, Referee, Request, Sandbox, Seat, Setup};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -164,6 +164,16 @@ impl Machine {
     ) -> Result<Finished> {
         // A copy for each run, or a program could leave itself a note there for its repeat.
         sandbox.run(request, &streams::holding(stdin)?, &self.cancel)
+    }
+
+    /// Runs two requests that talk to each other, unless the work is cancelled first.
+    pub(super) fn converse(
+        &self,
+        program: Seat,
+        interactor: Seat,
+        referee: &mut dyn Referee,
+    ) -> Result<(Finished, Finished)> {
+        sandbox::converse(program, interactor, referee, &self.cancel)
     }
 
     pub(super) fn core_of_this_worker(&self) -> Option<usize> {

@@ -91,7 +91,7 @@ impl Ending {
                 cpu,
             })
         } else {
-            None
+            (stop == Some(Stop::Deadlock)).then_some(RunFault::Deadlock)
         }
     }
 

@@ -4,7 +4,7 @@ use crate::engine::build::Program;
 use crate::engine::machine::Tenant;
 use crate::engine::streams;
 use crate::error::{Error, Result};
-use crate::model::{CaseResult, Excerpt, ExpectedExit, Limits, RunFault, Verdict};
+use crate::model::{CaseResult, Excerpt, ExpectedExit, Limits, RunFault, Transcript, Verdict};
 use crate::report::words::InWords;
 use crate::sandbox::{Addresses, Outcome};
 use std::collections::HashMap;
@@ -32,6 +32,15 @@ pub struct Job<'a> {
     /// A file there that takes the place of stdout.
     pub output_file: Option<&'a str>,
     pub addresses: Addresses,
+    /// Takes the place of stdin and stdout.
+    pub partner: Option<&'a Partner<'a>>,
+}
+
+/// An interactor, which runs beside a job in a sandbox of its own.
+pub struct Partner<'a> {
+    pub job: Job<'a>,
+    /// Whether, by its exit code and stderr, it has no objection to the program.
+    pub is_content: fn(i32, &str) -> bool,
 }
 
 impl<'a> Job<'a> {
@@ -50,6 +59,7 @@ impl<'a> Job<'a> {
             exit_code: ExpectedExit::SUCCESS,
             output_file: None,
             addresses: Addresses::Fixed,
+            partner: None,
         }
     }
 }
@@ -71,6 +81,14 @@ pub struct Run {
     pub collected: HashMap<String, File>,
     /// How the machine may have spoilt the output. It counts only if the output is wrong.
     pub interference: Option<Error>,
+    /// Where the job had a partner.
+    pub exchange: Option<Box<Exchange>>,
+}
+
+/// The other side of a run with a partner.
+pub struct Exchange {
+    pub interactor: Run,
+    pub transcript: Transcript,
 }
 
 impl Run {

@@ -1,13 +1,15 @@
 //! Running a built program under limits.
 
+mod exchange;
 mod fault;
 mod image;
 mod interference;
 mod job;
+mod recorder;
 mod request;
 mod runner;
 mod stderr;
 mod uncaught;
 
-pub use job::{Job, Run};
+pub use job::{Exchange, Job, Partner, Run};
 pub use runner::Runner;

@@ -1,7 +1,8 @@
 //! Running a program once, and again alone where the machine's load may have decided.
 
+use super::exchange::Umpire;
 use super::fault::Ending;
-use super::job::{Job, Run};
+use super::job::{Exchange, Job, Partner, Run};
 use super::request::{Allowance, request};
 use super::stderr::Stderr;
 use super::{image, interference, uncaught};
@@ -12,10 +13,10 @@ use crate::engine::memo::Memo;
 use crate::engine::streams;
 use crate::error::{Result, bail};
 use crate::language::Language;
-use crate::model::{Excerpt, Limits, MIB, RunFault, Verdict};
+use crate::model::{Excerpt, Limits, MIB, RunFault, Speaker, Verdict};
 use crate::problem::CaseSpec;
 use crate::report::words::InWords;
-use crate::sandbox::{Addresses, Exit, Finished, Outcome, Sandbox};
+use crate::sandbox::{Addresses, Exit, Finished, Outcome, Referee, Request, Sandbox, Seat, Stop};
 use crate::stored::digest;
 use std::collections::HashMap;
 use std::fs::File;
@@ -54,6 +55,28 @@ impl Runner {
         input: &[u8],
         addresses: Addresses,
     ) -> Result<Run> {
+        self.solve_with(program, case, input, None, addresses)
+    }
+
+    /// The same, where the input is the interactor's alone.
+    pub(in crate::engine) fn converse(
+        &self,
+        program: &Program,
+        case: &CaseSpec,
+        partner: &Partner,
+        addresses: Addresses,
+    ) -> Result<Run> {
+        self.solve_with(program, case, b"", Some(partner), addresses)
+    }
+
+    fn solve_with(
+        &self,
+        program: &Program,
+        case: &CaseSpec,
+        input: &[u8],
+        partner: Option<&Partner>,
+        addresses: Addresses,
+    ) -> Result<Run> {
         let (rules, extras) = (&case.rules, &case.extras);
         let mut contents = Vec::new();
         for file in &extras.given_files {
@@ -78,6 +101,7 @@ impl Runner {
             exit_code: extras.exit_code(),
             output_file: rules.output_file.as_deref(),
             addresses,
+            partner,
             ..Job::new(program, Tenant::Solution, rules.limits)
         })?;
         if !extras.is_empty() && run.fault.is_none() {
@@ -175,31 +199,52 @@ impl Runner {
             job.tenant
         };
         self.machine.with_sandbox(tenant, |sandbox| {
-            self.run_in(sandbox, tenant, job, allowance)
+            let request = &self.prepare(sandbox, job, allowance)?;
+            let seat = Seat { sandbox, request };
+            if let Some(partner) = job.partner {
+                return self.run_beside(partner, seat, tenant, job);
+            }
+            let finished = self.machine.run_in(sandbox, request, job.stdin)?;
+            self.conclude(seat, tenant, job, finished)
         })
     }
 
-    fn run_in(
-        &self,
-        sandbox: &Sandbox,
-        tenant: Tenant,
-        job: &Job,
-        allowance: Allowance,
-    ) -> Result<Run> {
-        let limits = Limits {
-            cpu: job.program.time_limit(job.limits),
-            ..job.limits
-        };
+    /// Both sides share one turn, so neither can wait for the other to start.
+    fn run_beside(&self, partner: &Partner, seat: Seat, tenant: Tenant, job: &Job) -> Result<Run> {
+        self.machine.with_sandbox(Tenant::Tool, |sandbox| {
+            let request = &self.prepare(sandbox, &partner.job, Allowance::Whole)?;
+            let partners_seat = Seat { sandbox, request };
+            let mut umpire = Umpire::new(job, partner);
+            let (ours, theirs) = self.machine.converse(seat, partners_seat, &mut umpire)?;
+            let partner_decided = theirs.outcome.stop != Some(Stop::Dismissed)
+                && umpire.is_failure(Speaker::Interactor, &theirs);
+            let mut run = self.conclude(seat, tenant, job, ours)?;
+            run.fault.take_if(|_| partner_decided);
+            run.exchange = Some(Box::new(Exchange {
+                interactor: self.conclude(partners_seat, Tenant::Tool, &partner.job, theirs)?,
+                transcript: umpire.transcript(),
+            }));
+            Ok(run)
+        })
+    }
+
+    fn prepare(&self, sandbox: &Sandbox, job: &Job, allowance: Allowance) -> Result<Request> {
         furnish(sandbox, job)?;
-        let request = request(job, limits, allowance, self.machine.core_of_this_worker());
+        let core = self.machine.core_of_this_worker();
+        Ok(request(job, limits_of(job), allowance, core))
+    }
+
+    /// Gathers what a run left, and names its fault.
+    fn conclude(&self, seat: Seat, tenant: Tenant, job: &Job, finished: Finished) -> Result<Run> {
+        let (Seat { sandbox, request }, limits) = (seat, limits_of(job));
         let Finished {
             outcome,
             stdout,
+            mut stdout_bytes,
             stderr: stderr_stream,
-        } = self.machine.run_in(sandbox, &request, job.stdin)?;
+        } = finished;
         // One byte more than the limit shows that it was passed.
         let most = limits.output + 1;
-        let mut stdout_bytes = streams::length(&stdout)?;
         let mut output = Some(stdout);
         if let Some(name) = job.output_file {
             output = sandbox.take(name, most)?;
@@ -219,7 +264,7 @@ impl Runner {
         let is_uncaught = matches!(outcome.exit, Exit::Code(code)
             if uncaught::ended_by_exception(code, &stderr.ends));
         let symptoms = Symptoms {
-            request: &request,
+            request,
             outcome: without_expected_failure(outcome, job, is_uncaught),
             stderr: &stderr.ends,
             is_silent: stderr.length == 0,
@@ -255,7 +300,16 @@ impl Runner {
             stderr_stream,
             collected,
             interference,
+            exchange: None,
         })
+    }
+}
+
+/// As they are for the job's language.
+fn limits_of(job: &Job) -> Limits {
+    Limits {
+        cpu: job.program.time_limit(job.limits),
+        ..job.limits
     }
 }
 
@@ -309,6 +363,7 @@ fn deserves_repeat(run: &Run, program: &Program) -> bool {
 }
 
 fn timed_out(run: &Run) -> bool {
+    // No load on the machine makes a deadlock.
     run.fault
-        .is_some_and(|fault| fault.verdict() == Verdict::Tle)
+        .is_some_and(|fault| fault.verdict() == Verdict::Tle && fault != RunFault::Deadlock)
 }
