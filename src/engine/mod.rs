@@ -23,8 +23,8 @@ mod streams;
 pub use build::{Build, BuildRecord, Cache, Prepared, Program, stamp};
 pub use events::{Event, OnEvent, Phase};
 pub use judge::{
-    Earlier, Entry, Judged, KeptEvidence, Options, Repeats, counts_with, doubts_about, is_better,
-    may_gain_as_saved, may_gain_by, obstacles, settle,
+    Earlier, Entry, Judged, KeptEvidence, Options, Repeats, Talk, counts_with, doubts_about,
+    is_better, may_gain_as_saved, may_gain_by, obstacles, settle,
 };
 pub use machine::{Machine, Sandboxing};
 pub use run::Run;

@@ -1,6 +1,7 @@
 //! One program on one case.
 
 use super::checker::Checkers;
+use super::interaction::Interaction;
 use super::repeats::Repeats;
 use super::unit_test::{TestBuild, build_for};
 use super::{extras, output};
@@ -74,6 +75,23 @@ impl CaseJudge {
         Ok(counted)
     }
 
+    /// None where the case has no interactor.
+    pub fn interaction<'a>(
+        &'a self,
+        program: &'a Program,
+        case: &'a CaseSpec,
+        input: &'a [u8],
+    ) -> Option<Interaction<'a>> {
+        Some(Interaction {
+            runner: &self.runner,
+            checkers: &self.checkers,
+            interactor: case.rules.interactor.as_ref()?,
+            program,
+            case,
+            input,
+        })
+    }
+
     /// One run, judged in the way that the case's kind calls for.
     pub(super) fn once(
         &self,
@@ -84,6 +102,9 @@ impl CaseJudge {
     ) -> Result<(CaseResult, Run)> {
         if let Some(call) = &case.rules.unit_test {
             return self.unit_test(program, case, call, addresses);
+        }
+        if let Some(interaction) = self.interaction(program, case, input) {
+            return interaction.judge(addresses);
         }
         let run = self.runner.solve(program, case, input, addresses)?;
         let result = output::assess(&self.checkers, program, case, input, &run)?;

@@ -1,4 +1,4 @@
-//! Asking a problem's own checker about an output.
+//! Asking a problem's own checker about an output. An interactor is called, and answers, alike.
 
 use super::protocol::{self, CheckerReply, CheckerScore, KattisFeedback};
 use crate::engine::build::{Builder, Program};
@@ -13,13 +13,14 @@ use crate::report::words::InWords;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-const INPUT: &str = "input.txt";
-const ANSWER: &str = "answer.txt";
-const OUTPUT: &str = "output.txt";
+pub const INPUT: &str = "input.txt";
+pub const ANSWER: &str = "answer.txt";
+pub const OUTPUT: &str = "output.txt";
 const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
 const TEAM_MESSAGE: &str = "feedback/teammessage.txt";
 const SCORE: &str = "feedback/score.txt";
 const MULTIPLIER: &str = "feedback/score_multiplier.txt";
+pub const FEEDBACK_FILES: [&str; 4] = [JUDGE_MESSAGE, TEAM_MESSAGE, SCORE, MULTIPLIER];
 /// A share this near to 1 is the whole.
 const ROUNDING: f64 = 1e-9;
 
@@ -54,7 +55,7 @@ impl Checkers {
             let built = self.builder.build_trusted(&checker.path);
             built
                 .map(Arc::new)
-                .map_err(|cause| error!("the checker {cause}"))
+                .map_err(|cause| error!("the {} {cause}", checker.role))
         })
     }
 
@@ -76,13 +77,8 @@ impl Checkers {
             let to_pass = points_in(&best, checker.unit).unwrap_or(f64::INFINITY);
             full_points = Some(to_pass).filter(|to_pass| earned < *to_pass);
         }
-        let measured_against = points_in(&reply, checker.unit).map(|_| worth.unwrap_or(0.0));
-        let ruling =
-            rule(reply, checker.unit, full_points).map_err(|cause| failure(checker, &cause, ""))?;
-        Ok(Ruling {
-            measured_against,
-            ..ruling
-        })
+        ruling_of(reply, checker.unit, worth, full_points)
+            .map_err(|cause| failure(checker, &cause, ""))
     }
 
     fn reply(
@@ -93,22 +89,18 @@ impl Checkers {
         output: &[u8],
     ) -> Result<CheckerReply> {
         let program = self.program(checker)?;
-        let limits = Limits {
-            cpu: checker.time_limit,
-            memory: 2048 * MIB,
-            output: 64 * MIB,
+        let job = Job {
+            arguments: &arguments_of(checker),
+            ..Job::new(&program, Tenant::Tool, limits_of(checker))
         };
-        let job = Job::new(&program, Tenant::Tool, limits);
         let run = match checker.protocol {
             Protocol::Kattis => self.runner.run(&Job {
-                arguments: &arguments([INPUT, ANSWER, "feedback/"], checker),
                 stdin: output,
                 files: &[(INPUT, input), (ANSWER, answer)],
-                collect: &[JUDGE_MESSAGE, TEAM_MESSAGE, SCORE, MULTIPLIER],
+                collect: &FEEDBACK_FILES,
                 ..job
             }),
             Protocol::Testlib => self.runner.run(&Job {
-                arguments: &arguments([INPUT, OUTPUT, ANSWER], checker),
                 files: &[(INPUT, input), (ANSWER, answer), (OUTPUT, output)],
                 ..job
             }),
@@ -118,9 +110,31 @@ impl Checkers {
     }
 }
 
-fn failure(checker: &Checker, cause: &Error, stderr: &str) -> Error {
+pub fn limits_of(checker: &Checker) -> Limits {
+    Limits {
+        cpu: checker.time_limit,
+        memory: 2048 * MIB,
+        output: 64 * MIB,
+    }
+}
+
+/// `worth` is the case's, and `full_points` what a reply in points must reach.
+pub fn ruling_of(
+    reply: CheckerReply,
+    unit: ScoreUnit,
+    worth: Option<f64>,
+    full_points: Option<f64>,
+) -> Result<Ruling> {
+    Ok(Ruling {
+        measured_against: points_in(&reply, unit).map(|_| worth.unwrap_or(0.0)),
+        ..rule(reply, unit, full_points)?
+    })
+}
+
+pub fn failure(checker: &Checker, cause: &Error, stderr: &str) -> Error {
     let text = format!(
-        "the checker {} failed: {cause}\n{stderr}",
+        "the {} {} failed: {cause}\n{stderr}",
+        checker.role,
         checker.path.display()
     );
     Error(text.trim_end().into())
@@ -133,11 +147,15 @@ fn points_in(reply: &CheckerReply, unit: ScoreUnit) -> Option<f64> {
     }
 }
 
-fn arguments(of_protocol: [&str; 3], checker: &Checker) -> Vec<String> {
+pub fn arguments_of(checker: &Checker) -> Vec<String> {
+    let of_protocol = match checker.protocol {
+        Protocol::Kattis => [INPUT, ANSWER, "feedback/"],
+        Protocol::Testlib => [INPUT, OUTPUT, ANSWER],
+    };
     [&of_protocol.map(String::from)[..], &checker.arguments].concat()
 }
 
-fn reply_of(run: &Run, protocol: Protocol) -> Result<CheckerReply> {
+pub fn reply_of(run: &Run, protocol: Protocol) -> Result<CheckerReply> {
     let code = match run.fault {
         None => 0,
         Some(RunFault::ExitCode(code)) => code,

@@ -19,6 +19,9 @@ pub fn about_run(program: &Program, rules: &CaseRules, run: &Run) -> Option<Hint
             language::missing_module(&program.plan.staged, &run.stderr_ends)
                 .map(Hint::MissingModule)
         }
+        Some(RunFault::Deadlock) => Some(Hint::Flush {
+            language_id: program.language().id.clone(),
+        }),
         _ => None,
     }
 }

@@ -33,7 +33,10 @@ impl CaseJudge {
         input: &[u8],
         result: &mut CaseResult,
     ) -> Result<()> {
-        if matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole) {
+        // An interactor's refusal stops the program at no fixed place.
+        let was_refused =
+            !result.passed() && matches!(result.fault, Some(Fault::Interactor { .. }));
+        if was_refused || matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole) {
             return Ok(());
         }
         let checked = match &program.checked {

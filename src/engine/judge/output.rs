@@ -37,18 +37,7 @@ pub fn assess(
     } else if !case.answer.is_absent() {
         diff = assess_output(checkers, case, input, &answer, &run.output()?, &mut result)?;
     }
-    if let Some(flaw) = extras::worst_flaw(case, run)?
-        && flaw.overrules(&result)
-    {
-        diff = flaw.diff;
-        result = CaseResult {
-            verdict: flaw.verdict,
-            fault: Some(flaw.fault),
-            hint: flaw.hint,
-            output_digest: short_digest(flaw.written.trim_ascii_end()),
-            ..run.as_passed(&case.name)
-        };
-    }
+    assess_extras(case, run, &mut result, &mut diff)?;
     if !result.passed() {
         if let Some(cause) = &run.interference {
             return Err(cause.clone());
@@ -61,6 +50,28 @@ pub fn assess(
         }));
     }
     Ok(result)
+}
+
+/// Replaces the result and the diff, if stderr or a file is worse than what they say.
+pub fn assess_extras(
+    case: &CaseSpec,
+    run: &Run,
+    result: &mut CaseResult,
+    diff: &mut Option<Diff>,
+) -> Result<()> {
+    if let Some(flaw) = extras::worst_flaw(case, run)?
+        && flaw.overrules(result)
+    {
+        *diff = flaw.diff;
+        *result = CaseResult {
+            verdict: flaw.verdict,
+            fault: Some(flaw.fault),
+            hint: flaw.hint,
+            output_digest: short_digest(flaw.written.trim_ascii_end()),
+            ..run.as_passed(&case.name)
+        };
+    }
+    Ok(())
 }
 
 /// Fills in the verdict and its cause, and returns the diff if the output is wrong.

@@ -3,6 +3,7 @@
 use crate::error::{Result, bail, error};
 use crate::model::Verdict;
 
+pub const KATTIS_ACCEPTED: i32 = 42;
 /// testlib adds one of these to a percentage to make the exit code, depending on how it was built.
 const PERCENT_BASES: [i32; 3] = [0, 16, 50];
 /// An uncaught exception in Python, Java or Node exits with 1, as a wrong answer does.
@@ -19,6 +20,15 @@ pub struct CheckerReply {
     pub verdict: Option<Verdict>,
     pub score: Option<CheckerScore>,
     pub message: String,
+}
+
+impl CheckerReply {
+    pub fn gives_any_points(&self) -> bool {
+        match self.score {
+            Some(CheckerScore::Share(score) | CheckerScore::InCheckersUnit(score)) => score > 0.0,
+            None => self.verdict == Some(Verdict::Ac),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,7 +53,7 @@ pub fn kattis(exit_code: i32, feedback: KattisFeedback, stderr: &str) -> Result<
     let message = Vec::from_iter(messages.into_iter().flatten()).join("\n");
     let message = message.trim();
     let verdict = match exit_code {
-        42 => Verdict::Ac,
+        KATTIS_ACCEPTED => Verdict::Ac,
         43 => Verdict::Wa,
         _ => bail!(
             "it ended with exit code {exit_code}, and the kattis protocol has only 42 and 43. \

@@ -2,6 +2,7 @@
 
 use super::case::CaseJudge;
 use super::entry::{Entry, Judged, KeptEvidence, Options};
+use super::interaction::Talk;
 use super::repeats::Repeats;
 use super::score;
 use crate::cancel::Cancel;
@@ -81,7 +82,16 @@ impl Judge {
         self.cases.test_memory_checks(language)
     }
 
-    /// Builds a checker, once.
+    /// What the case's interactor alone makes of a program.
+    pub fn talk(&self, program: &Program, case: &CaseSpec) -> Result<Talk> {
+        let input = case.input.read()?;
+        let interaction = self.cases.interaction(program, case, &input);
+        interaction
+            .ok_or_else(|| error!("{} has no interactor", case.name))?
+            .without_checker()
+    }
+
+    /// Builds a checker or an interactor, once.
     pub fn checker_program(&self, checker: &Checker) -> Result<Arc<Program>> {
         self.cases.checkers.program(checker)
     }

@@ -34,13 +34,13 @@ pub struct KeyedAsSaved {
 struct CaseDigests {
     /// Of its name and its files.
     content: String,
-    /// Of that, its rules and its checker's build.
+    /// Of that, its rules, and the builds of its checker and its interactor.
     key: String,
 }
 
 impl KeyedProblem {
-    /// Reads every case and builds the checker, so that a fault in either stops the grading before
-    /// it starts.
+    /// Reads every case and builds the checker and the interactor, so that a fault in any stops the
+    /// grading before it starts.
     pub fn new(engine: &Engine, problem: Problem) -> Result<Self> {
         let mut keyed = Self::of_one_form(engine, problem)?;
         if let Some(inputs) = AsSaved::of(&keyed.problem) {
@@ -74,6 +74,11 @@ impl KeyedProblem {
         // A plain one is left out, so that older digests still hold.
         if !problem.recipe().is_plain() {
             judged_by = digest(&(judged_by, &recipe_key));
+        }
+        if let Some(case) = problem.cases().first()
+            && let Some(interactor) = interactor_of(engine, &case.rules)?
+        {
+            judged_by = digest(&(judged_by, &interactor.plan.staged.files));
         }
         let basis = Basis {
             scheme: Basis::SCHEME,
@@ -139,13 +144,23 @@ fn digests_of(engine: &Engine, case: &CaseSpec) -> Result<CaseDigests> {
         content = digest(&(content, absent, extras.digest()?));
     }
     let checker_build = checker_of(engine, rules)?.map(|program| program.identity());
-    let key = digest(&(&content, rules, checker_build));
+    let mut key = digest(&(&content, rules, checker_build));
+    if let Some(interactor) = interactor_of(engine, rules)? {
+        key = digest(&(key, interactor.identity()));
+    }
     Ok(CaseDigests { content, key })
 }
 
 fn checker_of(engine: &Engine, rules: &CaseRules) -> Result<Option<Arc<Program>>> {
     let checker = rules.checker.as_ref();
     checker
+        .map(|it| engine.judge.checker_program(it))
+        .transpose()
+}
+
+fn interactor_of(engine: &Engine, rules: &CaseRules) -> Result<Option<Arc<Program>>> {
+    let interactor = rules.interactor.as_ref();
+    interactor
         .map(|it| engine.judge.checker_program(it))
         .transpose()
 }
