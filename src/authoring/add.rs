@@ -40,6 +40,9 @@ pub fn typed_case(
         extras,
         ..tools.problem.new_case(name, Vec::new())
     };
+    if case.rules.interactor.is_some() {
+        check_fits_interactor(&case, &answer)?;
+    }
     if !matches!(answer, TypedAnswer::FromReference) {
         case.answer = Content::Absent;
     }
@@ -60,6 +63,19 @@ pub fn typed_case(
         );
     }
     Ok(case)
+}
+
+/// With an interactor, all cases have an answer or none has.
+fn check_fits_interactor(new: &CaseSpec, answer: &TypedAnswer) -> Result<()> {
+    match (answer, new.answer.is_absent()) {
+        (TypedAnswer::Given(_), true) => {
+            bail!("the interactor decides, and the other cases have no answers; drop --expect")
+        }
+        (TypedAnswer::Unchecked, false) => {
+            bail!("the interactor's other cases have answers, so this one needs one too")
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Pasted text picks up blanks at its edges. They go only where the validator minds them.

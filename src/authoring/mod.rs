@@ -4,6 +4,7 @@ mod add;
 mod bless;
 mod budget;
 mod extras;
+mod interactive;
 mod lenient;
 mod mutants;
 mod mutate;

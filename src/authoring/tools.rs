@@ -1,5 +1,6 @@
 //! A problem's own programs, built and ready to use.
 
+use super::interactive;
 use super::{extras, lenient};
 use crate::dialect::Leniency;
 use crate::engine::{Engine, Program, Run};
@@ -116,6 +117,9 @@ impl<'a> ProblemTools<'a> {
     /// `case` with what the reference gives in place of all that it expects, but the exit code.
     pub fn answer(&self, case: &CaseSpec) -> Result<Attempt> {
         self.problem.check_takes_inputs()?;
+        if case.rules.interactor.is_some() {
+            return interactive::answer(self, case);
+        }
         let input = case.input.read()?;
         let run = self
             .engine
@@ -138,7 +142,7 @@ impl<'a> ProblemTools<'a> {
         })
     }
 
-    fn answered_by(&self, run: &Run, mut case: CaseSpec) -> Result<CaseSpec> {
+    pub(super) fn answered_by(&self, run: &Run, mut case: CaseSpec) -> Result<CaseSpec> {
         if !case.answer.is_absent() {
             if let (Some(name), None) = (&case.rules.output_file, &run.output) {
                 bail!("the reference did not write {name}; have it do so, or drop `output_file`");

@@ -1,5 +1,6 @@
 //! Everything that can be checked about a problem without a student.
 
+use super::interactive;
 use super::lenient;
 use super::test_lists::test_list_faults;
 use super::tools::ProblemTools;
@@ -53,9 +54,11 @@ pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
             faults.push(format!("{path}: {fault}"));
         }
     }
+    let mut warnings = [warnings(problem), lenient::warnings(tools)?].concat();
+    warnings.extend(interactive::unread_log_warning(tools));
     Ok(Verification {
         faults,
-        warnings: [warnings(problem), lenient::warnings(tools)?].concat(),
+        warnings,
         solutions,
     })
 }
