@@ -32,6 +32,8 @@ pub enum ProblemKind {
     Tap,
     /// A program that may print prompts around its answer
     Prompts,
+    /// A program that talks to an interactor
+    Interactive,
 }
 
 pub fn new_problem(workspace: &Workspace, id: &str, kind: ProblemKind) -> Result<()> {

@@ -1,0 +1,17 @@
+/* It never guesses the largest number. */
+#include <stdio.h>
+#include <string.h>
+
+int main(void) {
+    int low = 1, high;
+    char reply[16];
+    if (scanf("%d", &high) != 1) return 1;
+    for (;;) {
+        int guess = (low + high) / 2;
+        printf("%d\n", guess);
+        fflush(stdout);
+        if (scanf("%15s", reply) != 1 || strcmp(reply, "correct") == 0) return 0;
+        if (strcmp(reply, "higher") == 0) low = guess;
+        else high = guess - 1;
+    }
+}
