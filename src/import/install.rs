@@ -50,7 +50,10 @@ pub fn install(
         installer.draft.add_file(&file.name, &file.data.bytes()?)?;
     }
     if let Some(checker) = &package.checker {
-        installer.add_checker(checker)?;
+        installer.add_checker("checker", checker)?;
+    }
+    if let Some(interactor) = &package.interactor {
+        installer.add_checker("interactor", interactor)?;
     }
     let solutions = installer.add_tried_programs(package)?;
 
@@ -113,13 +116,15 @@ impl Installer<'_> {
         Ok(())
     }
 
-    /// Nothing can be judged without the checker, so one that does not build ends the import.
-    fn add_checker(&mut self, PackageChecker { source, .. }: &PackageChecker) -> Result<()> {
+    /// Nothing can be judged without the checker or the interactor, so one that does not build ends
+    /// the import.
+    fn add_checker(&mut self, role: &str, checker: &PackageChecker) -> Result<()> {
+        let source = &checker.source;
         if let Some(cause) = self.trials.checker_defect(source)? {
-            bail!("its checker {} cannot be used: {cause}", source.label);
+            bail!("its {role} {} cannot be used: {cause}", source.label);
         }
-        let name = self.add_program("checker", source)?;
-        self.manifest.set("checker", name);
+        let name = self.add_program(role, source)?;
+        self.manifest.set(role, name);
         Ok(())
     }
 

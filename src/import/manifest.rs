@@ -29,11 +29,12 @@ impl Manifest {
         manifest.set_if_some("time_limit", package.seconds.map(time));
         manifest.set_if_some("memory_limit", package.memory_bytes.map(size));
         manifest.set_if_some("output_limit", package.output_bytes.map(size));
-        if package.checker.is_none() {
+        let checker = package.checker.as_ref().or(package.interactor.as_ref());
+        if checker.is_none() {
             manifest.set("compare", package.compare.unwrap_or("lines"));
         }
         manifest.set_flags(&grouping.cases);
-        if let Some(checker) = &package.checker {
+        if let Some(checker) = checker {
             manifest.set_if_some("checker_protocol", keyword(checker.protocol));
             manifest.set_if_some("checker_scores", package.checker_scores.and_then(keyword));
             manifest.set_if_some("checker_time_limit", package.checker_seconds.map(time));

@@ -24,6 +24,8 @@ pub struct Package {
     /// The name of the comparison to use when there is no checker. The default is `lines`.
     pub compare: Option<&'static str>,
     pub checker: Option<PackageChecker>,
+    /// Has the same protocol as the checker, if there is one too.
+    pub interactor: Option<PackageChecker>,
     /// What a checker's partial scores are measured in.
     pub checker_scores: Option<ScoreUnit>,
     /// A checker's own time limit.
@@ -49,14 +51,15 @@ impl Package {
             .flat_map(|subtask| &mut subtask.cases)
     }
 
-    /// The solutions, the validator and the checker.
+    /// The solutions, the validator, the checker and the interactor.
     pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut Source> {
         let solutions = self
             .solutions
             .iter_mut()
             .map(|solution| &mut solution.source);
-        let checker = self.checker.as_mut().map(|checker| &mut checker.source);
-        solutions.chain(&mut self.validator).chain(checker)
+        let judges = self.checker.iter_mut().chain(&mut self.interactor);
+        let judges = judges.map(|judge| &mut judge.source);
+        solutions.chain(&mut self.validator).chain(judges)
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
@@ -222,6 +225,14 @@ impl PackageCase {
         let input = Data::File(tree.locate(input)?);
         let answer = Data::File(tree.locate(answer)?);
         Ok(Self::new(name, input, Some(answer)))
+    }
+
+    /// The same, for an interactor that needs no answer.
+    pub fn with_empty_answer(tree: &Tree, input: &str) -> Result<Self> {
+        Ok(Self {
+            answer: Some(Data::Text(String::new())),
+            ..Self::of_files(tree, input, input)?
+        })
     }
 
     /// The pairs in `tree`, by their names alone.

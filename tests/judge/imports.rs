@@ -326,10 +326,44 @@ fn refusal(package: &Package) -> Ran {
 }
 
 #[test]
+fn interactive_packages_bring_their_interactors() {
+    let asking = |right: i32, wrong: i32| {
+        format!(
+            r#"#include <stdio.h>
+            int main(int n, char **v) {{
+                int c = fgetc(fopen(v[1], "r"));
+                putchar(c);
+                fclose(stdout);
+                return getchar() == c ? {right} : {wrong};
+            }}"#
+        )
+    };
+    let kattis = kattis_tests()
+        .without("data/secret/g1/1.ans")
+        .with("problem.yaml", "validation: custom interactive")
+        .with("output_validators/ask.c", &asking(42, 43));
+    let interactor = r#"<assets><interactor><source path="files/ask.c"/></interactor>"#;
+    let polygon = polygon()
+        .edited("problem.xml", "<assets>", interactor)
+        .with("files/ask.c", &asking(0, 1))
+        .with("files/check.c", "int main(void) { return 0; }");
+    let config = "type: interactive\ninteractor: ask.c\ntime:";
+    let hydro = hydro()
+        .edited("testdata/config.yaml", "time:", config)
+        .with("testdata/ask.c", &asking(0, 1));
+    for package in [kattis, polygon, hydro] {
+        let (desk, ran) = package.import();
+        ran.exits(0).says("an interactor");
+        assert_eq!(score_failing(&desk, '#'), 100.0);
+        assert!(score_failing(&desk, 'b') < 100.0);
+    }
+}
+
+#[test]
 fn a_kattis_package_that_cannot_be_followed_is_refused_and_leaves_nothing() {
     let mut screens = Screens::default();
     for (name, text) in [
-        ("problem.yaml", "validation: custom interactive"),
+        ("problem.yaml", "validation: custom multi-pass"),
         ("problem.yaml", "validator_flags: fuzzy"),
         ("include/c/grader.c", ""),
         ("data/secret/lost.in", ""),

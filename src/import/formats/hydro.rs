@@ -12,8 +12,9 @@ use crate::text;
 use crate::units::{Size, Time};
 use serde_json::Value;
 
+const TYPES: [&str; 2] = ["default", "interactive"];
 /// Settings that change how a submission is run.
-const UNSUPPORTED_KEYS: &[&str] = &["interactor", "user_extra_files", "multi_pass"];
+const UNSUPPORTED_KEYS: &[&str] = &["user_extra_files", "multi_pass"];
 /// Settings that are left out with a note.
 const IGNORED_KEYS: &[&str] = &["time_limit_rate", "memory_limit_rate", "langs"];
 
@@ -72,6 +73,11 @@ pub fn read(tree: &Tree) -> Result<Package> {
     let mut statements = tree.children("")?;
     statements.retain(|name| name.ends_with(".md"));
     package.add_statement(tree, statements);
+    // Hydro asks no checker after an interactor.
+    if config["type"] == "interactive" {
+        package.interactor = Some(program(&data, &config, "interactor", Protocol::Testlib)?);
+        return Ok(package);
+    }
     match config["checker_type"].word().as_deref() {
         None | Some("default") => {}
         Some("strict") => package.compare = Some("exact"),
@@ -83,7 +89,10 @@ pub fn read(tree: &Tree) -> Result<Package> {
 }
 
 fn refuse_unsupported(config: &Value) -> Result<()> {
-    if let Some(kind) = config["type"].word().filter(|kind| kind != "default") {
+    if let Some(kind) = config["type"]
+        .word()
+        .filter(|kind| !TYPES.contains(&kind.as_str()))
+    {
         return Err(unsupported(format!("the type `{kind}`")));
     }
     if let Some(key) = config.first_set(UNSUPPORTED_KEYS) {
@@ -93,9 +102,14 @@ fn refuse_unsupported(config: &Value) -> Result<()> {
 }
 
 fn checker(data: &Tree, config: &Value, protocol: Protocol) -> Result<PackageChecker> {
-    let setting = &config["checker"];
+    program(data, config, "checker", protocol)
+}
+
+/// The one that config.yaml names under `key`.
+fn program(data: &Tree, config: &Value, key: &str, protocol: Protocol) -> Result<PackageChecker> {
+    let setting = &config[key];
     let Some(file) = setting.word().or(setting["file"].word()) else {
-        bail!("config.yaml names no `checker`; add it");
+        bail!("config.yaml names no `{key}`; add it");
     };
     let source = data.program(&file, &data.children("")?)?;
     Ok(PackageChecker { source, protocol })

@@ -43,6 +43,7 @@ pub fn read(tree: &Tree) -> Result<Package> {
     let mut headers = paths_at(&problem, "files/resources/file");
     headers.extend(["files/testlib.h", "testlib.h"].map(String::from));
     headers.retain(|path| tree.has(path));
+    package.interactor = interactor(tree, &problem, &headers)?;
     read_checker(tree, &problem, &headers, &mut package)?;
     if let Some(path) = paths_at(&problem, "assets/validators/validator/source").first() {
         package.validator = package.or_note(path, tree.program(path, &headers));
@@ -53,10 +54,9 @@ pub fn read(tree: &Tree) -> Result<Package> {
 
 fn refuse_unsupported(problem: &Element, judging: &Element) -> Result<()> {
     let runs = judging.attribute("run-count").unwrap_or("1");
-    if problem.first("assets/interactor").is_some() || runs != "1" {
-        return Err(unsupported(
-            "an interactor (it is interactive) or several runs",
-        ));
+    let properties = problem.attributes_at("properties/property", "name");
+    if runs != "1" || properties.iter().any(|name| name == "multi-pass") {
+        return Err(unsupported("several runs of a solution for one test"));
     }
     // A grader is a resource that is built into solutions.
     let users = problem.attributes_at("files/resources/file/assets/asset", "name");
@@ -96,6 +96,24 @@ fn paths_at(problem: &Element, path: &str) -> Vec<String> {
     problem.attributes_at(path, "path")
 }
 
+fn interactor(
+    tree: &Tree,
+    problem: &Element,
+    headers: &[String],
+) -> Result<Option<PackageChecker>> {
+    if problem.first("assets/interactor").is_none() {
+        return Ok(None);
+    }
+    let places = paths_at(problem, "assets/interactor/source");
+    let Some(path) = places.iter().find(|path| tree.has(path)) else {
+        bail!("the source of its interactor is missing; get the whole package");
+    };
+    Ok(Some(PackageChecker {
+        source: tree.program(path, headers)?,
+        protocol: Protocol::Testlib,
+    }))
+}
+
 fn read_checker(
     tree: &Tree,
     problem: &Element,
@@ -103,8 +121,9 @@ fn read_checker(
     package: &mut Package,
 ) -> Result<()> {
     let declared = problem.first("assets/checker");
-    // This stock checker compares tokens, which needs no program.
-    if declared.is_some_and(|checker| checker.attribute("name") == Some("std::wcmp.cpp")) {
+    // This stock checker compares tokens, which needs no program unless an interactor writes them.
+    let name = declared.and_then(|checker| checker.attribute("name"));
+    if name == Some("std::wcmp.cpp") && package.interactor.is_none() {
         return Ok(());
     }
     let mut places = paths_at(problem, "assets/checker/source");
@@ -117,7 +136,7 @@ fn read_checker(
         });
     } else if declared.is_some() {
         bail!("the source of its checker is missing; get the whole package");
-    } else {
+    } else if package.interactor.is_none() {
         package.note("it names no checker, so outputs are compared by tokens");
     }
     Ok(())

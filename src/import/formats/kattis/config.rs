@@ -56,6 +56,10 @@ impl Config {
         self.types.iter().any(|word| word == name)
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.has_type("interactive") || self.yaml["validation"]["interactive"].is_set()
+    }
+
     /// Of a name in several languages, the English one or else the first.
     pub fn title(&self) -> Option<String> {
         let name = &self.yaml["name"];

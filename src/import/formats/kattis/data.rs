@@ -27,6 +27,7 @@ impl TestData {
         let mut walk = DataReader {
             tree,
             problem_flags: config.yaml["validator_flags"].words(),
+            is_interactive: config.is_interactive(),
             folders_seen: 0,
         };
         let settings = walk.own_settings("data")?;
@@ -67,6 +68,7 @@ struct DataReader<'a> {
     tree: &'a Tree,
     /// The checker's flags from problem.yaml, which come before a case's own.
     problem_flags: Vec<String>,
+    is_interactive: bool,
     folders_seen: usize,
 }
 
@@ -136,10 +138,16 @@ impl DataReader<'_> {
         let mut flags = self.problem_flags.clone();
         flags.extend(settings["output_validator_flags"].words());
         flags.extend(settings["output_validator_args"].words());
+        let answer = format!("{stem}.ans");
+        let files = if self.is_interactive && !self.tree.has(&answer) {
+            PackageCase::with_empty_answer(self.tree, input)?
+        } else {
+            PackageCase::of_files(self.tree, input, &answer)?
+        };
         Ok(PackageCase {
             flags,
             is_sample: input.starts_with("data/sample/"),
-            ..PackageCase::of_files(self.tree, input, &format!("{stem}.ans"))?
+            ..files
         })
     }
 }

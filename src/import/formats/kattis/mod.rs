@@ -13,7 +13,7 @@ use config::Config;
 use data::TestData;
 use serde_json::Value;
 
-const UNSUPPORTED_TYPES: [&str; 3] = ["interactive", "multi-pass", "submit-answer"];
+const UNSUPPORTED_TYPES: [&str; 2] = ["multi-pass", "submit-answer"];
 
 /// Folders that change how a submission is judged, and what a refusal calls each.
 const UNSUPPORTED_FOLDERS: [(&str, &str); 2] = [

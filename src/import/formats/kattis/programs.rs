@@ -1,5 +1,5 @@
-//! The programs of a Kattis package. Its output validator is our checker, and its input
-//! validator is our validator.
+//! The programs of a Kattis package. Its output validator is our checker or interactor, and its
+//! input validator is our validator.
 
 use super::config::{Config, PackageFormat};
 use crate::error::{Result, bail};
@@ -17,7 +17,9 @@ const MAX_LISTED: usize = 5;
 
 pub fn read_checker(tree: &Tree, config: &Config, package: &mut Package) -> Result<()> {
     let is_current = config.version == PackageFormat::Current;
-    let has_checker = config.has_type("custom") || (is_current && tree.has("output_validator"));
+    let has_checker = config.has_type("custom")
+        || config.is_interactive()
+        || (is_current && tree.has("output_validator"));
     if !has_checker {
         if is_current && tree.has("output_validators") {
             bail!(
@@ -37,7 +39,12 @@ pub fn read_checker(tree: &Tree, config: &Config, package: &mut Package) -> Resu
     if has_file(&source, "build") {
         package.note("the checker is compiled directly, not by its build script");
     }
-    package.checker = Some(PackageChecker {
+    let role = if config.is_interactive() {
+        &mut package.interactor
+    } else {
+        &mut package.checker
+    };
+    *role = Some(PackageChecker {
         source,
         protocol: Protocol::Kattis,
     });
