@@ -25,6 +25,7 @@ mod headers;
 mod imports;
 mod install;
 mod intake;
+mod interaction;
 mod kinds;
 mod languages;
 mod layers;
