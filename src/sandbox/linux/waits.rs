@@ -20,12 +20,13 @@ mod legacy {
 
 /// How the names begin of the threads that a JVM wakes by a timer, whatever its program does. With
 /// any other such thread, a deadlock is only found at the wall limit.
-const CHORE_THREADS: [&str; 8] = [
+const CHORE_THREADS: [&str; 9] = [
     "VM Thread",
     "VM Periodic",
     "C1 Compiler",
     "C2 Compiler",
     "Sweeper thread",
+    "Service Thread",
     "Monitor Deflati",
     "Common-Cleaner",
     "G1 ",
