@@ -14,6 +14,7 @@ pub struct MemoryFault {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Misuse {
     Leak,
+    OpenFile,
     OutsideBlock,
     OutsideArray,
     AfterFree,

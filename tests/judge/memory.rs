@@ -12,6 +12,7 @@ fn a_leak_or_a_bad_access_fails_with_its_line() {
     let desk = Desk::workspace("memory_check = true");
     let table = [
         ("strdup(\"lost\");", "memory leak"),
+        ("fopen(\"a\", \"w\");", "a file is opened and never closed"),
         (
             "char *line = 0; size_t size; getline(&line, &size, stdin);",
             "memory leak",
@@ -35,7 +36,7 @@ fn a_leak_or_a_bad_access_fails_with_its_line() {
     }
     in_c(
         &desk,
-        "free(realloc(calloc(1, 1), 99)); fopen(\"a\", \"w\");",
+        "free(realloc(calloc(1, 1), 99)); fclose(fopen(\"a\", \"w\"));",
     )
     .is("AC");
 }

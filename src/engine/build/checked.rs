@@ -21,7 +21,7 @@ const FLAGS: [&str; 9] = [
     "-fno-builtin-malloc",
     "-fno-builtin-calloc",
     "-D_GLIBCXX_SANITIZE_VECTOR",
-    "-Wl,--wrap=exit,--wrap=getline",
+    "-Wl,--wrap=exit,--wrap=getline,--wrap=fopen,--wrap=fclose",
     "-include",
 ];
 /// Is in every program that has the checks.

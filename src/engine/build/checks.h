@@ -13,6 +13,7 @@ extern "C" {
 #define _JUDGE_PROBES 16
 #define _JUDGE_FRAMES 16
 #define _JUDGE_MOST_LEAKS 8
+#define _JUDGE_MOST_STREAMS 256
 #define _JUDGE_RLIMIT_STACK 3
 #define _JUDGE_MOST_STACK (1UL << 30)
 
@@ -27,11 +28,15 @@ void __sanitizer_finish_switch_fiber(void *, const void **, __SIZE_TYPE__ *);
 int _judge_getrlimit(int, unsigned long[2]) __asm__("getrlimit");
 void __real_exit(int);
 long __real_getline(char **, __SIZE_TYPE__ *, void *);
+void *__real_fopen(const char *, const char *);
+int __real_fclose(void *);
 extern void *__libc_stack_end;
 extern char __executable_start, __etext;
 
 __attribute__((weak)) const volatile void *_judge_blocks[_JUDGE_SLOTS] = {0};
-__attribute__((weak)) int _judge_open_files = 0; /* how many files have started, and not ended */
+__attribute__((weak)) void *_judge_streams[_JUDGE_MOST_STREAMS] = {0};
+__attribute__((weak)) void *_judge_openers[_JUDGE_MOST_STREAMS] = {0};
+__attribute__((weak)) int _judge_sources = 0; /* how many have started, and not ended */
 
 /* The sandbox hides the environment in /proc, where the sanitizer would look for these. */
 _JUDGE_SHARED const char *__asan_default_options(void) {
@@ -69,11 +74,28 @@ _JUDGE_SHARED long __wrap_getline(char **line, __SIZE_TYPE__ *size, void *stream
     return length;
 }
 
-_JUDGE_SHARED void _judge_report_leak(void **frames, unsigned long depth) {
+_JUDGE_SHARED void *__wrap_fopen(const char *path, const char *mode) {
+    void *stream = __real_fopen(path, mode);
+    int slot;
+    for (slot = 0; stream && slot < _JUDGE_MOST_STREAMS; slot++) {
+        if (!__sync_bool_compare_and_swap(&_judge_streams[slot], 0, stream)) continue;
+        _judge_openers[slot] = __builtin_return_address(0);
+        break;
+    }
+    return stream;
+}
+
+_JUDGE_SHARED int __wrap_fclose(void *stream) {
+    int slot;
+    for (slot = 0; slot < _JUDGE_MOST_STREAMS; slot++) __sync_bool_compare_and_swap(&_judge_streams[slot], stream, 0);
+    return __real_fclose(stream);
+}
+
+_JUDGE_SHARED void _judge_report(const char *title, void **frames, unsigned long depth) {
     char place[512];
     unsigned long frame;
-    __sanitizer_report_error_summary("\njudge: leak");
-    for (frame = 1; frame < depth; frame++) {
+    __sanitizer_report_error_summary(title);
+    for (frame = 0; frame < depth; frame++) {
         __sanitizer_symbolize_pc(frames[frame], "@ %s:%l", place, sizeof place);
         __sanitizer_report_error_summary(place);
     }
@@ -92,7 +114,10 @@ _JUDGE_SHARED void _judge_report_leaks(void) {
         for (known = 0; known < found && callers[known] != frames[1]; known++) continue;
         if (known < found) continue;
         callers[found++] = frames[1];
-        _judge_report_leak(frames, depth);
+        _judge_report("\njudge: leak", frames + 1, depth - 1);
+    }
+    for (slot = 0; slot < _JUDGE_MOST_STREAMS; slot++) {
+        if (_judge_streams[slot]) _judge_report("\njudge: open file", &_judge_openers[slot], 1);
     }
     __sanitizer_report_error_summary("\njudge: memory checked");
 }
@@ -107,14 +132,14 @@ _JUDGE_SHARED void _judge_show_the_stack(void) {
 }
 
 __attribute__((constructor(101), no_sanitize_address)) static void _judge_start(void) {
-    if (_judge_open_files++ > 0) return;
+    if (_judge_sources++ > 0) return;
     _judge_show_the_stack();
     __sanitizer_install_malloc_and_free_hooks(_judge_allocated, _judge_freed);
 }
 
 /* The last file's turn comes after the program's exit hooks and the destructors of its globals. */
 __attribute__((destructor(101))) static void _judge_end(void) {
-    if (--_judge_open_files == 0) _judge_report_leaks();
+    if (--_judge_sources == 0) _judge_report_leaks();
 }
 
 #ifdef __cplusplus

@@ -100,7 +100,7 @@ fn leave_unchecked(result: &mut CaseResult) {
 /// The checks make frames larger, so an overflow of the stack is the program's only if it crashed.
 fn counts(fault: &MemoryFault, plain: &CaseResult) -> bool {
     match fault.kind {
-        Misuse::Leak => plain.passed(),
+        Misuse::Leak | Misuse::OpenFile => plain.passed(),
         Misuse::StackOverflow => plain.verdict == Verdict::Re,
         _ => true,
     }

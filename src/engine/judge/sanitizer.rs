@@ -4,8 +4,9 @@ use crate::language::Staged;
 use crate::model::{CodePlace, MemoryFault, Misuse};
 
 const ERROR: &str = "ERROR: AddressSanitizer: ";
-/// These three are written by build/checks.h.
+/// These four are written by build/checks.h.
 const LEAK: &str = "judge: leak\n";
+const OPEN_FILE: &str = "judge: open file\n";
 const EXIT: &str = "judge: exit was called";
 const END: &str = "judge: memory checked";
 const FRAME: &str = "@ ";
@@ -53,17 +54,26 @@ pub fn finding(stderr: &str, own: &Staged) -> Finding {
     }
     leaks.sort_by_key(|leak| is_by_a_library(leak));
     if leaks.is_empty() {
-        return if stderr.contains(END) {
-            Finding::Clean
-        } else {
-            Finding::Unfinished
-        };
+        return without_leaks(stderr, own);
     }
     let mut all_frames = leaks.into_iter().flat_map(frames);
     Finding::Fault(MemoryFault {
         kind: Misuse::Leak,
         place: all_frames.find_map(|frame| own_place(frame, own)),
     })
+}
+
+/// A file that the teacher's code left open is no fault of the student's.
+fn without_leaks(stderr: &str, own: &Staged) -> Finding {
+    let mut openers = stderr.split(OPEN_FILE).skip(1).flat_map(frames);
+    match openers.find_map(|frame| own_place(frame, own)) {
+        Some(place) => Finding::Fault(MemoryFault {
+            kind: Misuse::OpenFile,
+            place: Some(place),
+        }),
+        None if stderr.contains(END) => Finding::Clean,
+        None => Finding::Unfinished,
+    }
 }
 
 fn kind_of(report: &str) -> Option<Misuse> {

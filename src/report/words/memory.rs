@@ -7,6 +7,7 @@ impl InWords for MemoryFault {
     fn in_words(&self) -> String {
         let what = match self.kind {
             Misuse::Leak => "memory leak: a block is allocated and never freed",
+            Misuse::OpenFile => "a file is opened and never closed",
             Misuse::OutsideBlock => "it reads or writes outside an allocated block",
             Misuse::OutsideArray => "it reads or writes outside an array",
             Misuse::AfterFree => "it uses memory that has been freed",
