@@ -56,6 +56,11 @@ impl Expectations {
         }
     }
 
+    /// Whether the student's script is run whole, and nothing is taken from it.
+    pub fn only_runs_a_script(&self) -> bool {
+        !self.imports.is_empty() && self.imports.iter().all(|it| it.is_only_run)
+    }
+
     fn add_uses(&mut self, tree: &Tree, language: &Language) {
         let grammar = language.grammar();
         for node in tree.nodes() {

@@ -13,7 +13,9 @@ pub fn remove(staged: &mut Staged, expected: &Expectations) {
         match language.grammar() {
             Some(Grammar::C | Grammar::Cpp) => file.text = without_c_main(&file.text, &language),
             Some(Grammar::Rust) => file.text = without_rust_main(&file.text, &language),
-            Some(Grammar::Python | Grammar::Javascript) if file.is_unit => {
+            Some(Grammar::Python | Grammar::Javascript)
+                if file.is_unit && !expected.only_runs_a_script() =>
+            {
                 let (text, first_line) = scripts::as_module(&file.text, &language, &expected.used);
                 file.text = text;
                 let file = file.original.clone();

@@ -1,13 +1,15 @@
 //! The files that the teacher's code brings in, and the names that it takes from each.
 
-use super::definitions::words_in;
+use super::definitions::{unqualified, words_in};
 use crate::language::{
     Delimiter, Grammar, Include, Language, Node, StagedFile, Tree, is_known_module, parts,
 };
 use crate::text;
 
 /// Python's ways to import by a name in a string.
-const IMPORTERS: [&str; 4] = ["import_module", "__import__", "importorskip", "run_module"];
+const IMPORTERS: [&str; 3] = ["import_module", "__import__", "importorskip"];
+/// And to run a script, by its module's name or its path.
+const RUNNERS: [&str; 2] = ["run_module", "run_path"];
 
 /// One `import`, `require`, `mod` or `#include`.
 #[derive(Debug, Clone, Default)]
@@ -18,6 +20,8 @@ pub struct Import {
     pub names: Vec<String>,
     /// What the whole module is called from then on.
     pub alias: Option<String>,
+    /// Whether it is brought in only to run, as by a driver that has replaced `random`.
+    pub is_only_run: bool,
 }
 
 /// Those that are not of the language's own library, as far as that can be told.
@@ -37,7 +41,14 @@ pub fn imports_of(language: &Language, file: &StagedFile) -> Vec<Import> {
         imports.extend(found);
     }
     for import in &mut imports {
-        import.names.extend(attributes_of(&tree, import));
+        let Some(alias) = import.alias.as_deref() else {
+            continue;
+        };
+        let uses = uses_of(&tree, alias);
+        import.is_only_run = uses.is_empty();
+        import
+            .names
+            .extend(uses.into_iter().filter_map(|it| attribute_taken(&tree, it)));
     }
     imports
 }
@@ -99,15 +110,25 @@ fn python_imports(tree: &Tree, node: Node) -> Vec<Import> {
             let import = of_python_module(tree.field(node, "module_name"));
             Vec::from_iter(import.map(|import| Import { names, ..import }))
         }
-        "call"
-            if IMPORTERS
-                .iter()
-                .any(|it| tree.field(node, "function").ends_with(it)) =>
-        {
-            Vec::from_iter(first_string(tree, node).and_then(of_python_module))
-        }
+        "call" => Vec::from_iter(python_import_by_call(tree, node)),
         _ => Vec::new(),
     }
+}
+
+fn python_import_by_call(tree: &Tree, call: Node) -> Option<Import> {
+    let function = unqualified(tree.field(call, "function"));
+    let is_run = RUNNERS.contains(&function);
+    let name = first_string(tree, call).filter(|_| is_run || IMPORTERS.contains(&function))?;
+    Some(Import {
+        is_only_run: is_run || is_discarded(call),
+        ..of_python_module(name.trim_end_matches(".py"))?
+    })
+}
+
+fn is_discarded(expression: Node) -> bool {
+    expression
+        .parent()
+        .is_some_and(|it| it.kind() == "expression_statement")
 }
 
 fn javascript_import(tree: &Tree, node: Node) -> Option<Import> {
@@ -139,7 +160,7 @@ fn javascript_import(tree: &Tree, node: Node) -> Option<Import> {
             import.names = names.map(|it| tree.text(it).into()).collect();
         }
         Some((whole, _)) => import.alias = words_in(tree, whole).pop_last().map(String::from),
-        None => {}
+        None => import.is_only_run = node.kind() == "import_statement" || is_discarded(node),
     }
     Some(import)
 }
@@ -157,20 +178,46 @@ fn rust_import(tree: &Tree, node: Node) -> Option<Import> {
     }
 }
 
-/// `f` for each `module.f` in the file.
-fn attributes_of(tree: &Tree, import: &Import) -> Vec<String> {
-    let mut names = Vec::new();
-    for node in tree.nodes() {
-        let name = match node.kind() {
-            "attribute" => tree.field(node, "attribute"),
-            "member_expression" => tree.field(node, "property"),
-            _ => continue,
-        };
-        if Some(tree.field(node, "object")) == import.alias.as_deref() && !name.starts_with("__") {
-            names.push(name.to_owned());
+/// Each place that needs something of the module called `alias`.
+fn uses_of<'a>(tree: &'a Tree<'a>, alias: &str) -> Vec<Node<'a>> {
+    let mut uses = Vec::new();
+    let mut waiting = vec![tree.root()];
+    while let Some(node) = waiting.pop() {
+        if tree.text(node) == alias && matches!(node.kind(), "identifier" | "attribute") {
+            uses.push(node);
+        } else if !asks_for_nothing(tree, node) {
+            waiting.extend(parts(node).into_iter().rev());
         }
     }
-    names
+    uses
+}
+
+/// An import itself, a reload, and what may be absent.
+fn asks_for_nothing(tree: &Tree, node: Node) -> bool {
+    match node.kind() {
+        "import_statement" => true,
+        "variable_declarator" => tree.field(node, "value").starts_with("require("),
+        "call" => unqualified(tree.field(node, "function")) == "reload",
+        "try_statement" => parts(node).into_iter().any(|clause| {
+            let caught = parts(clause).into_iter().next().map(|it| tree.text(it));
+            clause.kind() == "except_clause" && caught == Some("AttributeError")
+        }),
+        _ => false,
+    }
+}
+
+/// `f`, where `module` is in `module.f`. One that is assigned to need not exist.
+fn attribute_taken(tree: &Tree, module: Node) -> Option<String> {
+    let access = module.parent()?;
+    let name = match access.kind() {
+        "attribute" => tree.field(access, "attribute"),
+        "member_expression" => tree.field(access, "property"),
+        _ => return None,
+    };
+    let is_set = access.parent()?.child_by_field_name("left") == Some(access)
+        && access.parent()?.kind().starts_with("assignment");
+    let is_of_it = access.child_by_field_name("object") == Some(module);
+    (is_of_it && !is_set && !name.starts_with("__")).then(|| name.into())
 }
 
 fn first_string<'a>(tree: &Tree<'a>, call: Node) -> Option<&'a str> {

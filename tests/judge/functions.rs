@@ -163,6 +163,26 @@ fn a_mistake_in_the_keys_is_reported_with_its_line() {
 }
 
 #[test]
+fn a_driver_that_takes_nothing_from_a_script_runs_it_whole() {
+    let drivers = [
+        "import game\ntry:\n    game.main()\nexcept AttributeError:\n    pass\n",
+        "import runpy\nrunpy.run_module('game', run_name='__main__')\n",
+    ];
+    let plain = "import random\nprint(random.randint(5, 9) * int(input()))\n";
+    let guarded = "import random\ndef main(): print(random.randint(5, 9))\nif __name__ == '__main__': main()\n";
+    for driver in drivers {
+        let desk = Desk::workspace("provided = 'provided'");
+        let patch = "import random\nrandom.randint = lambda low, high: 1\n";
+        desk.write("problems/echo/provided/main.py", [patch, driver].concat());
+        for script in [plain, guarded] {
+            desk.solve("echo", &[("a.py", script)])
+                .is("AC")
+                .never_says("note:");
+        }
+    }
+}
+
+#[test]
 fn provided_data_is_in_the_folder_of_every_run() {
     let desk = Desk::workspace("provided = 'provided'");
     desk.write("problems/echo/provided/words/one.txt", utf16("1\r\n"));
