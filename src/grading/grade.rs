@@ -129,6 +129,9 @@ impl<'a> Grading<'a> {
     ) -> Result<Report> {
         let mut submissions =
             judging::judge_class(&self.engine, store, &self.class, problems, on_event)?;
+        for problem in self.request.problems {
+            judging::check_tests_can_be_passed(&self.engine, problem, &submissions)?;
+        }
         self.class.subjects.settle_doubts(&mut submissions);
         let students = self.class.students.iter();
         let class = Class {

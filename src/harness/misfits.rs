@@ -78,17 +78,16 @@ impl Side {
         misfits
     }
 
-    /// Whether the compiler's first error is in one of the student's own files.
-    pub fn is_in_own_file(&self, messages: &str, own: &Staged) -> bool {
-        is_in_own_file(messages, own)
-    }
-
-    /// For linkers and scripts, which have no one form for an error.
-    pub fn may_be_the_students(&self, messages: &str, own: &Staged) -> bool {
+    /// Whether the compiler's first error is in the student's own files.
+    pub fn seems_the_students(&self, messages: &str, own: &Staged) -> bool {
+        if first_error(messages).is_some() {
+            return is_in_own_file(messages, own);
+        }
+        // Linkers and scripts have no one form for an error.
         let is_linker = messages.contains("undefined") || messages.contains("multiple definition");
         let mut names = own.files.iter().map(|file| &file.name);
         let names_own_file = !self.uses_make && names.any(|name| messages.contains(name));
-        first_error(messages).is_none() && (is_linker || names_own_file)
+        is_linker || names_own_file
     }
 
     fn about(&self, name: &str, own: &Staged) -> Misfit {

@@ -131,6 +131,10 @@ fn a_missing_or_misdeclared_function_is_said_in_plain_words() {
 #[test]
 fn a_driver_that_does_not_compile_is_no_students_zero() {
     let desk = Desk::examples();
+    desk.write("problems/undo/provided/history.h", "");
+    let ran = desk.solve("undo", &[("a.c", &example("undo/reference.c"))]);
+    ran.is_judge_error();
+
     let broken = example("missing-digit/provided/main.c").replace("return 0;", "return 0");
     desk.write("problems/missing-digit/provided/main.c", broken);
     let ran = desk.solve(PROBLEM, &[("a.c", IN_C)]);

@@ -205,10 +205,25 @@ fn verify_finds_tests_that_would_not_count() {
 }
 
 #[test]
+fn a_test_that_nobody_can_pass_stops_a_grading() {
+    let desk = with_tests(UNITTEST);
+    desk.write("class/ann/calc.py", "def half(n): return 1\n");
+    desk.judge("grade class -p calc --out out").exits(0);
+
+    let mistyped = UNITTEST.replace("half(6)", "hlaf(6)");
+    desk.write("problems/calc/tests/test_sample.py", mistyped);
+    let ran = desk.judge("grade class -p calc --out out");
+    ran.exits(2)
+        .says("every student fails the test sample/Half.test_6");
+}
+
+#[test]
 fn bless_lists_the_tests_of_tap() {
     let desk = Desk::examples();
     let list = "problems/box-number/tests/test_edges.tap";
     let before = desk.read(list);
+    desk.write(list, before.replace("reading order", "an older name"));
+    desk.judge("run box-number --json -").is_judge_error();
     std::fs::remove_file(desk.path(list)).unwrap();
     desk.judge("run box-number")
         .exits(2)

@@ -101,14 +101,13 @@ impl Builder {
         };
         let joined = recipe.harness.join(own, test)?.staged;
         let misfits = side.misfits_behind(messages, own, &joined);
-        if side.is_in_own_file(messages, own) {
-            return Ok(misfits);
-        }
+        let seems_the_students = !misfits.is_empty() || side.seems_the_students(messages, own);
+        // Also an error in the student's own file may come from a broken header of the teacher's.
         if let Some(reference) = self.reference_like(own, recipe) {
             let key = (reference.to_owned(), test.map(|it| it.file.name.clone()));
             self.references
                 .get(key, || self.check_reference(reference, test, recipe))?;
-        } else if misfits.is_empty() && !side.may_be_the_students(messages, own) {
+        } else if !seems_the_students {
             bail!(
                 "the problem's own files may be what does not compile; mend them, or add a \
                  reference in {}, which shows that they do\n{}",

@@ -73,7 +73,7 @@ impl CaseJudge {
             self.call(program, call, case.rules.limits, addresses)?;
         let report = report.replace(&format!("{}/", program.folder.display()), "");
         let fault = match call.framework {
-            Framework::Tap => tap_fault(&report, &call.id, run.fault),
+            Framework::Tap => tap_fault(&report, call, run.fault)?,
             _ => runners_fault(&report, call, run.fault)?,
         };
         // A framework prints its timing, which would make every repeat differ.
@@ -255,9 +255,16 @@ fn runners_fault(report: &str, call: &TestCall, ending: Option<RunFault>) -> Res
 }
 
 /// A program that runs all its tests may go on to crash in a later one, which costs this one nothing.
-fn tap_fault(report: &str, id: &TestId, ending: Option<RunFault>) -> Option<Fault> {
-    let mut points = tap_points(report);
-    points.retain(|point| is_for(point, id));
+fn tap_fault(report: &str, call: &TestCall, ending: Option<RunFault>) -> Result<Option<Fault>> {
+    let (points, others): (Vec<_>, Vec<_>) = tap_points(report)
+        .into_iter()
+        .partition(|it| is_for(it, &call.id));
+    if points.is_empty() && ending.is_none() && !others.is_empty() {
+        bail!(
+            "{} has other tests than its list; `judge bless` rewrites that",
+            call.file
+        );
+    }
     let fault = match (
         points.iter().find(|it| !it.is_ok).or(points.first()),
         ending,
@@ -267,13 +274,13 @@ fn tap_fault(report: &str, id: &TestId, ending: Option<RunFault>) -> Option<Faul
             message: shortened(&point.comments),
         },
         (Some(_), Some(fault)) if is_over_a_limit_by_itself(fault) => {
-            return Some(Fault::Run(fault));
+            return Ok(Some(Fault::Run(fault)));
         }
-        (Some(_), _) => return None,
+        (Some(_), _) => return Ok(None),
         (None, None | Some(RunFault::ExitCode(_))) => TestFault::Unfinished,
-        (None, Some(fault)) => return Some(Fault::Run(fault)),
+        (None, Some(fault)) => return Ok(Some(Fault::Run(fault))),
     };
-    Some(Fault::Test(fault))
+    Ok(Some(Fault::Test(fault)))
 }
 
 /// It came to its end, and had passed a limit on the way.

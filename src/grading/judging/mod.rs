@@ -1,11 +1,13 @@
 //! Judging a class, and keeping the results for the next grading.
 
+mod broken_tests;
 mod class;
 mod keys;
 mod results;
 mod store;
 pub mod twins;
 
+pub use broken_tests::check_tests_can_be_passed;
 pub use class::judge_class;
 pub use keys::KeyedProblem;
 pub use store::{CaseCounts, Reuse, Store};

@@ -1,0 +1,45 @@
+//! A unit test is code, and a mistake in one would cost every student its points.
+
+use crate::dialect::Leniency;
+use crate::engine::Engine;
+use crate::error::{Result, bail};
+use crate::model::{Submission, Verdict};
+use crate::problem::{CaseSpec, Problem};
+use crate::report::words::InWords;
+
+/// Tries the reference on each test that was failed and never passed, and fails if it does too.
+pub fn check_tests_can_be_passed(
+    engine: &Engine,
+    problem: &Problem,
+    submissions: &[Submission],
+) -> Result<()> {
+    let mut suspects = Vec::from_iter(problem.cases());
+    suspects.retain(|case| case.rules.unit_test.is_some());
+    suspects.retain(|case| is_failed_by_all(case, problem, submissions));
+    let Some(path) = problem.reference.as_ref().filter(|_| !suspects.is_empty()) else {
+        return Ok(());
+    };
+    let builder = &engine.builder;
+    let reference = builder.build_file(path, problem.recipe(), Leniency::Standard)?;
+    let results = engine
+        .pool
+        .try_map(&suspects, |case| engine.judge.case(&reference, case))?;
+    if let Some(failed) = results.iter().find(|it| !it.passed()) {
+        bail!(
+            "every student fails the test {}, and so does {} ({}); mend the test or the \
+             reference, as `judge verify {}` shows, and grade again",
+            failed.name,
+            path.display(),
+            failed.fault.in_words(),
+            problem.id
+        );
+    }
+    Ok(())
+}
+
+fn is_failed_by_all(case: &CaseSpec, problem: &Problem, submissions: &[Submission]) -> bool {
+    let submissions = submissions.iter().filter(|it| it.problem == problem.id);
+    let mut results = Vec::from_iter(submissions.flat_map(|it| &it.cases));
+    results.retain(|it| it.name == case.name && it.verdict != Verdict::Je);
+    !results.is_empty() && results.iter().all(|it| !it.passed())
+}
