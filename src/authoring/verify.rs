@@ -8,7 +8,7 @@ use super::writer::EXTRA_GROUP;
 use crate::engine::{KeptEvidence, OnEvent, Options};
 use crate::error::{Result, bail};
 use crate::language::Source;
-use crate::model::{Submission, Verdict};
+use crate::model::{Note, Submission, Verdict};
 use crate::problem::{CaseSpec, Label, LabelledSolution, Problem, Scoring};
 use crate::report::words::{self, InWords};
 use crate::units::Time;
@@ -54,7 +54,12 @@ pub fn verify(tools: &ProblemTools, on_event: OnEvent) -> Result<Verification> {
             faults.push(format!("{path}: {fault}"));
         }
     }
-    let mut warnings = [warnings(problem), lenient::warnings(tools)?].concat();
+    let mut warnings = [
+        warnings(problem),
+        lenient::warnings(tools)?,
+        unchecked_rules(&solutions),
+    ]
+    .concat();
     warnings.extend(interactive::unread_log_warning(tools));
     Ok(Verification {
         faults,
@@ -74,6 +79,20 @@ fn warnings(problem: &Problem) -> Vec<String> {
     ] {
         if path.is_none() && (role == "reference" || problem.has_inputs()) {
             warnings.push(problem.lacks(role).to_string());
+        }
+    }
+    warnings
+}
+
+/// What is unsure of the setter's solutions will be of the students' too.
+fn unchecked_rules(solutions: &[JudgedSolution]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for JudgedSolution { submission, .. } in solutions {
+        let path = submission.source.as_deref().unwrap_or_default();
+        for note in &submission.notes {
+            if let Note::RuleUnchecked(rule) = note {
+                warnings.push(format!("{path}: {}", rule.in_words()));
+            }
         }
     }
     warnings
@@ -187,6 +206,13 @@ fn judge_solutions(tools: &ProblemTools, on_event: OnEvent) -> Result<Vec<Judged
 
 /// How a solution's verdicts contradict its label, if they do.
 fn wrong_label(JudgedSolution { label, submission }: &JudgedSolution) -> Option<String> {
+    if *label == Label::CompileError && submission.is_built() {
+        let cause = "it compiles and keeps the rules, but is labelled compile_error; move it";
+        return Some(cause.into());
+    }
+    if label.expects(Verdict::Ce) && submission.verdict() == Verdict::Ce {
+        return None;
+    }
     if let Some(cause) = words::why_no_case_ran(&submission.state) {
         return Some(format!(
             "{cause}\n{}",

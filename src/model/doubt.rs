@@ -2,6 +2,7 @@
 //! stands, and is on the teacher's list until an override accepts or replaces it. Only the teacher
 //! sees a doubt.
 
+use super::code_rule::UncheckedRule;
 use super::dialect::DialectUse;
 use super::missing_module::MissingModule;
 use super::owner_doubt::OwnerDoubt;
@@ -20,6 +21,8 @@ pub enum Doubt {
     MemoryUnchecked { cases: Vec<String> },
     /// One output passed these cases, whose inputs and answers differ.
     SameOutput { cases: [String; 2] },
+    /// It may break one of the problem's rules.
+    RuleUnchecked(UncheckedRule),
     /// It needs a module that this machine lacks.
     NotInstalled(MissingModule),
     /// It failed, and has code that needs the student's own computer.

@@ -1,6 +1,7 @@
 //! What is worth knowing about how a submission was read. A note changes no verdict.
 
 use super::audience::Audience;
+use super::code_rule::UncheckedRule;
 use super::dialect::DialectUse;
 use super::leftover::Leftover;
 use super::misfit::{CodePlace, Misfit};
@@ -28,6 +29,8 @@ pub enum Note {
     ProvidedInstead { files: Vec<String> },
     /// Statements that read or print were left out of a module, from this one on.
     OwnMainLeftOut(CodePlace),
+    /// It is also a doubt.
+    RuleUnchecked(UncheckedRule),
     /// Canvas marks the submission as late.
     Late,
     /// Several attempts were handed in.
@@ -72,7 +75,7 @@ impl Note {
             | Self::Unwrapped(_)
             | Self::RepeatedNames
             | Self::Format1(_) => Audience::Everyone,
-            Self::NamesGuessed { .. } => Audience::Teacher,
+            Self::NamesGuessed { .. } | Self::RuleUnchecked(_) => Audience::Teacher,
         }
     }
 }

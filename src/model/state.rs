@@ -1,6 +1,7 @@
 //! How far a submission got before any case could run, and what stopped it.
 
 use super::audience::Audience;
+use super::code_rule::BrokenRule;
 use super::evidence::Excerpt;
 use super::misfit::Misfit;
 use super::note::UnreadFile;
@@ -54,6 +55,8 @@ pub enum BuildFault {
     Misfits(Vec<Misfit>),
     /// It compiles with no file of tests.
     FitsNoTests,
+    /// It compiles, but does not keep the problem's `forbid` and `require`.
+    BrokenRules(Vec<BrokenRule>),
     /// The problem takes only other languages. All go by their names.
     NotAccepted {
         language: String,

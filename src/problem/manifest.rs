@@ -56,6 +56,10 @@ pub(super) struct ProblemKeys {
     pub memory_check: Option<bool>,
     pub accept: Option<Spanned<Vec<Spanned<String>>>>,
     #[serde(default)]
+    pub forbid: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub require: Vec<Spanned<String>>,
+    #[serde(default)]
     pub languages: BTreeMap<Spanned<String>, LanguageKeys>,
 }
 

@@ -1,5 +1,6 @@
 //! How a solution to one problem is built.
 
+use super::code_rules::CodeRules;
 use crate::harness::Harness;
 use crate::language::{Language, Languages, Source, Staged};
 use crate::model::Unclear;
@@ -16,6 +17,8 @@ pub struct Recipe {
     pub languages: Languages,
     /// The ids of the languages that a solution may be in. Empty for all.
     pub accept: Vec<String>,
+    #[serde(skip_serializing_if = "CodeRules::is_empty")]
+    pub rules: CodeRules,
     pub harness: Arc<Harness>,
     pub memory_check: bool,
     /// If it builds, the harness is not to blame for a solution that does not.
@@ -29,6 +32,7 @@ impl Recipe {
         Self {
             languages: languages.clone(),
             accept: Vec::new(),
+            rules: CodeRules::default(),
             harness: Arc::default(),
             memory_check: false,
             reference: None,

@@ -21,6 +21,7 @@ impl ProblemFolder<'_> {
             &recipe.languages,
         )?;
         recipe.accept = self.accepted_ids(&harness)?;
+        recipe.rules = self.code_rules(&recipe)?;
         recipe.harness = Arc::new(harness);
         recipe.memory_check = self.keys.memory_check.unwrap_or(false);
         recipe.reference = reference;

@@ -13,14 +13,17 @@ pub enum Label {
     WrongAnswer,
     TimeLimitExceeded,
     RunTimeError,
+    /// Also for one that breaks the problem's rules.
+    CompileError,
 }
 
 impl Label {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Accepted,
         Self::WrongAnswer,
         Self::TimeLimitExceeded,
         Self::RunTimeError,
+        Self::CompileError,
     ];
 
     pub fn name(self) -> &'static str {
@@ -29,6 +32,7 @@ impl Label {
             Self::WrongAnswer => "wrong_answer",
             Self::TimeLimitExceeded => "time_limit_exceeded",
             Self::RunTimeError => "run_time_error",
+            Self::CompileError => "compile_error",
         }
     }
 
@@ -40,6 +44,7 @@ impl Label {
                 | (Self::WrongAnswer, Wa | Pe)
                 | (Self::TimeLimitExceeded, Tle)
                 | (Self::RunTimeError, Re | Mle | Ole)
+                | (Self::CompileError, Ce)
         )
     }
 

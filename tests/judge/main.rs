@@ -14,6 +14,7 @@ mod cases;
 mod causes;
 mod challengers;
 mod checkers;
+mod code_rules;
 mod config;
 mod confinement;
 mod dependencies;

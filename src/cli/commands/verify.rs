@@ -10,6 +10,7 @@ use crate::model::Submission;
 use crate::problem::{Label, Problem};
 use crate::report::style::{self, BAD, BOLD, Cells, DIM, GOOD, PLAIN, Screen};
 use crate::report::terminal::Verbosity;
+use crate::report::words;
 use crate::text::{self, count};
 
 /// Check a problem: its inputs, answers, labelled solutions, groups and time limit
@@ -82,6 +83,11 @@ fn row(JudgedSolution { label, submission }: &JudgedSolution) -> Cells {
     };
     let remark = if submission.failures().next().is_some() {
         (PLAIN, format!("caught by {}", failed_groups(submission)))
+    } else if let Some(cause) = words::why_no_case_ran(&submission.state) {
+        (
+            PLAIN,
+            text::head(cause.lines().next().unwrap_or_default(), 80),
+        )
     } else if *label == Label::Accepted {
         let slowest = submission.slowest_case().map_or(0.0, |case| case.cpu_ms);
         (DIM, format!("at most {}", text::millis(slowest)))

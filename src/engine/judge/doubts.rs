@@ -1,12 +1,13 @@
 //! Which results the machine, chance or a lenient rule may have decided.
 
 use super::sameness;
-use crate::model::{CaseResult, Doubt, Fault, Hint, RunFault};
+use crate::model::{CaseResult, Doubt, Fault, Hint, Note, RunFault, Submission};
 
 /// From one run to the next, the CPU time of the same work differs by about this much.
 const TIME_NOISE: f64 = 1.1;
 
-pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
+pub fn about(submission: &Submission) -> Vec<Doubt> {
+    let cases = &submission.cases;
     let varying = names_of(cases, |case| case.variation.is_some());
     let close = names_of(cases, just_missed_the_time_limit);
     let killed = names_of(cases, CaseResult::may_have_been_killed);
@@ -19,7 +20,15 @@ pub fn about(cases: &[CaseResult]) -> Vec<Doubt> {
         sameness::doubt(cases),
         cases.iter().find_map(lacks_an_installation),
     ];
-    doubts.into_iter().flatten().collect()
+    let of_rules = submission.notes.iter().filter_map(unchecked_rule);
+    doubts.into_iter().flatten().chain(of_rules).collect()
+}
+
+fn unchecked_rule(note: &Note) -> Option<Doubt> {
+    match note {
+        Note::RuleUnchecked(rule) => Some(Doubt::RuleUnchecked(rule.clone())),
+        _ => None,
+    }
 }
 
 /// None if no case fits.

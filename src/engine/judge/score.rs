@@ -17,7 +17,7 @@ pub fn settle(problem: &Problem, submission: &mut Submission) {
         group.max_score = round_points(group.max_score);
     }
     submission.groups = groups;
-    submission.doubts = doubts::about(&submission.cases);
+    submission.doubts = doubts::about(submission);
     submission.presentation_credit = presentation_credit;
 }
 

@@ -59,7 +59,8 @@ fn give_all_the_best(twins: &mut [&mut Submission]) {
                 Doubt::ProbablyWorkedAtHome(_) | Doubt::Work(_) | Doubt::Owner(_)
             )
         });
-        twin.doubts.splice(..0, doubts_about(&twin.cases));
+        let afresh = doubts_about(twin);
+        twin.doubts.splice(..0, afresh);
     }
 }
 

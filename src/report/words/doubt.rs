@@ -35,6 +35,7 @@ impl InWords for Doubt {
                 "the program passes {one} and {other}, whose inputs and answers differ, \
                  by printing the same thing"
             ),
+            Self::RuleUnchecked(rule) => rule.in_words(),
             Self::NotInstalled(module) => missing_module::for_teacher(module),
             Self::ProbablyWorkedAtHome(found) => {
                 format!("it probably worked at home: {}", found.in_words())

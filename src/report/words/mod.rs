@@ -2,6 +2,7 @@
 //! reads the same everywhere, and no other code holds or reads its text.
 
 mod change;
+mod code_rule;
 mod dialect;
 mod doubt;
 mod fault;

@@ -30,6 +30,7 @@ impl InWords for Note {
                 "statements outside functions that read or print are left out, from {} on",
                 place.in_words()
             ),
+            Self::RuleUnchecked(rule) => rule.in_words(),
             Self::Late => "Canvas marks it as late".into(),
             Self::LatestAttempt { attempts, latest } => {
                 format!("the latest of {attempts} attempts counts ({latest})")

@@ -45,6 +45,7 @@ impl InWords for BuildFault {
             }
             Self::Misfits(misfits) => each_in_words(misfits).join(". Also, "),
             Self::FitsNoTests => "it does not compile with the tests".into(),
+            Self::BrokenRules(rules) => each_in_words(rules).join("; "),
             Self::NotAccepted { language, accepted } => format!(
                 "it is {language}, and this problem takes only {}",
                 accepted.join(" or ")

@@ -1,0 +1,96 @@
+//! `forbid` and `require`.
+
+use super::manifest::ProblemFolder;
+use super::recipe::Recipe;
+use crate::error::Result;
+use crate::language::Name;
+use serde::Serialize;
+use std::fmt;
+use std::str::FromStr;
+use toml::Spanned;
+
+const RECURSION: &str = "recursion";
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct CodeRules {
+    pub forbidden: Vec<Subject>,
+    pub required: Vec<Subject>,
+}
+
+impl CodeRules {
+    pub fn is_empty(&self) -> bool {
+        self.forbidden.is_empty() && self.required.is_empty()
+    }
+}
+
+/// What a rule is about.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub enum Subject {
+    Recursion,
+    Name(Name),
+}
+
+impl FromStr for Subject {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // As names, these would never be found, and so would forbid nothing.
+        match text.trim().to_lowercase().as_str() {
+            RECURSION => Ok(Self::Recursion),
+            "loops" | "iteration" => Err("name each kind of loop: \"for\", \"while\"".into()),
+            other if strsim::damerau_levenshtein(other, RECURSION) <= 2 => Err(format!(
+                "there is no rule `{text}`; did you mean `{RECURSION}`?"
+            )),
+            _ => text.parse().map(Self::Name),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Recursion => f.write_str(RECURSION),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+impl ProblemFolder<'_> {
+    /// `recipe` already says which languages are accepted.
+    pub(super) fn code_rules(&self, recipe: &Recipe) -> Result<CodeRules> {
+        let (forbid, require) = (&self.keys.forbid, &self.keys.require);
+        let mut languages = recipe.accepted_languages();
+        if let Some(first) = forbid.iter().chain(require).next()
+            && let Some(language) = languages.find(|it| it.grammar().is_none())
+        {
+            let cause = format!(
+                "rules cannot be checked in {}, which the judge cannot parse; \
+                 set `accept` to languages that are built in, or drop the rules",
+                language.name
+            );
+            return Err(self.file.error_at(first.span(), cause));
+        }
+        let forbidden = self.subjects(forbid, &[])?;
+        let required = self.subjects(require, &forbidden)?;
+        Ok(CodeRules {
+            forbidden,
+            required,
+        })
+    }
+
+    fn subjects(&self, written: &[Spanned<String>], forbidden: &[Subject]) -> Result<Vec<Subject>> {
+        let mut subjects = Vec::new();
+        for text in written {
+            let parsed = text.get_ref().parse::<Subject>();
+            let subject = parsed.map_err(|cause| self.file.error_at(text.span(), cause))?;
+            if forbidden.contains(&subject) {
+                let cause = format!("`{subject}` is both forbidden and required; keep one");
+                return Err(self.file.error_at(text.span(), cause));
+            }
+            if !subjects.contains(&subject) {
+                subjects.push(subject);
+            }
+        }
+        Ok(subjects)
+    }
+}
