@@ -32,6 +32,8 @@ pub enum ProblemKind {
     Tap,
     /// A program that may print prompts around its answer
     Prompts,
+    /// A program that must use recursion, and no loop
+    Rules,
     /// A program that talks to an interactor
     Interactive,
 }
