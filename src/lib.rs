@@ -11,6 +11,7 @@ mod compare;
 mod dialect;
 mod engine;
 mod error;
+mod explain;
 mod files;
 mod grading;
 mod harness;

@@ -175,6 +175,7 @@ fn progress_bar(phase: Phase, steps: Option<usize>) -> ProgressBar {
         Phase::Generating => "Generating",
         Phase::TryingInputs => "Trying inputs",
         Phase::TryingPrograms => "Trying programs",
+        Phase::Explaining => "Explaining",
         Phase::PlantingBugs => "Planting bugs",
     };
     let (bar, template) = match steps {

@@ -3,6 +3,7 @@
 use crate::authoring::{Budget, EXTRA_GROUP};
 use crate::compare::Mode;
 use crate::error::Result;
+use crate::explain::Depth;
 use crate::grading::{DownloadLayout, DownloadOptions};
 use crate::problem::{CaseEncoding, Problem, Protocol, ScoreUnit, SettingsLayer, Workspace};
 use crate::text;
@@ -214,6 +215,24 @@ impl DownloadFlags {
         DownloadOptions {
             layout: self.layout.clone().or(self.pattern.clone()),
             encoding: self.encoding,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct ExplainFlags {
+    /// Search about ten seconds for each failing program's smallest failing input, and a repair
+    #[arg(long)]
+    explain: bool,
+}
+
+impl ExplainFlags {
+    pub fn depth(&self) -> Depth {
+        if self.explain {
+            Depth::Searches
+        } else {
+            Depth::Signs
         }
     }
 }

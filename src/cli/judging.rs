@@ -7,8 +7,9 @@ use super::inputs::Inputs;
 use super::reports::{ReportFile, ReportFlags};
 use super::status::Status;
 use super::watch;
-use crate::engine::{Event, OnEvent, Options, Repeats};
+use crate::engine::{Event, OnEvent, Options, Phase, Repeats};
 use crate::error::Result;
+use crate::explain::{Depth, Explainer};
 use crate::grading::OwnWork;
 use crate::language::SourceFile;
 use crate::model::{Report, Submission};
@@ -62,7 +63,8 @@ pub struct Judging<'a> {
 pub enum Author {
     /// A reference defines the answers, and so must be right on the one form of the inputs.
     Setter,
-    Student,
+    /// With how far a failure is explained.
+    Student(Depth),
 }
 
 pub struct Loaded {
@@ -128,15 +130,22 @@ impl Judging<'_> {
         let pairs = problems.iter().zip(works.iter().map(|work| &work.source));
         let mut submissions = match self.author {
             Author::Setter => engine.judge.sources(pairs, options, show)?,
-            Author::Student => pairs
+            Author::Student(_) => pairs
                 .map(|(problem, source)| engine.judge.at_its_best(problem, source, options, show))
                 .collect::<Result<_>>()?,
         };
-        console.end_progress();
-        for (submission, work) in submissions.iter_mut().zip(&works) {
+        for ((submission, work), problem) in submissions.iter_mut().zip(&works).zip(&problems) {
+            if let Author::Student(depth) = self.author
+                && Explainer::applies_to(submission)
+            {
+                console.progress(&Event::Phase(Phase::Explaining, None));
+                let explainer = Explainer::new(&engine, problem, depth);
+                submission.explanation = explainer.explain(&work.source, submission);
+            }
             submission.code = work.source.files.iter().map(SourceFile::readable).collect();
             submission.notes.extend_from_slice(&work.notes);
         }
+        console.end_progress();
         let report = Report {
             sandbox: engine.machine.protection.clone(),
             class: None,

@@ -21,6 +21,7 @@ pub enum Event<'a> {
 pub enum Phase {
     Compiling,
     Running,
+    Explaining,
     Generating,
     TryingInputs,
     TryingPrograms,

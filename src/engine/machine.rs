@@ -47,7 +47,7 @@ pub struct Machine {
     idle: Mutex<Vec<Idle>>,
     /// Every run holds this for reading. One that must run alone takes it for writing.
     turns: RwLock<()>,
-    cancel: Cancel,
+    pub cancel: Cancel,
 }
 
 struct Idle {

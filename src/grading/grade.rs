@@ -127,8 +127,14 @@ impl<'a> Grading<'a> {
         store: &mut Store,
         on_event: OnEvent,
     ) -> Result<Report> {
-        let mut submissions =
-            judging::judge_class(&self.engine, store, &self.class, problems, on_event)?;
+        let mut submissions = judging::judge_class(
+            &self.engine,
+            store,
+            &self.class,
+            problems,
+            self.request.depth,
+            on_event,
+        )?;
         for problem in self.request.problems {
             judging::check_tests_can_be_passed(&self.engine, problem, &submissions)?;
         }

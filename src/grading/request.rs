@@ -7,6 +7,7 @@ use super::output::Published;
 use super::people::RosterOptions;
 use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
+use crate::explain::Depth;
 use crate::problem::{Problem, Workspace};
 use std::path::Path;
 
@@ -24,6 +25,8 @@ pub struct GradingRequest<'a> {
     /// None for the whole class.
     pub shard: Option<Shard>,
     pub reuse: Reuse,
+    /// How far failures are explained.
+    pub depth: Depth,
     /// Holds the flag that cancels the grading.
     pub engine: EngineOptions,
 }

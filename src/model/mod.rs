@@ -7,10 +7,12 @@
 mod audience;
 mod basis;
 mod case;
+mod cause;
 mod change;
 mod class;
 mod code_rule;
 mod decision;
+mod diagnosis;
 mod dialect;
 mod doubt;
 mod evidence;
@@ -38,10 +40,12 @@ mod wrapping;
 
 pub use basis::*;
 pub use case::*;
+pub use cause::Cause;
 pub use change::*;
 pub use class::*;
 pub use code_rule::*;
 pub use decision::*;
+pub use diagnosis::*;
 pub use dialect::*;
 pub use doubt::*;
 pub use evidence::*;

@@ -3,6 +3,7 @@
 use super::basis::Basis;
 use super::case::CaseResult;
 use super::decision::Override;
+use super::diagnosis::Explanation;
 use super::doubt::Doubt;
 use super::evidence::Excerpt;
 use super::note::Note;
@@ -28,6 +29,9 @@ pub struct Submission {
     /// In the problem's order. Empty unless it was built.
     pub cases: Vec<CaseResult>,
     pub groups: Vec<GroupResult>,
+    /// It has no part in the verdict or the score.
+    #[serde(default)]
+    pub explanation: Explanation,
     /// None where the judge failed or the teacher must decide: that is not a zero.
     pub score: Option<f64>,
     pub max_score: f64,
@@ -88,6 +92,7 @@ impl Submission {
             doubts: Vec::new(),
             cases: Vec::new(),
             groups: Vec::new(),
+            explanation: Explanation::default(),
             score: None,
             max_score: 0.0,
             presentation_credit: 0.0,

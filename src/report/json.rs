@@ -3,8 +3,8 @@
 
 use super::words::{self, InWords, each_in_words};
 use crate::model::{
-    Basis, CaseResult, Class, Evidence, Excerpt, GradedProblem, GroupResult, Protection, Report,
-    Student, Submission, Verdict,
+    Basis, CaseResult, Cause, Class, Diagnosis, Evidence, Excerpt, FailingInput, GradedProblem,
+    GroupResult, Protection, Report, Student, Submission, Verdict,
 };
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
@@ -122,12 +122,16 @@ struct JsonSubmission<'a> {
     judged_score: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
     basis: Option<&'a Basis>,
+    diagnoses: Vec<JsonDiagnosis<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    smallest_input: Option<&'a FailingInput>,
     groups: Vec<JsonGroup<'a>>,
     cases: Vec<JsonCase<'a>>,
 }
 
 impl<'a> JsonSubmission<'a> {
     fn new(submission: &'a Submission) -> Self {
+        let diagnoses = submission.explanation.diagnoses.iter();
         Self {
             student: submission.student.as_deref(),
             problem: &submission.problem,
@@ -143,8 +147,32 @@ impl<'a> JsonSubmission<'a> {
             overrides: each_in_words(&submission.overrides),
             judged_score: submission.judged_score.map(Points),
             basis: submission.basis.as_ref(),
+            diagnoses: diagnoses.map(JsonDiagnosis::new).collect(),
+            smallest_input: submission.explanation.smallest_input.as_ref(),
             groups: submission.groups.iter().map(JsonGroup::new).collect(),
             cases: submission.cases.iter().map(JsonCase::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct JsonDiagnosis<'a> {
+    kind: Cause,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    message: String,
+    patch: Option<&'a str>,
+}
+
+impl<'a> JsonDiagnosis<'a> {
+    pub(super) fn new(diagnosis: &'a Diagnosis) -> Self {
+        let place = diagnosis.place.as_ref();
+        Self {
+            kind: diagnosis.cause,
+            file: place.map(|it| it.file.as_str()),
+            line: place.map(|it| it.line),
+            message: diagnosis.in_words(),
+            patch: diagnosis.patch.as_deref(),
         }
     }
 }

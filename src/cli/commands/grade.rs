@@ -2,7 +2,7 @@
 
 use crate::cli::console::Console;
 use crate::cli::context::Context;
-use crate::cli::flags::{DownloadFlags, RuleFlags, TargetFlags};
+use crate::cli::flags::{DownloadFlags, ExplainFlags, RuleFlags, TargetFlags};
 use crate::cli::inputs::Inputs;
 use crate::cli::reports::ReportFlags;
 use crate::cli::status::Status;
@@ -49,6 +49,8 @@ pub struct Args {
     /// The file of your decisions [default: overrides.toml in the --out folder]
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
+    #[command(flatten)]
+    explaining: ExplainFlags,
     #[command(flatten)]
     naming: DownloadFlags,
     #[command(flatten)]
@@ -142,6 +144,7 @@ fn grade(
         } else {
             Reuse::WhatHolds
         },
+        depth: args.explaining.depth(),
         engine: EngineOptions {
             cancel: interrupt::cancel_on_ctrl_c(),
             ..context.engine_options.clone()

@@ -1,7 +1,7 @@
 //! `judge test`.
 
 use crate::cli::context::Context;
-use crate::cli::flags::TargetFlags;
+use crate::cli::flags::{ExplainFlags, TargetFlags};
 use crate::cli::judging::{Author, Judging, JudgingFlags, Loaded};
 use crate::cli::reports::ReportFile;
 use crate::cli::status::Status;
@@ -28,6 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
     #[command(flatten)]
+    explaining: ExplainFlags,
+    #[command(flatten)]
     judging: JudgingFlags,
 }
 
@@ -47,7 +49,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         reports,
         full_failures: FULL_FAILURES,
         coverage: Coverage::Whole,
-        author: Author::Student,
+        author: Author::Student(args.explaining.depth()),
     };
     judging.run(context)
 }

@@ -1,10 +1,12 @@
 //! From a class's work to one result for each student and problem.
 
+use super::explanations::{Unexplained, explain_all};
 use super::keys::KeyedProblem;
 use super::results;
 use super::store::{Purpose, Store, Task};
 use crate::engine::{self, Engine, OnEvent};
 use crate::error::{Result, bail};
+use crate::explain::Depth;
 use crate::grading::class::{ClassWork, StudentWork};
 use crate::grading::download::Contents;
 use crate::grading::programs::{Choice, EncodingCheck, Matching};
@@ -34,6 +36,7 @@ pub fn judge_class(
     store: &mut Store,
     class: &ClassWork,
     problems: &[KeyedProblem],
+    depth: Depth,
     on_event: OnEvent,
 ) -> Result<Vec<Submission>> {
     let nothing = Contents::default();
@@ -54,6 +57,8 @@ pub fn judge_class(
     )?;
     try_challengers(engine, store, &mut matchings, problems, &judged, on_event)?;
 
+    let results = unexplained(&first_choices, &mut judged);
+    explain_all(engine, store, problems, results, depth, on_event)?;
     let without_samples = without_samples(problems);
     let encodings: Vec<EncodingCheck> = problems
         .iter()
@@ -138,6 +143,24 @@ fn tasks<'a>(
         }
     }
     tasks
+}
+
+fn unexplained<'a>(
+    choices: &'a [(ResultKey, Choice)],
+    judged: &'a mut HashMap<ResultKey, Submission>,
+) -> Vec<Unexplained<'a>> {
+    let mut submissions: HashMap<&ResultKey, &mut Submission> = judged.iter_mut().collect();
+    let mut results = Vec::new();
+    for (key, choice) in choices {
+        if let (Choice::Program(program), Some(submission)) = (choice, submissions.remove(key)) {
+            results.push(Unexplained {
+                problem: key.problem,
+                source: &program.source,
+                submission,
+            });
+        }
+    }
+    results
 }
 
 /// Tries each program whose name does not tell its problem on every problem's samples.

@@ -2,6 +2,7 @@
 
 mod broken_tests;
 mod class;
+mod explanations;
 mod keys;
 mod results;
 mod store;

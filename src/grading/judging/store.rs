@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::error::Result;
 use crate::files;
 use crate::language::Source;
-use crate::model::{CaseResult, MIB, Submission, Verdict};
+use crate::model::{CaseResult, Explanation, MIB, Submission, Verdict};
 use crate::problem::CaseSpec;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -154,6 +154,18 @@ impl Store {
                 Ok(())
             })?;
         Ok(results)
+    }
+
+    /// One that an earlier grading kept under this name.
+    pub fn explanation(&mut self, name: &str) -> Option<Explanation> {
+        self.used.insert(name.into());
+        let bytes = files::read(&self.folder.join(name), MAX_RECORD_BYTES).ok();
+        let bytes = bytes.filter(|_| self.reuse == Reuse::WhatHolds)?;
+        serde_json::from_slice(&bytes).ok()
+    }
+
+    pub fn keep_explanation(&self, name: &str, explanation: &Explanation) -> Result<()> {
+        files::write_json(&self.folder.join(name), explanation)
     }
 
     /// Removes the records of programs and settings that are no longer graded.

@@ -152,6 +152,7 @@ impl Submission {
             overrides: self.overrides.into_iter().map(Override::Format1).collect(),
             judged_score: self.judged_score,
             doubts: Vec::new(),
+            explanation: model::Explanation::default(),
             presentation_credit: 0.0,
             basis: self.basis,
             code,

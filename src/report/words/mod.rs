@@ -1,8 +1,10 @@
 //! The sentences for the model's values. Every output words a cause through here, so each cause
 //! reads the same everywhere, and no other code holds or reads its text.
 
+mod catalog;
 mod change;
 mod code_rule;
+mod diagnosis;
 mod dialect;
 mod doubt;
 mod fault;

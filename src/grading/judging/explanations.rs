@@ -1,0 +1,88 @@
+//! Explaining a class's failures, each once.
+
+use super::keys::KeyedProblem;
+use super::store::Store;
+use crate::engine::{Engine, Event, OnEvent, Phase};
+use crate::error::Result;
+use crate::explain::{Depth, Explainer};
+use crate::language::Source;
+use crate::model::{Explanation, Submission};
+use crate::stored::digest;
+use std::collections::{HashMap, HashSet};
+
+/// Raise it when explanations change, so that old ones are made again.
+const VERSION: u32 = 1;
+
+/// A result, and what it is of.
+pub struct Unexplained<'a> {
+    /// By its place among those being graded.
+    pub problem: usize,
+    pub source: &'a Source,
+    pub submission: &'a mut Submission,
+}
+
+/// Each explanation is stored as soon as it is made, so that an interruption loses little.
+pub fn explain_all(
+    engine: &Engine,
+    store: &mut Store,
+    problems: &[KeyedProblem],
+    mut results: Vec<Unexplained>,
+    depth: Depth,
+    on_event: OnEvent,
+) -> Result<()> {
+    results.retain(|it| Explainer::applies_to(it.submission));
+    let names = results.iter().map(|it| record_name(it.submission, depth));
+    let names = Vec::from_iter(names);
+    let mut known: HashMap<&String, Explanation> = HashMap::new();
+    let (mut seen, mut waiting) = (HashSet::new(), Vec::new());
+    for (name, result) in names.iter().zip(&results).filter(|it| seen.insert(it.0)) {
+        match store.explanation(name) {
+            Some(stored) => drop(known.insert(name, stored)),
+            None => waiting.push((name, result)),
+        }
+    }
+    if !waiting.is_empty() {
+        on_event(Event::Phase(Phase::Explaining, Some(waiting.len())));
+        let explainers = problems
+            .iter()
+            .map(|it| Explainer::new(engine, &it.problem, depth));
+        let explainers = Vec::from_iter(explainers);
+        engine.pool.in_order(
+            waiting.into_iter(),
+            |(name, it)| {
+                (
+                    name,
+                    explainers[it.problem].explain(it.source, it.submission),
+                )
+            },
+            |_| false,
+            |explained| -> Result<()> {
+                for (name, explanation) in explained {
+                    // A search that was cut short has found too little.
+                    engine.machine.cancel.check()?;
+                    store.keep_explanation(name, &explanation)?;
+                    known.insert(name, explanation);
+                    on_event(Event::Step);
+                }
+                Ok(())
+            },
+        )?;
+    }
+    for (name, result) in names.iter().zip(results) {
+        result.submission.explanation = known.get(name).cloned().unwrap_or_default();
+    }
+    Ok(())
+}
+
+/// The basis covers the source, the toolchain, the cases and their rules.
+fn record_name(submission: &Submission, depth: Depth) -> String {
+    let verdicts = Vec::from_iter(submission.cases.iter().map(|it| it.verdict));
+    let key = (
+        VERSION,
+        depth,
+        &submission.problem,
+        &submission.basis,
+        verdicts,
+    );
+    format!("{}.why", digest(&key))
+}
