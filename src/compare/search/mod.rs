@@ -78,7 +78,7 @@ impl Rule {
     pub fn gist(&self, answer: &[u8]) -> String {
         let answer = readable(answer);
         let gist = match self.mode {
-            Mode::Regex => pattern::without_final_newlines(&answer).to_owned(),
+            Mode::Regex => pattern::pattern_in(&answer),
             // Without numbers, only its words tell what it means.
             Mode::Numbers => numbers::gist(&answer).unwrap_or_else(|| spaced_out(&answer)),
             _ => spaced_out(&answer),

@@ -132,6 +132,8 @@ fn a_pattern_is_found_anywhere_and_anchored_at_lines() {
         &rule(Mode::Regex),
         &[
             ("[Ss]um\\D*7\\b\n", &["a? Sum is 7!"], &["Sum is 77"]),
+            ("^a  \nb\t\n \n", &["a\nb", "a \nb"], &["ab"]),
+            ("a\\ \n", &["a b"], &["ab"]),
             ("^a$\n^b$\n", &["x\na\nb", "a\r\nb\r\n"], &["a b"]),
         ],
     );
