@@ -32,6 +32,7 @@ use preprocess::Preprocessor;
 use resolve::{Resolver, Target};
 use std::collections::BTreeSet;
 use survey::{Spot, Survey};
+use unicode_normalization::UnicodeNormalization;
 
 /// Where a program's code is entered.
 #[derive(Clone, Copy)]
@@ -67,6 +68,8 @@ impl<'a> Usage<'a> {
         for (place, file) in files.iter().enumerate() {
             let text = match survey.grammar {
                 Grammar::C | Grammar::Cpp => preprocessor.run(place, file, &mut survey),
+                // Python reads `ｓｕｍ` as `sum`.
+                Grammar::Python => file.text.chars().map(plain_letter).collect(),
                 _ => file.text.clone(),
             };
             reader::read(language, place, &text, entrance, &mut survey);
@@ -158,5 +161,12 @@ impl<'a> Usage<'a> {
             file: self.files[spot.file].original.clone(),
             line: spot.line,
         }
+    }
+}
+
+fn plain_letter(c: char) -> char {
+    match c {
+        'ａ'..='ｚ' | 'Ａ'..='Ｚ' => c.nfkc().next().unwrap_or(c),
+        _ => c,
     }
 }

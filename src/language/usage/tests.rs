@@ -108,6 +108,7 @@ fn names_in_python() {
         ("os", "import sys, os.path", "yes 1"),
         ("sum", "sum = 0\nfor x in xs: sum += x\nprint(sum, 'sum(xs)')", "no"),
         ("sum", "def f():\n  sum += 1\n  return sum", "no"),
+        ("sum", "print(ｓｕｍ(xs))", "yes 1"),
         ("sum", "sum = sum(xs)", "yes 1"),
         ("sum", "print(f'{sum(xs)}')", "yes 1"),
         ("max", "def f(max=1): return g(max=max)\nprint([max for max in xs])", "no"),
