@@ -7,7 +7,7 @@ use super::diagnosis::Explanation;
 use super::doubt::Doubt;
 use super::evidence::Excerpt;
 use super::note::Note;
-use super::state::State;
+use super::state::{BuildFault, State};
 use super::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 
@@ -115,6 +115,14 @@ impl Submission {
 
     pub fn is_built(&self) -> bool {
         matches!(self.state, State::Built { .. })
+    }
+
+    /// Its compiler's output is then the lines that break a rule.
+    pub fn breaks_a_rule(&self) -> bool {
+        let State::CompileError(error) = &self.state else {
+            return false;
+        };
+        matches!(error.fault, BuildFault::BrokenRules(_))
     }
 
     /// Work was handed in, and has no score.

@@ -79,7 +79,12 @@ pub fn details(screen: &mut Screen, submission: &Submission) {
         screen.line(PLAIN, format!("Note: {}", note.in_words()));
     }
     if let Some(output) = view.compiler_output {
-        screen.quote("The compiler said:", &output.in_words());
+        let title = if submission.breaks_a_rule() {
+            "In your code:"
+        } else {
+            "The compiler said:"
+        };
+        screen.quote(title, &output.in_words());
     }
     if !view.groups.is_empty() {
         terminal::groups(screen.newline(), view.groups);

@@ -106,7 +106,7 @@ fn a_broken_rule_is_named_with_its_file_and_line() {
     desk.judge("test -p echo hw")
         .exits(1)
         .says("util.h:2 uses `abs`, which this problem forbids")
-        .says("return abs(-1);")
+        .says("against the rules:\n  | util.h:2: int one(void) { return abs(-1); }")
         .never_says("goto");
     test(&desk, "b.py", "abs = 1  # abs(1)\nprint(abs)").is("AC");
 }
@@ -171,4 +171,13 @@ fn verify_holds_solutions_to_the_label_compile_error() {
     desk.judge("verify")
         .exits(1)
         .says("keeps.py: it compiles and keeps the rules");
+}
+
+#[test]
+fn a_file_that_is_no_part_of_the_program_breaks_no_rule() {
+    let desk = Desk::workspace("forbid = ['goto']");
+    desk.write("class/ada/main.c", ECHO)
+        .write("class/ada/practice.c", "void f(void) { goto end; end: ; }");
+    let ran = desk.judge("grade class -p echo --out out --json -");
+    assert_eq!(ran.class(), ["ada AC 100"]);
 }

@@ -68,6 +68,8 @@ impl Terminal {
         if let Some(output) = submission.compiler_output() {
             let title = if submission.is_built() {
                 "compiler warnings:"
+            } else if submission.breaks_a_rule() {
+                "against the rules:"
             } else {
                 "compiler:"
             };
