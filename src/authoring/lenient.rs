@@ -20,27 +20,19 @@ const WATCHED_CASES: usize = 5;
 /// For `verify`.
 pub fn warnings(tools: &ProblemTools) -> Result<Vec<String>> {
     let mut gists = HashSet::new();
-    let (mut distinct, mut empty) = (Vec::new(), Vec::new());
+    let mut distinct = Vec::new();
     for case in tools.problem.cases() {
         let rule = &case.rules.comparison;
         if !rule.mode.searches() || case.answer.is_absent() {
             continue;
         }
         let answer = case.answer.read()?;
-        if Search::new(rule, &answer).is_ok_and(|search| search.is_found_in(b"")) {
-            empty.push(&case.name);
-        } else if rule.mode != Mode::Numbers && gists.insert(rule.gist(&answer)) {
+        let is_telling = rule.mode != Mode::Numbers && !rule.finds_in_silence(&answer);
+        if is_telling && gists.insert(rule.gist(&answer)) {
             distinct.push(case);
         }
     }
-    let mut warnings = overlaps(tools, &distinct)?;
-    if !empty.is_empty() {
-        warnings.push(format!(
-            "a program that prints nothing passes {}; write an answer that `{}` can look for",
-            text::list(empty, 5),
-            tools.problem.settings().comparison_name()
-        ));
-    }
+    let warnings = overlaps(tools, &distinct)?;
     let id = &tools.problem.id;
     Ok(Vec::from_iter(
         warnings.iter().map(|it| format!("{id}: {it}")),

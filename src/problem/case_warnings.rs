@@ -24,6 +24,19 @@ impl Problem {
                 "the checker is not asked about {names}; it judges only stdout, so add a NAME.out"
             ));
         }
+        let rule = self.settings().comparison_name();
+        if let Some(names) = self.names_of(has_an_idle_answer) {
+            warnings.push(format!(
+                "a program that prints nothing passes {names}; \
+                 write an answer that `{rule}` can look for"
+            ));
+        }
+        if let Some(names) = self.names_of(has_an_idle_message) {
+            warnings.push(format!(
+                "an empty stderr passes the NAME.err of {names}; \
+                 write one that `{rule}` can look for"
+            ));
+        }
         warnings
     }
 
@@ -42,4 +55,22 @@ fn skips_the_checker(case: &CaseSpec) -> bool {
     let extras = &case.extras;
     let is_unchecked = case.answer.is_absent() && !extras.exit_code().is_failure();
     is_unchecked && extras.settings_file.is_some() && case.rules.checker.is_some()
+}
+
+/// As `No solution` is under `numbers`. An empty one is in order where something else is checked.
+fn has_an_idle_answer(case: &CaseSpec) -> bool {
+    let rule = &case.rules.comparison;
+    if !rule.mode.searches() || case.answer.is_absent() {
+        return false;
+    }
+    case.answer.read().is_ok_and(|answer| {
+        let is_meant = answer.trim_ascii().is_empty() && case.extras.checks_any();
+        !is_meant && rule.finds_in_silence(&answer)
+    })
+}
+
+fn has_an_idle_message(case: &CaseSpec) -> bool {
+    let rule = &case.rules.comparison;
+    let message = case.extras.stderr.read();
+    message.is_ok_and(|it| !it.trim_ascii().is_empty() && rule.finds_in_silence(&it))
 }

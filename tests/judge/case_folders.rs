@@ -210,3 +210,17 @@ fn a_rule_that_searches_is_for_the_streams_and_not_for_files() {
     let ran = desk.test("copies.c", COPIES, "--compare contains");
     assert_eq!(ran.each("verdict"), ["WA", "AC"]);
 }
+
+#[test]
+fn a_program_may_write_a_bom_where_the_expected_file_has_one() {
+    let desk = Desk::new();
+    let cases = [
+        ("1.toml", ""),
+        ("1.expected/a.csv", "\u{feff}姓名\r\n"),
+        ("2.toml", ""),
+        ("2.expected/a.csv", "姓名\r\n"),
+    ];
+    desk.write_all("t", &cases);
+    let source = "open('a.csv', 'w', encoding='utf-8-sig').write('姓名\\n')";
+    assert_eq!(desk.test("a.py", source, "").each("verdict"), ["AC", "WA"]);
+}

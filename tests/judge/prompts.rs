@@ -107,3 +107,19 @@ fn bless_keeps_what_a_person_wrote_and_adds_no_prompts() {
         .says("sample/1.out is not simply what the reference prints");
     assert!(!desk.path("cases/echo/secret/3.out").exists());
 }
+
+#[test]
+fn an_empty_stderr_asks_for_silence_and_a_message_without_numbers_draws_a_warning() {
+    let desk = Desk::new();
+    desk.write_all("t", &[("1.toml", ""), ("1.out", ""), ("1.err", "")]);
+    let noisy = c(r#"fputs("debug", stderr);"#);
+    for rule in ["contains", "numbers", "regex"] {
+        desk.test("a.c", &noisy, &format!("--compare {rule}"))
+            .is("WA")
+            .never_says("prints nothing passes");
+    }
+    desk.write_all("t", &[("1.out", "無解"), ("1.err", "Usage: solve GRID")]);
+    desk.test("a.c", &noisy, "--compare numbers")
+        .says("a program that prints nothing passes 1;")
+        .says("an empty stderr passes the NAME.err of 1;");
+}

@@ -89,6 +89,11 @@ impl Rule {
         gist
     }
 
+    /// Whether the rule searches, and finds `answer` even where nothing was printed.
+    pub fn finds_in_silence(&self, answer: &[u8]) -> bool {
+        self.mode.searches() && Search::new(self, answer).is_ok_and(|it| it.is_found_in(b""))
+    }
+
     /// The answer that asks for all of `output`.
     pub fn answer_for(&self, output: Vec<u8>) -> Vec<u8> {
         match self.mode {

@@ -15,6 +15,8 @@ const FILES: usize = 5;
 const LINES: usize = 10;
 const COLUMNS: usize = 100;
 
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
 /// What is wrong with stderr or with one file.
 pub struct Flaw {
     /// WA or PE.
@@ -33,7 +35,8 @@ pub fn worst_flaw(case: &CaseSpec, run: &Run) -> Result<Option<Flaw>> {
     }
     check_room(case)?;
     let mut worst = flaw_in_stderr(case, run)?;
-    let rule = rule_for_files(&case.rules.comparison);
+    // A file holds no prompts, and a search would let a filter pass that keeps every line.
+    let rule = without_searching(&case.rules.comparison);
     // All are read, since one that cannot be makes the case a judge error.
     for file in &case.extras.expected_files {
         if let Some(flaw) = flaw_in_file(&rule, file, run)?
@@ -56,8 +59,7 @@ impl Flaw {
     }
 }
 
-/// A file holds no prompts, and a search would let a filter pass that keeps every line.
-fn rule_for_files(rule: &Rule) -> Rule {
+fn without_searching(rule: &Rule) -> Rule {
     let mut rule = rule.clone();
     if rule.mode.searches() {
         rule.mode = Mode::Lines;
@@ -87,7 +89,12 @@ fn flaw_in_stderr(case: &CaseSpec, run: &Run) -> Result<Option<Flaw>> {
         return Ok(None);
     }
     let (expected, written) = (case.extras.stderr.read()?, run.whole_stderr()?);
-    let difference = compare::compare(&case.rules.comparison, &expected, &written);
+    let mut rule = case.rules.comparison.clone();
+    // An empty one asks for silence, and a search would find it anywhere.
+    if expected.trim_ascii().is_empty() {
+        rule = without_searching(&rule);
+    }
+    let difference = compare::compare(&rule, &expected, &written);
     Ok(difference.map(|difference| Flaw {
         verdict: difference.verdict,
         fault: Fault::Stderr(difference.mismatch),
@@ -98,7 +105,7 @@ fn flaw_in_stderr(case: &CaseSpec, run: &Run) -> Result<Option<Flaw>> {
 }
 
 fn flaw_in_file(rule: &Rule, file: &DataFile, run: &Run) -> Result<Option<Flaw>> {
-    let Some(written) = run.file(&file.name)? else {
+    let Some(mut written) = run.file(&file.name)? else {
         return Ok(Some(file_flaw(file, FileFault::Missing)));
     };
     let saved = file.saved.read()?;
@@ -111,7 +118,14 @@ fn flaw_in_file(rule: &Rule, file: &DataFile, run: &Run) -> Result<Option<Flaw>>
         }));
     };
     // The very file is right by any rule, with its CRLF, its BOM or its lack of a last newline.
-    if written == *saved || written == answer {
+    if written == *saved {
+        return Ok(None);
+    }
+    // The answer has lost its BOM, so the program's must not count against it.
+    if saved.starts_with(BOM) && !answer.starts_with(BOM) && written.starts_with(BOM) {
+        written.drain(..BOM.len());
+    }
+    if written == answer {
         return Ok(None);
     }
     if file.gains_a_newline(&answer) {
