@@ -4,6 +4,7 @@
 
 use super::code_rule::UncheckedRule;
 use super::dialect::DialectUse;
+use super::hint::MisnamedFile;
 use super::missing_module::MissingModule;
 use super::owner_doubt::OwnerDoubt;
 use super::work_doubt::WorkDoubt;
@@ -27,6 +28,8 @@ pub enum Doubt {
     NotInstalled(MissingModule),
     /// It failed, and has code that needs the student's own computer.
     ProbablyWorkedAtHome(DialectUse),
+    /// It failed, and would have found this file on Windows.
+    Misnamed(MisnamedFile),
     /// What was judged may not be what the student meant to hand in.
     Work(WorkDoubt),
     /// What was judged may not be this student's, or not theirs alone.

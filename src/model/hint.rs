@@ -41,6 +41,7 @@ pub enum Hint {
     NoOutputFile {
         name: String,
     },
+    Misnamed(MisnamedFile),
     /// The program ended with an exit code other than 0, and said nothing on stderr.
     SilentExit {
         language_id: String,
@@ -57,6 +58,13 @@ pub enum Hint {
     MissingModule(MissingModule),
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
+}
+
+/// The code names one of the case's files in a way that only Windows finds. Both are safe to print.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MisnamedFile {
+    pub name: String,
+    pub written: String,
 }
 
 impl Hint {
@@ -84,7 +92,7 @@ impl Hint {
             | Self::SilentExit { .. }
             | Self::Flush { .. }
             | Self::Format1(_) => Audience::Everyone,
-            Self::BelongsOnStderr => Audience::WhoeverSeesTheCase,
+            Self::BelongsOnStderr | Self::Misnamed(_) => Audience::WhoeverSeesTheCase,
             Self::MissingModule(_) => Audience::WhoeverSeesTheCase,
         }
     }

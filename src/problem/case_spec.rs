@@ -88,6 +88,14 @@ impl CaseSpec {
         streams.chain(arguments).chain(files.map(Cow::Owned))
     }
 
+    /// Of all that a program is given or must leave, as paths in its folder.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        let (rules, extras) = (&self.rules, &self.extras);
+        let files = extras.given_files.iter().chain(&extras.expected_files);
+        let streams = rules.input_file.iter().chain(&rules.output_file);
+        files.map(|it| &it.name).chain(streams).map(String::as_str)
+    }
+
     /// The file that an error about it names.
     pub fn origin(&self) -> String {
         match &self.extras.settings_file {

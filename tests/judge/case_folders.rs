@@ -224,3 +224,36 @@ fn a_program_may_write_a_bom_where_the_expected_file_has_one() {
     let source = "open('a.csv', 'w', encoding='utf-8-sig').write('姓名\\n')";
     assert_eq!(desk.test("a.py", source, "").each("verdict"), ["AC", "WA"]);
 }
+
+#[test]
+fn a_script_finds_the_files_beside_itself() {
+    let desk = Desk::new();
+    copying(&desk, "t/1", "a.txt", b"1", b"1");
+    let python = "from pathlib import Path
+here = Path(__file__).resolve().parent
+(here / 'a.txt').write_text((here / 'given').read_text())";
+    desk.test("a.py", python, "").is("AC");
+    desk.test("b.py", python.replace("given", "lost"), "")
+        .is("RE")
+        .says("File \"b.py\", line 3");
+    if has("node") {
+        let node = "require('fs').copyFileSync(__dirname + '/given', __dirname + '/a.txt')";
+        desk.test("a.js", node, "").is("AC");
+    }
+}
+
+#[test]
+fn a_name_that_only_windows_finds_is_explained_and_in_doubt() {
+    let desk = Desk::new();
+    let case = [("1.toml", ""), ("1.files/in/a.txt", "1"), ("1.out", "1")];
+    desk.write_all("t", &case)
+        .write("class/ada/a.py", "print(open('in/A.txt').read())")
+        .write("class/bo/b.py", r"print(open('.\\in\\a.txt').read())")
+        .write("class/cy/c.py", "print('in/A.txt', open('in/a.txt'))");
+    let ran = desk.judge("grade class --cases t --out out --json -");
+    ran.exits(1)
+        .says("worked at home: the program calls the file in/a.txt \"in/A.txt\"");
+    let is_in_doubt = |place: usize| !ran.json()["submissions"][place]["doubts"].is_null();
+    assert_eq!([0, 1, 2].map(is_in_doubt), [true, true, false]);
+    assert!(!desk.read_all("out/feedback").contains("in/"));
+}

@@ -19,6 +19,7 @@ pub fn about(submission: &Submission) -> Vec<Doubt> {
         unchecked.map(|cases| Doubt::MemoryUnchecked { cases }),
         sameness::doubt(cases),
         cases.iter().find_map(lacks_an_installation),
+        cases.iter().find_map(misnames_a_file),
     ];
     let of_rules = submission.notes.iter().filter_map(unchecked_rule);
     doubts.into_iter().flatten().chain(of_rules).collect()
@@ -43,6 +44,13 @@ fn lacks_an_installation(case: &CaseResult) -> Option<Doubt> {
         Some(Hint::MissingModule(module)) if module.may_be_the_machines() => {
             Some(Doubt::NotInstalled(module.clone()))
         }
+        _ => None,
+    }
+}
+
+fn misnames_a_file(case: &CaseResult) -> Option<Doubt> {
+    match &case.hint {
+        Some(Hint::Misnamed(file)) => Some(Doubt::Misnamed(file.clone())),
         _ => None,
     }
 }

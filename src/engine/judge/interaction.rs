@@ -62,7 +62,7 @@ impl Interaction<'_> {
             if let Some(cause) = &run.interference {
                 return Err(cause.clone());
             }
-            result.hint = hint::about_run(self.program, &case.rules, &run).or(result.hint);
+            result.hint = hint::about_run(self.program, case, &run).or(result.hint);
             result.evidence = Some(Box::new(Evidence {
                 transcript: Some(exchange.transcript),
                 diff,

@@ -42,7 +42,7 @@ pub fn assess(
         if let Some(cause) = &run.interference {
             return Err(cause.clone());
         }
-        result.hint = hint::about_run(program, &case.rules, run).or(result.hint);
+        result.hint = hint::about_run(program, case, run).or(result.hint);
         result.hint = extras::wrong_stream_hint(case, run)?.or(result.hint);
         result.evidence = Some(Box::new(Evidence {
             diff,

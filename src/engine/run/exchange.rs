@@ -38,8 +38,11 @@ impl Referee for Umpire<'_> {
         };
         match side {
             Speaker::Program => !self.program.exit_code.allows(code),
-            Speaker::Interactor => !Stderr::read(&finished.stderr, self.partner.job.program)
-                .is_ok_and(|stderr| (self.partner.is_content)(code, &stderr.excerpt().text)),
+            Speaker::Interactor => {
+                let interactor = self.partner.job.program;
+                let stderr = Stderr::read(&finished.stderr, interactor, &interactor.folder);
+                !stderr.is_ok_and(|it| (self.partner.is_content)(code, &it.excerpt().text))
+            }
         }
     }
 }

@@ -6,9 +6,10 @@ use crate::engine::streams;
 use crate::error::{Error, Result};
 use crate::model::{CaseResult, Excerpt, ExpectedExit, Limits, RunFault, Transcript, Verdict};
 use crate::report::words::InWords;
-use crate::sandbox::{Addresses, Outcome};
+use crate::sandbox::{Addresses, Outcome, Sandbox};
 use std::collections::HashMap;
 use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub struct Job<'a> {
@@ -23,6 +24,8 @@ pub struct Job<'a> {
     /// The name and content of each file to put in the program's folder. A name that ends with
     /// `/` makes a folder.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// Whether those hold a copy of the build, which is run in its place.
+    pub runs_a_copy: bool,
     /// Files to read back from there.
     pub collect: &'a [&'a str],
     /// More files to read back. No folder is made for these, and they share the output limit.
@@ -54,6 +57,7 @@ impl<'a> Job<'a> {
             env: &[],
             stdin: b"",
             files: &[],
+            runs_a_copy: false,
             collect: &[],
             expected_files: &[],
             exit_code: ExpectedExit::SUCCESS,
@@ -62,10 +66,21 @@ impl<'a> Job<'a> {
             partner: None,
         }
     }
+
+    /// Where its code is, as the program names it.
+    pub fn code_folder<'s>(&'s self, sandbox: &'s Sandbox) -> &'s Path {
+        if self.runs_a_copy {
+            sandbox.scratch_inside()
+        } else {
+            &self.program.folder
+        }
+    }
 }
 
 pub struct Run {
     pub outcome: Outcome,
+    /// Where its code was.
+    pub code_folder: PathBuf,
     /// None if the program ended well, and within its limits.
     pub fault: Option<RunFault>,
     /// Stdout, or the file in its place. None if there was to be such a file, and is not.
@@ -123,8 +138,8 @@ impl Run {
     }
 
     /// A line of usage may print `argv[0]`, whose folder differs with each build. It becomes `.`.
-    pub(super) fn shorten_own_path(&mut self, program: &Program) -> Result<()> {
-        let folder = program.folder.as_os_str().as_encoded_bytes();
+    pub(super) fn shorten_own_path(&mut self) -> Result<()> {
+        let folder = self.code_folder.as_os_str().as_encoded_bytes();
         for stream in self.output.iter_mut().chain([&mut self.stderr_stream]) {
             let bytes = streams::read(stream, 0, u64::MAX)?;
             let (mut short, mut copied) = (Vec::new(), 0);

@@ -1,5 +1,6 @@
 //! Running a built program under limits.
 
+mod beside;
 mod exchange;
 mod fault;
 mod image;

@@ -44,14 +44,20 @@ impl Allowance {
     }
 }
 
-/// `limits` are the job's, as they are for its language.
-pub fn request(job: &Job, limits: Limits, allowance: Allowance, core: Option<usize>) -> Request {
+/// `folder` has the job's code. `limits` are the job's, as they are for its language.
+pub fn request(
+    job: &Job,
+    folder: &Path,
+    limits: Limits,
+    allowance: Allowance,
+    core: Option<usize>,
+) -> Request {
     let program = job.program;
     let toolchain = &program.plan.profile.toolchain;
     let stack = limits.memory.clamp(MIB, MAX_STACK_BYTES);
     let mut readable = toolchain.readable.clone();
     readable.push(program.folder.clone());
-    let argv = command(job, allowance.mib(limits.memory), stack);
+    let argv = command(job, folder, allowance.mib(limits.memory), stack);
     // A runtime goes to /proc by itself, and is slow to start anyway.
     let is_native = argv
         .first()
@@ -72,8 +78,8 @@ pub fn request(job: &Job, limits: Limits, allowance: Allowance, core: Option<usi
 }
 
 /// The language's `run`, with its placeholders filled, and then the job's arguments.
-fn command(job: &Job, memory_mib: u64, stack_bytes: u64) -> Vec<String> {
-    let (plan, folder) = (&job.program.plan, &job.program.folder);
+fn command(job: &Job, folder: &Path, memory_mib: u64, stack_bytes: u64) -> Vec<String> {
+    let plan = &job.program.plan;
     let heap_mib = memory_mib.saturating_sub(RUNTIME_MIB).max(MIN_HEAP_MIB);
     let nursery_mib = (heap_mib / 16).min(MAX_NURSERY_MIB);
     // A little under the real stack, so that a runtime's own check comes first.

@@ -5,7 +5,7 @@ use super::fault::Ending;
 use super::job::{Exchange, Job, Partner, Run};
 use super::request::{Allowance, request};
 use super::stderr::Stderr;
-use super::{image, interference, uncaught};
+use super::{beside, image, interference, uncaught};
 use crate::engine::build::{Builder, Program};
 use crate::engine::ceilings::Symptoms;
 use crate::engine::machine::{Machine, Tenant};
@@ -90,13 +90,17 @@ impl Runner {
             }
             files.push((name, input));
         }
-        // A later file of one name replaces an earlier, so the case's own come last.
+        // A later file of one name replaces an earlier, so the case's own follow the teacher's.
         files.splice(..0, program.data_files());
+        let copy = beside::copy_of(program, case)?;
+        let code = copy.iter().flatten();
+        files.extend(code.map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
         let expected_files = Vec::from_iter(extras.expected_files.iter().map(|it| &*it.name));
         let mut run = self.run(&Job {
             arguments: &extras.arguments,
             stdin: if input_file.is_some() { b"" } else { input },
             files: &files,
+            runs_a_copy: copy.is_some(),
             expected_files: &expected_files,
             exit_code: extras.exit_code(),
             output_file: rules.output_file.as_deref(),
@@ -105,7 +109,7 @@ impl Runner {
             ..Job::new(program, Tenant::Solution, rules.limits)
         })?;
         if !extras.is_empty() && run.fault.is_none() {
-            run.shorten_own_path(program)?;
+            run.shorten_own_path()?;
         }
         Ok(run)
     }
@@ -231,7 +235,8 @@ impl Runner {
     fn prepare(&self, sandbox: &Sandbox, job: &Job, allowance: Allowance) -> Result<Request> {
         furnish(sandbox, job)?;
         let core = self.machine.core_of_this_worker();
-        Ok(request(job, limits_of(job), allowance, core))
+        let folder = job.code_folder(sandbox);
+        Ok(request(job, folder, limits_of(job), allowance, core))
     }
 
     /// Gathers what a run left, and names its fault.
@@ -259,7 +264,8 @@ impl Runner {
             );
         }
         let file_bytes = take_expected_files(sandbox, job, most, &mut collected)?;
-        let stderr = Stderr::read(&stderr_stream, job.program)?;
+        let code_folder = job.code_folder(sandbox);
+        let stderr = Stderr::read(&stderr_stream, job.program, code_folder)?;
         let language = job.program.language();
         let is_uncaught = matches!(outcome.exit, Exit::Code(code)
             if uncaught::ended_by_exception(code, &stderr.ends));
@@ -292,6 +298,7 @@ impl Runner {
         let fault = ending.fault(limits, tenant.scratch_bytes());
         Ok(Run {
             outcome,
+            code_folder: code_folder.to_owned(),
             fault,
             output,
             stderr: stderr.excerpt(),

@@ -6,6 +6,7 @@ use crate::engine::streams;
 use crate::error::Result;
 use crate::model::Excerpt;
 use std::fs::File;
+use std::path::Path;
 
 /// How much is read at each end.
 const END_BYTES: u64 = 16 * 1024;
@@ -24,7 +25,7 @@ pub struct Stderr {
 }
 
 impl Stderr {
-    pub fn read(stream: &File, program: &Program) -> Result<Self> {
+    pub fn read(stream: &File, program: &Program, code_folder: &Path) -> Result<Self> {
         let length = streams::length(stream)?;
         if length == 0 {
             return Ok(Self {
@@ -36,7 +37,7 @@ impl Stderr {
         let mut bytes = streams::read(stream, 0, END_BYTES)?;
         let end_offset = length.saturating_sub(END_BYTES).max(END_BYTES);
         bytes.extend(streams::read(stream, end_offset, END_BYTES)?);
-        let build_folder = format!("{}/", program.folder.display());
+        let build_folder = format!("{}/", code_folder.display());
         let text = String::from_utf8_lossy(&bytes).replace(&build_folder, "");
         Ok(Self {
             ends: program.plan.staged.with_original_names(&text),

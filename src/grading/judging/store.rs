@@ -19,7 +19,7 @@ use std::hash::Hash;
 use std::path::PathBuf;
 
 /// Also changes when the judge would decide differently, so that old results are not reused.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const MAX_RECORD_BYTES: u64 = 256 * MIB;
 
 #[derive(Serialize, Deserialize)]

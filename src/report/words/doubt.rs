@@ -40,6 +40,7 @@ impl InWords for Doubt {
             Self::ProbablyWorkedAtHome(found) => {
                 format!("it probably worked at home: {}", found.in_words())
             }
+            Self::Misnamed(file) => format!("it probably worked at home: {}", file.in_words()),
             Self::Work(doubt) => doubt.in_words(),
             Self::Owner(doubt) => doubt.in_words(),
             Self::Outdated { reason, work } => format!(

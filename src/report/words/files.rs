@@ -1,7 +1,7 @@
 //! The files that a case gives and expects.
 
 use super::in_words::InWords;
-use crate::model::{ByteMismatch, Evidence, Excerpt, FileFault, GivenFile};
+use crate::model::{ByteMismatch, Evidence, Excerpt, FileFault, GivenFile, MisnamedFile};
 use crate::text::{count, size};
 
 pub fn file_fault(name: &str, fault: &FileFault) -> String {
@@ -9,6 +9,16 @@ pub fn file_fault(name: &str, fault: &FileFault) -> String {
         FileFault::Missing => format!("the program must write the file {name}, and left none"),
         FileFault::Text(mismatch) => format!("the file {name}, {}", mismatch.in_words()),
         FileFault::Binary(mismatch) => format!("the file {name}, {}", mismatch.in_words()),
+    }
+}
+
+impl InWords for MisnamedFile {
+    fn in_words(&self) -> String {
+        let Self { name, written } = self;
+        format!(
+            "the program calls the file {name} \"{written}\"; \
+             here letter case matters, and folders are parted by /"
+        )
     }
 }
 

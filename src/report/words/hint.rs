@@ -47,6 +47,7 @@ impl InWords for Hint {
             Self::NoOutputFile { name } => &format!(
                 "the program must write its answer to the file {name}, and made no such file"
             ),
+            Self::Misnamed(file) => &file.in_words(),
             Self::BelongsOnStderr => "the message was printed on stdout; print it on stderr",
             Self::SilentExit { language_id } => how_to_end(language_id),
             Self::Flush { language_id } => how_to_flush(language_id),
