@@ -136,6 +136,7 @@ impl<'a> Grading<'a> {
             on_event,
         )?;
         for problem in self.request.problems {
+            judging::check_rules_can_be_kept(&self.engine, problem, &submissions)?;
             judging::check_tests_can_be_passed(&self.engine, problem, &submissions)?;
         }
         self.class.subjects.settle_doubts(&mut submissions);

@@ -32,4 +32,6 @@ pub enum Uncertainty {
     EveryHeader,
     /// A cycle depends on where a call goes.
     UnknownCallee,
+    /// It calls Microsoft's variant, as `strcpy_s` is of `strcpy`.
+    CheckedVariant,
 }

@@ -3,13 +3,24 @@
 use super::manifest::ProblemFolder;
 use super::recipe::Recipe;
 use crate::error::Result;
-use crate::language::Name;
+use crate::language::{Grammar, Name};
 use serde::Serialize;
 use std::fmt;
 use std::str::FromStr;
 use toml::Spanned;
 
 const RECURSION: &str = "recursion";
+/// Words for what no rule can find, each with the languages in which it is a keyword or a name.
+const IDEAS: &[(&str, &[Grammar])] = &[
+    ("array", &[Grammar::Cpp, Grammar::Python]),
+    ("arrays", &[]),
+    ("function", &[Grammar::Cpp, Grammar::Javascript]),
+    ("functions", &[]),
+    ("global", &[Grammar::Python, Grammar::Javascript]),
+    ("loop", &[Grammar::Rust]),
+    ("pointer", &[]),
+    ("pointers", &[]),
+];
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct CodeRules {
@@ -70,12 +81,37 @@ impl ProblemFolder<'_> {
             );
             return Err(self.file.error_at(first.span(), cause));
         }
+        for written in [forbid, require] {
+            self.refuse_ideas(written, recipe)?;
+        }
         let forbidden = self.subjects(forbid, &[])?;
         let required = self.subjects(require, &forbidden)?;
         Ok(CodeRules {
             forbidden,
             required,
         })
+    }
+
+    /// Such a rule would forbid nothing, or refuse every program.
+    fn refuse_ideas(&self, written: &[Spanned<String>], recipe: &Recipe) -> Result<()> {
+        let grammars = Vec::from_iter(recipe.accepted_languages().filter_map(|it| it.grammar()));
+        for text in written {
+            let Some((idea, users)) = IDEAS.iter().find(|(it, _)| it == text.get_ref()) else {
+                continue;
+            };
+            // By itself, and for other languages than Rust too, it is meant as every kind of loop.
+            let is_every_loop = *idea == "loop"
+                && grammars != [Grammar::Rust]
+                && !written.iter().any(|it| it.get_ref() == "while");
+            if is_every_loop || !grammars.iter().any(|it| users.contains(it)) {
+                let cause = format!(
+                    "there is no rule about `{idea}` in general; name keywords, functions, \
+                     modules or headers, as in [\"for\", \"while\", \"malloc\"]"
+                );
+                return Err(self.file.error_at(text.span(), cause));
+            }
+        }
+        Ok(())
     }
 
     fn subjects(&self, written: &[Spanned<String>], forbidden: &[Subject]) -> Result<Vec<Subject>> {

@@ -71,6 +71,12 @@ fn a_mistake_in_the_rules_is_named_with_its_line() {
             "languages.c.extensions = ['x']",
             "hold for a whole workspace",
         ),
+        ("languages.c.version = ['true']", "run outside the sandbox"),
+        ("languages.c.locate = ['true']", "run outside the sandbox"),
+        (
+            "languages.c.compile = ['/course/own-gcc', '{sources}']",
+            "`/course/own-gcc` would be asked for its version outside the sandbox",
+        ),
         ("forbid = ['goto']", "rules cannot be checked in sh"),
         (
             "forbid = ['for，while']\naccept = ['c']",
@@ -79,6 +85,14 @@ fn a_mistake_in_the_rules_is_named_with_its_line() {
         (
             "forbid = ['recursive']\naccept = ['c']",
             "did you mean `recursion`?",
+        ),
+        (
+            "require = ['pointer']\naccept = ['c']",
+            "no rule about `pointer` in general",
+        ),
+        (
+            "forbid = ['loop']\naccept = ['c', 'rust']",
+            "no rule about `loop` in general",
         ),
         (
             "require = ['for']\nforbid = ['for']\naccept = ['c']",
@@ -180,4 +194,38 @@ fn a_file_that_is_no_part_of_the_program_breaks_no_rule() {
         .write("class/ada/practice.c", "void f(void) { goto end; end: ; }");
     let ran = desk.judge("grade class -p echo --out out --json -");
     assert_eq!(ran.class(), ["ada AC 100"]);
+}
+
+#[test]
+fn a_requirement_is_met_by_an_own_class_a_literal_or_a_special_method() {
+    let desk = Desk::workspace("require = ['Node', 'dict', 'recursion']");
+    let source = "class Node:
+    rest = {}
+    def __len__(self): return 1 + len(self.rest)
+print(len(Node()))";
+    test(&desk, "a.py", source)
+        .is("AC")
+        .says("a.py:3 closes a cycle only if");
+}
+
+#[test]
+fn a_dialect_neither_breaks_a_rule_nor_hides_from_one() {
+    let desk = Desk::workspace("require = ['scanf']\nforbid = ['strcpy']");
+    let source = c(r#"char a[9], b[9]; scanf_s("%s", a, 9); strcpy_s(b, 9, a); puts(b);"#);
+    test(&desk, "a.c", source)
+        .is("AC")
+        .says("calls Microsoft's variant of it");
+    desk.write("problems/echo/problem.toml", "forbid = ['math.h']");
+    let ran = test(&desk, "b.c", "#include <Math.h>\nint main(void) {}");
+    is_refused(&ran, "b.c:1 uses `math.h`");
+}
+
+#[test]
+fn a_rule_that_refuses_everyone_and_the_reference_stops_a_grading() {
+    let desk = Desk::workspace("require = ['getchr']");
+    desk.write("class/ada/a.c", ECHO)
+        .judge("grade class -p echo --out out")
+        .exits(2)
+        .says("no student keeps the rules of echo, and the reference is refused too");
+    assert!(!desk.path("out/grades.csv").exists());
 }

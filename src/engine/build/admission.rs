@@ -5,7 +5,9 @@ use super::program::{Preparation, Prepared};
 use crate::dialect::Leniency;
 use crate::error::{Result, error};
 use crate::language::{Entrance, Finding, Staged, Usage};
-use crate::model::{BrokenRule, BuildFault, CompileError, Excerpt, Note, UncheckedRule};
+use crate::model::{
+    BrokenRule, BuildFault, CompileError, Excerpt, Note, Uncertainty, UncheckedRule,
+};
 use crate::problem::{Recipe, Subject};
 
 const QUOTED_COLUMNS: usize = 200;
@@ -41,26 +43,18 @@ fn check_rules(own: &Staged, recipe: &Recipe, preparation: &mut Preparation) -> 
     };
     let usage = Usage::of(own, language, entrance)
         .ok_or_else(|| error!("rules cannot be checked in {}", language.name))?;
-    let forbidden = recipe.rules.forbidden.iter().map(|it| (it, false));
-    let required = recipe.rules.required.iter().map(|it| (it, true));
-    let mut broken = Vec::new();
-    for (subject, is_required) in forbidden.chain(required) {
-        let finding = find(&usage, subject, is_required);
-        let subject = subject.to_string();
-        match finding {
-            Finding::Yes(place) if !is_required => {
-                broken.push(BrokenRule::Forbidden { subject, place });
-            }
-            Finding::No if is_required => broken.push(BrokenRule::Required { subject }),
-            Finding::Yes(_) | Finding::No => {}
-            Finding::Perhaps(place, cause) => {
-                preparation.notes.push(Note::RuleUnchecked(UncheckedRule {
-                    subject,
-                    is_required,
-                    place,
-                    cause,
-                }));
-            }
+    let (mut broken, notes) = (Vec::new(), &mut preparation.notes);
+    for subject in &recipe.rules.forbidden {
+        match (find_forbidden(&usage, subject), subject.to_string()) {
+            (Finding::Yes(place), subject) => broken.push(BrokenRule::Forbidden { subject, place }),
+            (finding, subject) => notes.extend(doubt_in(finding, subject, false)),
+        }
+    }
+    for subject in &recipe.rules.required {
+        match (find_required(&usage, subject), subject.to_string()) {
+            (None, _) => {}
+            (Some(Finding::No), subject) => broken.push(BrokenRule::Required { subject }),
+            (Some(finding), subject) => notes.extend(doubt_in(finding, subject, true)),
         }
     }
     if !broken.is_empty() {
@@ -78,15 +72,43 @@ fn check_rules(own: &Staged, recipe: &Recipe, preparation: &mut Preparation) -> 
     Ok(())
 }
 
-fn find(usage: &Usage, subject: &Subject, is_required: bool) -> Finding {
+fn find_forbidden(usage: &Usage, subject: &Subject) -> Finding {
     let Subject::Name(name) = subject else {
         return usage.of_recursion();
     };
-    // A required function may be one that students are to write.
-    if is_required && let own @ Finding::Yes(_) = usage.of_own_function(name) {
-        return own;
+    match (usage.of_name(name), usage.of_checked_variant(name)) {
+        // One teacher forbids `strcpy` to have it written by hand, and another to have `strcpy_s`.
+        (Finding::No, Finding::Yes(place) | Finding::Perhaps(place, _)) => {
+            Finding::Perhaps(place, Uncertainty::CheckedVariant)
+        }
+        (finding, _) => finding,
     }
-    usage.of_name(name)
+}
+
+/// None where the program surely has it.
+fn find_required(usage: &Usage, subject: &Subject) -> Option<Finding> {
+    let (usual, other) = match subject {
+        Subject::Recursion => (usage.of_recursion(), usage.of_recursion_through_a_builtin()),
+        // It may be one that students are to write.
+        Subject::Name(name) if usage.defines(name) => return None,
+        Subject::Name(name) => (usage.of_name(name), usage.of_checked_variant(name)),
+    };
+    match (usual, other) {
+        (Finding::Yes(_), _) | (_, Finding::Yes(_)) => None,
+        (Finding::No, finding) | (finding, _) => Some(finding),
+    }
+}
+
+fn doubt_in(finding: Finding, subject: String, is_required: bool) -> Option<Note> {
+    let Finding::Perhaps(place, cause) = finding else {
+        return None;
+    };
+    Some(Note::RuleUnchecked(UncheckedRule {
+        subject,
+        is_required,
+        place,
+        cause,
+    }))
 }
 
 fn quote_lines(usage: &Usage, broken: &[BrokenRule]) -> Excerpt {

@@ -1,9 +1,9 @@
-//! A unit test is code, and a mistake in one would cost every student its points.
+//! A mistake in a unit test or in a rule would cost every student points.
 
 use crate::dialect::Leniency;
 use crate::engine::Engine;
 use crate::error::{Result, bail};
-use crate::model::{Submission, Verdict};
+use crate::model::{BuildFault, State, Submission, Verdict};
 use crate::problem::{CaseSpec, Problem};
 use crate::report::words::InWords;
 
@@ -35,6 +35,39 @@ pub fn check_tests_can_be_passed(
         );
     }
     Ok(())
+}
+
+/// Where the rules refuse every program that compiles, fails if they refuse the reference too.
+pub fn check_rules_can_be_kept(
+    engine: &Engine,
+    problem: &Problem,
+    submissions: &[Submission],
+) -> Result<()> {
+    let mut submissions = submissions.iter().filter(|it| it.problem == problem.id);
+    let is_kept_by_none =
+        submissions.clone().any(breaks_a_rule) && !submissions.any(Submission::is_built);
+    let Some(path) = problem.reference.as_ref().filter(|_| is_kept_by_none) else {
+        return Ok(());
+    };
+    let builder = &engine.builder;
+    if let Err(cause) = builder.build_file(path, problem.recipe(), Leniency::Standard) {
+        bail!(
+            "no student keeps the rules of {}, and the reference is refused too; \
+             mend the rules or the reference, and grade again\n{cause}",
+            problem.id
+        );
+    }
+    Ok(())
+}
+
+fn breaks_a_rule(submission: &Submission) -> bool {
+    let State::CompileError(error) = &submission.state else {
+        return false;
+    };
+    matches!(
+        error.fault,
+        BuildFault::BrokenRules(_) | BuildFault::NotAccepted { .. }
+    )
 }
 
 fn is_failed_by_all(case: &CaseSpec, problem: &Problem, submissions: &[Submission]) -> bool {

@@ -8,7 +8,7 @@ mod results;
 mod store;
 pub mod twins;
 
-pub use broken_tests::check_tests_can_be_passed;
+pub use broken_tests::{check_rules_can_be_kept, check_tests_can_be_passed};
 pub use class::judge_class;
 pub use keys::KeyedProblem;
 pub use store::{CaseCounts, Reuse, Store};

@@ -31,7 +31,7 @@ use calls::CallGraph;
 use preprocess::Preprocessor;
 use resolve::{Resolver, Target};
 use std::collections::BTreeSet;
-use survey::{Spot, Survey};
+use survey::{Meaning, Spot, Survey};
 use unicode_normalization::UnicodeNormalization;
 
 /// Where a program's code is entered.
@@ -113,8 +113,21 @@ impl<'a> Usage<'a> {
         self.surest(found)
     }
 
-    /// Whether it defines a function of this name, and gets to call it.
-    pub fn of_own_function(&self, name: &Name) -> Finding {
+    /// Whether it calls Microsoft's variant of this function.
+    pub fn of_checked_variant(&self, name: &Name) -> Finding {
+        let is_of_c = matches!(self.survey.grammar, Grammar::C | Grammar::Cpp);
+        let variant = name.checked_variant().filter(|_| is_of_c);
+        variant.map_or(Finding::No, |it| self.of_name(&it))
+    }
+
+    /// Whether it defines a type of this name, or such a function and gets to call that.
+    pub fn defines(&self, name: &Name) -> bool {
+        let mut namesakes = self.survey.bindings_of(&name.to_string()).iter();
+        namesakes.any(|it| matches!(it.meaning, Meaning::Type))
+            || matches!(self.of_own_function(name), Finding::Yes(_))
+    }
+
+    fn of_own_function(&self, name: &Name) -> Finding {
         let reached = self.calls().reached();
         let functions = self.survey.functions.iter().zip(reached);
         let named = functions.filter(|(it, is_reached)| *is_reached && name.is_word(&it.name));
@@ -127,6 +140,19 @@ impl<'a> Usage<'a> {
             Some(spot) => Finding::Perhaps(self.place(spot), Uncertainty::Unparsed),
             None => self.surest(Vec::from_iter(self.calls().cycle())),
         }
+    }
+
+    /// Where a method such as `__len__` calls `len`, which may call it in turn.
+    pub fn of_recursion_through_a_builtin(&self) -> Finding {
+        let mut found = Vec::new();
+        for mention in &self.survey.mentions {
+            if let ([builtin], Some(within)) = (&mention.path[..], mention.within)
+                && self.survey.functions[within].name == format!("__{builtin}__")
+            {
+                found.push((mention.spot, Some(Uncertainty::UnknownCallee)));
+            }
+        }
+        self.surest(found)
     }
 
     /// The text of a line.

@@ -59,6 +59,13 @@ impl Name {
         self.path == [word]
     }
 
+    /// Microsoft's variant of a function of C, as `scanf_s` is of `scanf`.
+    pub(super) fn checked_variant(&self) -> Option<Self> {
+        let mut variant = self.clone();
+        variant.path.last_mut()?.push_str("_s");
+        Some(variant)
+    }
+
     pub(super) fn ends_with(&self, word: &str) -> bool {
         self.path.last().is_some_and(|last| last == word)
     }
@@ -72,7 +79,8 @@ impl Name {
         let is_of_c = own
             .strip_suffix(".h")
             .is_some_and(|it| C_HEADERS.contains(&it));
-        header == EVERY_HEADER && (is_of_c || self.path.is_empty() || CPP_HEADERS.contains(&&*own))
+        in_c_spelling(header) == EVERY_HEADER
+            && (is_of_c || self.path.is_empty() || CPP_HEADERS.contains(&&*own))
     }
 
     /// Whether `path` has all its parts, in order. `std::ranges::sort` has `sort` and `std::sort`.
@@ -94,10 +102,18 @@ fn borrowed(path: &[String]) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }
 
+/// Also of what a dialect allows: `Math.h`, `iostream.h`.
 fn in_c_spelling(header: &str) -> String {
+    let header = header.trim().replace('\\', "/").to_lowercase();
+    if let Some(stem) = header
+        .strip_suffix(".h")
+        .filter(|it| CPP_HEADERS.contains(it))
+    {
+        return stem.into();
+    }
     match header.strip_prefix('c').filter(|it| C_HEADERS.contains(it)) {
         Some(stem) => format!("{stem}.h"),
-        None => header.to_owned(),
+        None => header,
     }
 }
 

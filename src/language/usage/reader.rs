@@ -44,6 +44,18 @@ const NAMED_KEYWORDS: &[&str] = &[
     "mutable_specifier",
 ];
 
+/// Python's ways to make a collection without naming its type, each with that name.
+const DISPLAYS: &[(&str, &str)] = &[
+    ("list", "list"),
+    ("list_comprehension", "list"),
+    ("set", "set"),
+    ("set_comprehension", "set"),
+    ("dictionary", "dict"),
+    ("dictionary_comprehension", "dict"),
+    ("tuple", "tuple"),
+    ("expression_list", "tuple"),
+];
+
 /// What surrounds a node.
 #[derive(Clone)]
 pub struct Context {
@@ -132,6 +144,13 @@ impl Reader<'_> {
         }
         if !node.is_named() {
             return context;
+        }
+        if self.survey.grammar == Grammar::Python
+            && let Some((_, name)) = DISPLAYS.iter().find(|(kind, _)| *kind == node.kind())
+        {
+            self.survey
+                .keywords
+                .push((name.to_string(), self.spot(node)));
         }
         let scopes = if self.survey.is_script() {
             COMPREHENSIONS

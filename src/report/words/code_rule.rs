@@ -35,6 +35,7 @@ impl InWords for UncheckedRule {
             Uncertainty::Conditional => "is under an #if that may not hold",
             Uncertainty::EveryHeader => "includes every header, needed or not",
             Uncertainty::UnknownCallee => "closes a cycle only if calls go where they may",
+            Uncertainty::CheckedVariant => "calls Microsoft's variant of it, which ends in `_s`",
         };
         format!(
             "the rule that {} {} could not be checked, and counts as kept: {place} {cause}",
