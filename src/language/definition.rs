@@ -108,6 +108,15 @@ impl LanguageKeys {
         let lists = [&self.extensions, &self.companions];
         lists.iter().any(|it| it.is_some()) || self.layout.is_some() || self.syntax.is_some()
     }
+
+    pub(super) fn runs_outside_the_sandbox(&self) -> bool {
+        self.version.is_some() || self.locate.is_some()
+    }
+
+    /// The program with which `compile` starts.
+    pub(super) fn compiler(&self) -> Option<&String> {
+        self.compile.as_ref()?.first()
+    }
 }
 
 impl Language {

@@ -1,7 +1,7 @@
 //! The languages of a workspace, and which of them a file is in.
 
 use super::definition::{Language, LanguageKeys};
-use super::names;
+use super::{names, version_flags};
 use crate::error::{Result, bail, error};
 use crate::text;
 use std::collections::BTreeMap;
@@ -61,7 +61,28 @@ impl Languages {
                  set them in runner.toml"
             );
         }
+        self.check_runs_nothing_new_outside(&keys)?;
         self.configure(id, keys)
+    }
+
+    /// A problem may come from a stranger.
+    fn check_runs_nothing_new_outside(&self, keys: &LanguageKeys) -> Result<()> {
+        if keys.runs_outside_the_sandbox() {
+            bail!(
+                "`version` and `locate` run outside the sandbox, so a problem cannot set them; \
+                 if you trust the command, set it in runner.toml"
+            );
+        }
+        if let Some(compiler) = keys.compiler()
+            && version_flags::is_asked_its_version(compiler)
+            && !self.iter().any(|it| it.compile.first() == Some(compiler))
+        {
+            bail!(
+                "`{compiler}` would be asked for its version outside the sandbox, so a problem \
+                 cannot bring it in; use `flags`, or if you trust it, name it in runner.toml"
+            );
+        }
+        Ok(())
     }
 
     /// By its id or its name, in any letter case.

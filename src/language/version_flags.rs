@@ -75,11 +75,20 @@ const FLAGS: &[(Standard, Family, u32, &str)] = &[
     (Cpp, Clang, 13, "-fno-finite-loops"),
 ];
 
+/// Whether a `compile` that starts with this program has a [`Standard`], and so gets these flags.
+pub fn is_asked_its_version(program: &str) -> bool {
+    compiler_named_in(program).is_some()
+}
+
+fn compiler_named_in(program: &str) -> Option<&str> {
+    let mut parts = text::base_name(program).split('-');
+    parts.find(|part| COMPILER_NAMES.contains(part))
+}
+
 impl Standard {
     /// None unless the command starts with a name such as `gcc`, `g++-14` or `/opt/bin/clang`.
     pub fn of(language: &Language) -> Option<Self> {
-        let mut parts = text::base_name(language.compile.first()?).split('-');
-        let compiler = parts.find(|part| COMPILER_NAMES.contains(part))?;
+        let compiler = compiler_named_in(language.compile.first()?)?;
         let asks_for_cpp = language
             .compile
             .iter()
