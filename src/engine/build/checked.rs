@@ -88,7 +88,8 @@ impl Builder {
     }
 }
 
-fn with_checks(staged: &Staged, level: &str) -> Staged {
+/// `level` is a flag of optimisation.
+pub fn with_checks(staged: &Staged, level: &str) -> Staged {
     let mut checked = staged.clone();
     checked.language = Arc::new(staged.language.without_shortcuts());
     let name = format!("{SUPPORT_PREFIX}/checks.h");

@@ -19,5 +19,6 @@ mod shortcuts;
 
 pub use builder::Builder;
 pub use cache::Cache;
+pub use checked::with_checks;
 pub use fingerprint::stamp;
 pub use program::{Build, BuildRecord, Checked, Prepared, Program};

@@ -8,7 +8,7 @@ use crate::engine::build::{Checked, Program};
 use crate::engine::machine::Tenant;
 use crate::engine::run::Job;
 use crate::error::{Result, bail};
-use crate::language::Language;
+use crate::language::{Language, Staged};
 use crate::model::{
     CaseResult, Evidence, Excerpt, Fault, Hint, Limits, MIB, MemoryFault, Misuse, Verdict,
 };
@@ -106,7 +106,16 @@ fn counts(fault: &MemoryFault, plain: &CaseResult) -> bool {
     }
 }
 
-fn with_room(limits: Limits) -> Limits {
+/// What the checks found in a run, by its stderr. `own` are the student's files.
+pub fn memory_fault_in(stderr: &str, own: &Staged) -> Option<MemoryFault> {
+    match finding(stderr, own) {
+        Finding::Fault(fault) => Some(fault),
+        Finding::Clean | Finding::Unfinished => None,
+    }
+}
+
+/// The limits for a program that has the checks.
+pub fn with_room(limits: Limits) -> Limits {
     Limits {
         cpu: limits.cpu * SLOWDOWN,
         memory: limits.memory.saturating_mul(MEMORY_FACTOR) + MORE_MEMORY,

@@ -22,6 +22,7 @@ pub use chances::{counts_with, is_better, may_gain_as_saved, may_gain_by, obstac
 pub use doubts::about as doubts_about;
 pub use entry::{Earlier, Entry, Judged, KeptEvidence, Options};
 pub use interaction::Talk;
+pub use memory::{memory_fault_in, with_room};
 pub use repeats::Repeats;
 pub use score::settle;
 pub use submissions::Judge;

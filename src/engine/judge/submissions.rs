@@ -5,17 +5,19 @@ use super::entry::{Entry, Judged, KeptEvidence, Options};
 use super::interaction::Talk;
 use super::repeats::Repeats;
 use super::score;
+use super::unit_test::{TestBuild, build_for};
 use crate::cancel::Cancel;
 use crate::dialect::Leniency;
 use crate::engine::build::{BuildRecord, Builder, Program};
 use crate::engine::events::{Event, OnEvent, Phase};
 use crate::engine::pool::Pool;
-use crate::engine::run::Runner;
+use crate::engine::run::{Run, Runner};
 use crate::error::{Error, Result, error};
 use crate::harness::Framework;
 use crate::language::{Language, Source};
 use crate::model::{CaseResult, Submission, Verdict};
 use crate::problem::{CaseSpec, Checker, Problem, TestCall};
+use crate::sandbox::Addresses;
 use std::sync::Arc;
 
 /// Under [`KeptEvidence::MostTelling`], this many failures keep theirs whatever they are.
@@ -65,6 +67,15 @@ impl Judge {
     /// the problem's, never the program's.
     pub fn case(&self, program: &Program, case: &CaseSpec) -> Result<CaseResult> {
         self.cases.judge(program, case, Repeats::None)
+    }
+
+    /// One run, with all that it left. Its memory is not checked.
+    pub fn observe(&self, program: &Program, case: &CaseSpec) -> Result<(CaseResult, Run)> {
+        let TestBuild::Ready(program) = build_for(program, case)? else {
+            return Err(error!("{} does not compile", case.name));
+        };
+        let input = case.input.read()?;
+        self.cases.once(program, case, &input, Addresses::Fixed)
     }
 
     /// What a right program reports for a call of a file of tests: TAP, or a runner's list.

@@ -1,0 +1,67 @@
+//! What the messages of compilers and runtimes mean, as data in patterns.toml.
+
+use crate::model::Cause;
+use regex_lite::Regex;
+use serde::Deserialize;
+use std::sync::{LazyLock, OnceLock};
+
+pub static PATTERNS: LazyLock<Patterns> =
+    LazyLock::new(|| toml::from_str(include_str!("patterns.toml")).unwrap_or_default());
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patterns {
+    pub errors: Table,
+    pub warnings: Table,
+    pub exceptions: Table,
+    pub undefined_behaviour: Table,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Table(Vec<Row>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    cause: Cause,
+    any_of: Vec<String>,
+    #[serde(skip)]
+    compiled: OnceLock<Vec<Regex>>,
+}
+
+impl Table {
+    /// The cause of the first row that fits, and what its group took, which may be nothing.
+    pub fn meaning_of<'a>(&self, message: &'a str) -> Option<(Cause, &'a str)> {
+        self.0.iter().find_map(|row| {
+            let found = row.regexes().iter().find_map(|it| it.captures(message))?;
+            Some((row.cause, found.get(1).map_or("", |it| it.as_str())))
+        })
+    }
+}
+
+impl Row {
+    fn regexes(&self) -> &[Regex] {
+        self.compiled
+            .get_or_init(|| self.any_of.iter().flat_map(|it| Regex::new(it)).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pattern_compiles() {
+        let all: Patterns = toml::from_str(include_str!("patterns.toml")).unwrap();
+        for table in [
+            all.errors,
+            all.warnings,
+            all.exceptions,
+            all.undefined_behaviour,
+        ] {
+            for row in table.0 {
+                assert_eq!(row.regexes().len(), row.any_of.len(), "{:?}", row.cause);
+            }
+        }
+    }
+}
