@@ -30,7 +30,7 @@ pub use definition::{Language, LanguageKeys, SourceLayout};
 pub use include::{Delimiter, Include};
 pub use java::Outline as JavaOutline;
 pub use languages::Languages;
-pub use modules::{is_known_module, missing_module};
+pub use modules::{is_known_module, missing_module, names_a_test_framework};
 pub use names::{is_auxiliary, is_package_file, without_txt};
 pub use placeholders::fill;
 pub use source::{Source, SourceFile};

@@ -16,6 +16,11 @@ const MAX_NAME_BYTES: usize = 32;
 const MAX_NAME_PARTS: usize = 3;
 /// Shorter names are one letter away from too many others.
 const MIN_MISSPELT_BYTES: usize = 3;
+#[rustfmt::skip]
+const TEST_FRAMEWORKS: &[&str] = &[
+    "junit", "testng", "unittest", "pytest", "gtest", "catch.hpp", "catch2/",
+    "doctest.h", "unity.h", "CppUnitTest", "node:test",
+];
 
 /// A table of modules.toml, which explains the keys.
 #[derive(Deserialize)]
@@ -47,6 +52,10 @@ pub fn is_known_module(extension: &str, name: &str) -> bool {
         modules.standard.split_whitespace().any(|it| it == name)
             || modules.packages().any(|(module, _)| module == name)
     })
+}
+
+pub fn names_a_test_framework(text: &str) -> bool {
+    TEST_FRAMEWORKS.iter().any(|it| text.contains(it))
 }
 
 /// Without the file inside it, as in Node's `lodash/fp` and `@scope/name/file`.

@@ -37,6 +37,11 @@ pub fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// With its last `/`. Empty for a file at the top.
+pub fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
 /// A path without its extension, and the extension in lower case.
 pub fn split_extension(path: &str) -> (&str, String) {
     match path.rsplit_once('.') {

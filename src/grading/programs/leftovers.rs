@@ -3,7 +3,7 @@
 use super::paths::folders;
 use super::templates::{self, Greeting};
 use crate::grading::download::{SubmittedFile, is_a_students_script, reads_input};
-use crate::language::{Language, is_auxiliary, without_txt};
+use crate::language::{Language, is_auxiliary, names_a_test_framework, without_txt};
 use crate::model::Leftover;
 use crate::text;
 
@@ -34,11 +34,6 @@ const BACKUP_FOLDERS: &[&str] = &[
 const BACKUP_MARKS: &[&str] = &[
     "copy", "copyof", "backup", "bak", "orig", "副本", "的副本", "复件", "複製", "複本", "拷貝",
     "备份", "備份", "コピー", "복사본", "kopie", "copie", "copia", "cópia", "копия",
-];
-#[rustfmt::skip]
-const TEST_FRAMEWORKS: &[&str] = &[
-    "junit", "testng", "unittest", "pytest", "gtest", "catch.hpp", "catch2/",
-    "doctest.h", "unity.h", "CppUnitTest", "node:test",
 ];
 /// A program has these too, but it reads its input.
 const CHECKS: &[&str] = &["assert", "def test", "expect("];
@@ -133,7 +128,7 @@ impl Surroundings {
             return false;
         }
         let only_checks = holds_any(&language.syntax.mask(text), CHECKS) && !reads_input(text);
-        only_checks || holds_any(text, TEST_FRAMEWORKS)
+        only_checks || names_a_test_framework(text)
     }
 
     fn is_template(&self, path: &str, text: &str, language: &Language) -> bool {

@@ -1,5 +1,6 @@
 //! Where a student's files lie, as seen from each other.
 
+pub use crate::text::folder_of;
 use std::cmp::Reverse;
 
 /// How near one file lies to another. The greater is the nearer.
@@ -22,9 +23,4 @@ impl Nearness {
 
 pub fn folders(path: &str) -> impl Iterator<Item = &str> {
     folder_of(path).split_terminator('/')
-}
-
-/// With its last `/`. Empty for a file at the top.
-pub fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
