@@ -1,18 +1,28 @@
-//! A student's copies of the teacher's files, classes and functions, which give way to those.
+//! A student's copies of the teacher's files and functions, which give way to those.
 
-use super::definitions::{blanked, definitions, offered_names};
+use super::definitions::{blanked, offered_names};
 use super::side::Side;
-use crate::language::{Grammar, JavaOutline, Source, SourceFile, Staged, Tree, parts, tokens};
+use crate::language::{
+    Grammar, Language, Source, SourceFile, Staged, StagedFile, descendants, parts,
+};
 use crate::model::Note;
+use crate::text;
+use std::ops::Range;
+use std::slice;
 
-/// pytest would run the first as its own plug-in, and take the second for the tests' package.
-const NEVER_TAKEN: [&str; 2] = ["conftest.py", "__init__.py"];
+/// What starts with one of these can stand in two files.
+const NOT_LINKED: [&str; 4] = ["static", "inline", "extern", "constexpr"];
+const PLAIN_TYPES: [&str; 9] = [
+    "*", "bool", "char", "short", "int", "long", "unsigned", "float", "double",
+];
+/// pytest would run it as its own plug-in.
+const NEVER_TAKEN: &str = "conftest.py";
 
 impl Side {
     /// A namesake of a teacher's file stays only where the student's work is in it.
     pub(super) fn without_copies(&self, source: &Source) -> (Source, Vec<Note>) {
         let mut files = source.files.clone();
-        files.retain(|it| !NEVER_TAKEN.contains(&&*it.name) && !it.name.ends_with("/conftest.py"));
+        files.retain(|it| text::base_name(&it.name) != NEVER_TAKEN);
         let (namesakes, mut kept): (Vec<_>, Vec<_>) = files
             .into_iter()
             .partition(|it| self.has_namesake_of(&it.name));
@@ -46,62 +56,126 @@ impl Side {
         others.is_empty() || offered.iter().any(|it| self.expected.used.contains(it))
     }
 
-    pub(super) fn without_copied_functions(&self, text: &str) -> String {
-        let mut theirs = Vec::new();
-        for file in self.provided.iter().filter(|it| it.is_unit) {
-            let all = definitions(&self.language, &file.text).into_iter();
-            theirs.extend(all.map(|it| &file.text[it.span]));
+    /// In C and C++, a copy of a provided function becomes its prototype. In a copy of a provided
+    /// file, a changed one does too, and the global variables are the teacher's.
+    pub(super) fn remove_copied_code(&self, staged: &mut Staged) {
+        let mut changed = Vec::new();
+        let files = staged.files.iter_mut();
+        for file in files.filter(|it| self.is_source(&it.name)) {
+            file.text = self.without_copied_code(file, &mut changed);
         }
-        let mut bodies = Vec::new();
-        for own in definitions(&self.language, text) {
-            let code = &text[own.span.clone()];
-            let is_private = ["static", "inline", "struct", "class", "template"]
-                .iter()
-                .any(|word| code.starts_with(word));
-            let is_copy = theirs.iter().any(|it| have_same_tokens(it, code));
-            if let Some(brace) = code
-                .find('{')
-                .filter(|_| own.is_outermost && !is_private && is_copy)
-            {
-                bodies.push(own.span.start + brace..own.span.end);
-            }
+        if !changed.is_empty() {
+            staged.notes.push(Note::ProvidedInstead { files: changed });
         }
-        blanked(text, &bodies, ";")
     }
 
-    /// In Java a copy is a class of the same name, in whatever file. An IDE's package goes where
-    /// the teacher has none.
-    pub(super) fn fit_classes(&self, staged: &mut Staged) {
-        let mut teachers = self.all_code.iter();
-        let has_packages = teachers.any(|it| !package_lines(&it.text).is_empty());
-        let mut replaced = Vec::new();
-        for (index, file) in staged.files.iter_mut().enumerate() {
-            if !has_packages {
-                file.text = blanked(&file.text, &package_lines(&file.text), "");
-            }
-            let mut copies = definitions(&self.language, &file.text);
-            copies.retain(|it| it.is_outermost && self.expected.defined.contains(&it.name));
-            replaced.extend(copies.iter().map(|it| format!("class {}", it.name)));
-            let spans = Vec::from_iter(copies.into_iter().map(|it| it.span));
-            file.text = blanked(&file.text, &spans, "");
-            let name = JavaOutline::of(&file.text).file_name();
-            file.name = name.unwrap_or_else(|| format!("source-{index}.java"));
+    /// Adds to `changed` each function that gives way although it differs from the teacher's.
+    fn without_copied_code(&self, file: &StagedFile, changed: &mut Vec<String>) -> String {
+        let text = &file.text;
+        let mut theirs = Vec::new();
+        for provided in self.provided.iter().filter(|it| it.is_unit) {
+            theirs.extend(globals_in(&self.language, &provided.text));
         }
-        if !replaced.is_empty() {
-            staged.notes.push(Note::ProvidedInstead { files: replaced });
+        let own = globals_in(&self.language, text);
+        let is_copied = |it: &Global| theirs.iter().any(|other| other.words == it.words);
+        let is_namesake = self.has_namesake_of(&file.original);
+        let copies_a_file = is_namesake || own.iter().any(|it| it.body.is_some() && is_copied(it));
+        let mut text = text.clone();
+        for global in own.iter().rev() {
+            let is_changed = is_namesake && theirs.iter().any(|it| it.head() == global.head());
+            match &global.body {
+                Some(_) if global.head().contains(&"main") => {}
+                Some(body) if is_copied(global) || is_changed => {
+                    if !is_copied(global) {
+                        changed.insert(0, format!("{}()", global.name().concat()));
+                    }
+                    text = global.without_body(&text, body);
+                }
+                None if copies_a_file && is_copied(global) => {
+                    text.insert_str(global.start, global.giving_way(&self.language));
+                }
+                _ => {}
+            }
+        }
+        text
+    }
+}
+
+/// A function or a declaration of C that other files can see.
+struct Global<'a> {
+    /// Without comments.
+    words: Vec<&'a str>,
+    start: usize,
+    /// A function's.
+    body: Option<Range<usize>>,
+}
+
+impl Global<'_> {
+    /// What stands before its body or its value.
+    fn head(&self) -> &[&str] {
+        let mut pieces = self.words.split(|it| matches!(*it, "{" | "="));
+        pieces.next().unwrap_or_default()
+    }
+
+    /// A function's, with the class or namespace before it.
+    fn name(&self) -> &[&str] {
+        let before = self.words.split(|it| *it == "(").next().unwrap_or_default();
+        let colons = before.iter().rposition(|it| *it == "::");
+        let last = before.len().saturating_sub(1);
+        // Those of a return type, as in `std::string name`, stand further from the name.
+        let owner = colons.filter(|&at| {
+            at + 1 == last || matches!(before.get(at + 1), Some(&("~" | "operator")))
+        });
+        &before[owner.map_or(last, |at| at.saturating_sub(1))..]
+    }
+
+    /// A member is declared by its class, and cannot be again.
+    fn without_body(&self, text: &str, body: &Range<usize>) -> String {
+        let is_member = self.name().contains(&"::");
+        let start = if is_member { self.start } else { body.start };
+        let span = start..body.end;
+        blanked(text, slice::from_ref(&span), ";")
+    }
+
+    /// What makes a variable yield to its namesake when they are linked.
+    fn giving_way(&self, language: &Language) -> &'static str {
+        let head = self.head();
+        let mut after_stars = head.iter().rev().take_while(|it| **it != "*");
+        let is_constant = after_stars.any(|it| *it == "const");
+        // Weak, an object of C++ would be constructed twice.
+        let is_plain = head.iter().any(|it| PLAIN_TYPES.contains(it)) && !head.contains(&"<");
+        if head.len() == self.words.len() {
+            "extern "
+        } else if language.grammar() == Some(Grammar::C) || (is_plain && !is_constant) {
+            "__attribute__((weak)) "
+        } else {
+            ""
         }
     }
 }
 
-fn package_lines(java: &str) -> Vec<std::ops::Range<usize>> {
-    let Some(tree) = Tree::parse(Grammar::Java, java) else {
+fn globals_in<'a>(language: &Language, text: &'a str) -> Vec<Global<'a>> {
+    let Some(tree) = language.parse(text) else {
         return Vec::new();
     };
-    let top = parts(tree.root()).into_iter();
-    let packages = top.filter(|it| it.kind() == "package_declaration");
-    packages.map(|it| it.byte_range()).collect()
-}
-
-fn have_same_tokens(one: &str, other: &str) -> bool {
-    tokens(one).map(|it| it.1).eq(tokens(other).map(|it| it.1))
+    let mut globals = Vec::new();
+    let mut waiting = vec![tree.root()];
+    while let Some(node) = waiting.pop() {
+        if !matches!(node.kind(), "function_definition" | "declaration") {
+            let holds_globals =
+                !node.kind().ends_with("_specifier") && !node.kind().starts_with("template");
+            waiting.extend(parts(node).into_iter().rev().filter(|_| holds_globals));
+            continue;
+        }
+        let leaves = descendants(node).filter(|it| it.child_count() == 0 && it.kind() != "comment");
+        let words = Vec::from_iter(leaves.map(|it| tree.text(it)));
+        if words.first().is_some_and(|it| !NOT_LINKED.contains(it)) {
+            globals.push(Global {
+                words,
+                start: node.start_byte(),
+                body: node.child_by_field_name("body").map(|it| it.byte_range()),
+            });
+        }
+    }
+    globals
 }

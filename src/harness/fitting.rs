@@ -5,6 +5,7 @@ use super::own_main;
 use super::side::{Side, Start, has_main, have_one_name};
 use crate::language::{
     Delimiter, Include, Languages, Source, SourceLayout, Staged, StagedFile, Symbols, Syntax,
+    names_a_test_framework,
 };
 use crate::model::{Leftover, Note, Unclear};
 use crate::text;
@@ -17,6 +18,7 @@ impl Side {
         if self.language.layout == SourceLayout::Java {
             self.fit_classes(&mut staged);
         }
+        self.restore_packages(&mut staged);
         if self.start == Start::Students {
             let first_name = staged.files.first().map(|it| it.name.clone());
             staged.choose_entry()?;
@@ -31,6 +33,9 @@ impl Side {
         }
         if self.language.layout != SourceLayout::Java {
             self.rename(&mut staged);
+        }
+        if self.language.layout == SourceLayout::All {
+            self.remove_copied_code(&mut staged);
         }
         if self.takes_a_part() {
             self.check_only_what_is_imported(&mut staged);
@@ -73,7 +78,7 @@ impl Side {
     fn is_trial(&self, file: &StagedFile) -> bool {
         let offered = offered_names(&self.language, &file.text);
         let mut wanted = self.wanted_files.iter();
-        (has_main(&file.text, &self.language) || file.text.contains("org.junit"))
+        (has_main(&file.text, &self.language) || imports_a_test_framework(file))
             && offered.is_disjoint(&self.expected.used)
             && !wanted.any(|it| have_one_name(it, &file.name))
     }
@@ -84,7 +89,9 @@ impl Side {
         let mut symbols = others
             .iter()
             .map(|it| Symbols::of(&it.text, &self.language));
-        !others.iter().any(|it| self.is_source(&it.name)) || symbols.any(|it| it.needs(&own))
+        let may_be_the_work =
+            |file: &StagedFile| self.is_source(&file.name) || imports_a_test_framework(trial);
+        !others.iter().any(may_be_the_work) || symbols.any(|it| it.needs(&own))
     }
 
     pub(super) fn is_source(&self, name: &str) -> bool {
@@ -96,7 +103,10 @@ impl Side {
     fn check_only_what_is_imported(&self, staged: &mut Staged) {
         let files = &mut staged.files;
         let mut reached = Vec::from_iter(0..files.len());
-        reached.retain(|&it| self.wanted_files.contains(&files[it].name));
+        reached.retain(|&it| {
+            let StagedFile { name, text, .. } = &files[it];
+            self.wanted_files.contains(name) || self.place_in_package(name, text).is_some()
+        });
         if self.language.layout != SourceLayout::Entry || reached.is_empty() {
             return;
         }
@@ -116,8 +126,8 @@ impl Side {
         }
     }
 
-    /// In C and C++: what the teacher includes is no unit, an `#include` finds a file that has
-    /// moved or been replaced, and a copy of a provided function becomes its prototype.
+    /// In C and C++: what the teacher includes is no unit, and an `#include` finds a file that has
+    /// moved or been replaced.
     fn fit_units(&self, staged: &mut Staged) {
         let included = included_by(&self.all_code);
         let places = staged.files.iter().chain(&self.all_code);
@@ -125,11 +135,13 @@ impl Side {
         for file in &mut staged.files {
             file.is_unit &= !included.iter().any(|it| have_one_name(it, &file.name));
             respell_includes(file, &places);
-            if self.is_source(&file.name) {
-                file.text = self.without_copied_functions(&file.text);
-            }
         }
     }
+}
+
+fn imports_a_test_framework(file: &StagedFile) -> bool {
+    let mut imports = file.text.lines().map(str::trim_start);
+    imports.any(|it| (it.starts_with('#') || it.contains("import ")) && names_a_test_framework(it))
 }
 
 pub(super) fn included_by(files: &[StagedFile]) -> Vec<String> {

@@ -54,6 +54,10 @@ impl Side {
                 misfits.push(Misfit::MissingFile { name: name.clone() });
             }
         }
+        if !misfits.is_empty() {
+            tidy(&mut misfits);
+            return misfits;
+        }
         let teachers_line = teachers_line(messages, own, joined);
         let mut names = captured(COMPLAINT, messages);
         names.retain(|name| self.expected.used.contains(*name));

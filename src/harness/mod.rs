@@ -5,15 +5,18 @@
 //! files to suit it, less their `own_main`, and `joining` puts the two together. Where they do not
 //! fit, `misfits` and `signatures` say how.
 
+mod classes;
 mod copies;
 mod definitions;
 mod expectations;
 mod fitting;
 mod folder;
 mod joining;
+mod makefile;
 mod misfits;
 mod naming;
 mod own_main;
+mod packages;
 mod scripts;
 mod side;
 mod signatures;
@@ -23,6 +26,7 @@ mod whole;
 
 pub use folder::{TeacherFile, is_makefile};
 pub use joining::{Joined, runner_alone};
+pub use makefile::value_in;
 pub use side::Side;
 pub use unit_tests::{Framework, TapPoint, TestFile, TestId, tap_points};
 pub use whole::Harness;

@@ -12,6 +12,10 @@ impl Side {
     pub(super) fn rename(&self, staged: &mut Staged) {
         let mut unfilled = Vec::new();
         for wanted in &self.wanted_files {
+            let is_there = staged.files.iter().any(|it| it.name == *wanted);
+            if is_there || self.has_package(wanted, staged) {
+                continue;
+            }
             let mut files = staged.files.iter();
             match files.position(|it| have_one_name(&it.original, wanted)) {
                 Some(place) => self.move_with_neighbours(staged, place, wanted),
@@ -29,13 +33,26 @@ impl Side {
         for place in 0..staged.files.len() {
             let name = self.harmless_name(&staged.files[place].name);
             staged.rename(place, name);
+            self.move_within_reach_of_make(staged, place);
+        }
+    }
+
+    fn move_within_reach_of_make(&self, staged: &mut Staged, place: usize) {
+        let name = &staged.files[place].name;
+        let Some(folder) = &self.source_folder else {
+            return;
+        };
+        let moved = format!("{folder}{}", text::base_name(name));
+        let is_free = staged.files.iter().all(|it| it.name != moved);
+        if is_free && self.is_source(name) && !self.wanted_files.contains(name) {
+            staged.rename(place, moved);
         }
     }
 
     /// A script finds its modules beside itself.
     fn move_with_neighbours(&self, staged: &mut Staged, place: usize, name: &str) {
         let old = staged.files[place].name.clone();
-        let folder = &old[..old.len() - text::base_name(&old).len()];
+        let folder = text::folder_of(&old);
         if self.language.layout == SourceLayout::Entry && !name.contains('/') {
             for other in 0..staged.files.len() {
                 let within = staged.files[other].name.strip_prefix(folder);
@@ -50,8 +67,18 @@ impl Side {
     /// The file, under another name, that defines the most of what is asked for.
     fn stand_in_for(&self, wanted: &str, unfilled: &[&String], staged: &Staged) -> Option<usize> {
         let files = &staged.files;
-        // A header in quotes may be the system's, so only a lone file takes its place.
+        // A header in quotes may be the system's, so only a lone file takes its place, or one that
+        // differs as Stack.hpp does from Stack.h.
         let is_header = !self.is_source(wanted);
+        let stem = |name| text::split_extension(text::base_name(name)).0;
+        let namesake = files.iter().position(|it| {
+            !self.is_source(&it.name)
+                && !self.wanted_files.contains(&it.name)
+                && stem(&it.name).eq_ignore_ascii_case(stem(wanted))
+        });
+        if is_header && namesake.is_some() {
+            return namesake;
+        }
         let may_be_header = files.len() == 1 && unfilled.iter().all(|it| !self.is_source(it));
         let mut free = Vec::from_iter(0..files.len());
         free.retain(|&it| !self.wanted_files.contains(&files[it].name));
@@ -89,7 +116,7 @@ impl Side {
             let digest = &blake3::hash(name.as_bytes()).to_hex()[..8];
             format!("own_{digest}.{}", text::split_extension(name).1)
         } else if self.has_namesake_of(name) {
-            format!("{}own_{base}", &name[..name.len() - base.len()])
+            format!("{}own_{base}", text::folder_of(name))
         } else {
             name.into()
         }

@@ -10,6 +10,8 @@ type Names<'a> = BTreeSet<&'a str>;
 struct Vocabulary {
     reading: &'static [&'static str],
     printing: &'static [&'static str],
+    /// A statement with one of these guards itself, or is what the teacher's code imports.
+    kept: &'static [&'static str],
     /// What a statement is replaced with.
     nothing: &'static str,
 }
@@ -17,15 +19,20 @@ struct Vocabulary {
 const PYTHON: Vocabulary = Vocabulary {
     reading: &["input", "stdin", "argv", "fileinput"],
     printing: &["print", "pprint", "stdout", "main"],
+    kept: &["__name__"],
     nothing: "pass",
 };
 const JAVASCRIPT: Vocabulary = Vocabulary {
     reading: &["stdin", "argv", "readFileSync", "createInterface"],
     printing: &["console", "stdout", "main"],
+    kept: &["module", "exports"],
     nothing: ";",
 };
-/// A statement with one of these guards itself, or is what the teacher's code imports.
-const ALWAYS_KEPT: [&str; 3] = ["__name__", "module", "exports"];
+/// After a student's own `main`, one of these is its end.
+const ENDINGS: [&str; 2] = ["exit", "quit"];
+/// A call such as `sys.exit()` sets nothing up, though functions may use that module too.
+const SYSTEM_MODULES: [&str; 2] = ["sys", "process"];
+const CONSTRUCTORS: [&str; 3] = ["__init__", "__post_init__", "constructor"];
 const FUNCTIONS: &[&str] = &[
     "arrow_function",
     "class",
@@ -65,6 +72,7 @@ pub fn as_module(
     let statements = Vec::from_iter(nodes.map(|node| Statement::of(&tree, node)));
     let mut shared = globals_of_functions(&tree, &statements);
     shared.extend(needed.iter().map(String::as_str));
+    shared.retain(|name| !SYSTEM_MODULES.contains(name));
     let left_out = own_main(&tree, &statements, &vocabulary, &shared);
     let spans = Vec::from_iter(left_out.iter().map(Node::byte_range));
     let first_line = left_out.first().map(|node| line_of(*node));
@@ -79,6 +87,7 @@ fn own_main<'a>(
 ) -> Vec<Node<'a>> {
     let reading = leading_to(vocabulary.reading, statements);
     let printing = leading_to(vocabulary.printing, statements);
+    let surely_reading = surely_leading_to(vocabulary.reading, tree, statements);
     let mut lost = Names::new();
     let mut left_out = Vec::new();
     for statement in statements.iter().filter(|it| !it.is_idle) {
@@ -86,11 +95,19 @@ fn own_main<'a>(
         let first_word = tree.text(statement.node).split(['(', '.', ' ']).next();
         let only_shows = first_word.is_some_and(|it| it == "assert" || printing.contains(it));
         let feeds_functions = !changes.is_disjoint(shared);
-        let must_go = !words.is_disjoint(&reading)
+        // What the functions need is given up only if it does read.
+        let reads = if feeds_functions {
+            !words_run(tree, statement.node).is_disjoint(&surely_reading)
+        } else {
+            !words.is_disjoint(&reading)
+        };
+        let ends_it = !left_out.is_empty() && ENDINGS.iter().any(|it| words.contains(it));
+        let must_go = reads
+            || (ends_it && !feeds_functions)
             || !words.is_disjoint(&lost)
             || only_shows
             || (!words.is_disjoint(&printing) && !feeds_functions);
-        if must_go && !ALWAYS_KEPT.iter().any(|it| words.contains(it)) {
+        if must_go && !vocabulary.kept.iter().any(|it| words.contains(it)) {
             lost.extend(assigned(tree, statement.node).filter_map(|it| words.get(it)));
             left_out.push(statement.node);
         }
@@ -100,18 +117,66 @@ fn own_main<'a>(
 
 /// `words`, and the names of all that use them, directly or not.
 fn leading_to<'a>(words: &[&'a str], statements: &[Statement<'a>]) -> Names<'a> {
+    let idle = statements.iter().filter(|it| it.is_idle);
+    let users = Vec::from_iter(idle.map(|it| (it.changes.clone(), it.words.clone())));
+    with_users(words, &users)
+}
+
+/// The same, where a class does only what its constructor does, and a method goes by its own name.
+fn surely_leading_to<'a>(
+    words: &[&'a str],
+    tree: &Tree<'a>,
+    statements: &[Statement<'a>],
+) -> Names<'a> {
+    let mut users = Vec::new();
+    for statement in statements.iter().filter(|it| it.is_idle) {
+        let is_class = descendants(statement.node).any(|it| it.kind().starts_with("class_"));
+        if !is_class {
+            users.push((statement.changes.clone(), words_run(tree, statement.node)));
+            continue;
+        }
+        let within = descendants(statement.node);
+        for method in
+            within.filter(|it| matches!(it.kind(), "function_definition" | "method_definition"))
+        {
+            let names = match tree.field(method, "name") {
+                name if CONSTRUCTORS.contains(&name) => statement.changes.clone(),
+                name => Names::from([name]),
+            };
+            users.push((names, words_run(tree, method)));
+        }
+    }
+    with_users(words, &users)
+}
+
+/// Each of `users` is some names, and the words that they use.
+fn with_users<'a>(words: &[&'a str], users: &[(Names<'a>, Names<'a>)]) -> Names<'a> {
     let mut names = Names::from_iter(words.iter().copied());
     loop {
         let known = names.len();
-        for statement in statements.iter().filter(|it| it.is_idle) {
-            if !statement.words.is_disjoint(&names) {
-                names.extend(&statement.changes);
+        for (own, used) in users {
+            if !used.is_disjoint(&names) {
+                names.extend(own);
             }
         }
         if names.len() == known {
             return names;
         }
     }
+}
+
+/// Without a parameter that is called `input`, nor arguments that are counted before their use.
+fn words_run<'a>(tree: &Tree<'a>, top: Node) -> Names<'a> {
+    let mut words = words_in(tree, top);
+    let lists = descendants(top).filter(|it| it.kind().ends_with("parameters"));
+    let mut parameters = lists.flat_map(|it| words_in(tree, it));
+    if parameters.any(|it| it == "input") {
+        words.remove("input");
+    }
+    if words.contains("len") || words.contains("length") {
+        words.remove("argv");
+    }
+    words
 }
 
 /// The names that functions use, and do not make themselves.
@@ -215,14 +280,26 @@ for i in range(9): SQUARES.append(i * i); print(i)
 @cache(9)
 def f(n): r = SQUARES[n]; return r
 def run(): print(f(int(read())))
+def table(input): return [input]
+class Game:
+    def ask(self): return input()
+class Quiz:
+    def __init__(self): self.name = input()
+TABLE, GAME = table(1), Game()
+DEBUG = len(sys.argv) > 1
+def g(): return TABLE, GAME, QUIZ, DEBUG, ANSWER
+if len(sys.argv) != 2: sys.exit('usage')  # gone
+sys.stdout.write('Welcome')  # gone
+QUIZ = Quiz()  # gone
+ANSWER = GAME.ask()  # gone
 n = int(input())  # gone
-m = f(n)  # gone
+module = f(n)  # gone
 for i in range(3): r = f(i); print(r)  # gone
 print(SQUARES.count(1))  # gone
 assert f(2) == 5  # gone
 sys.exit(run())  # gone
 if __name__ == '__main__': run()
-sys.exit(0)
+sys.exit(0)  # gone
 ",
         );
     }

@@ -3,7 +3,9 @@
 use super::definitions::{definitions, offered_names, slips_between};
 use super::expectations::{Expectations, is_among};
 use super::folder::TeacherFile;
-use super::wanted::{imports_of, named_in_makefile};
+use super::makefile::{named_sources, source_pattern};
+use super::packages::PACKAGE_FILE;
+use super::wanted::imports_of;
 use crate::error::{Result, bail};
 use crate::language::{
     Grammar, JavaOutline, Language, SourceLayout, Staged, StagedFile, Symbols, tokens, without_txt,
@@ -30,6 +32,8 @@ pub struct Side {
     pub(super) provided: Vec<StagedFile>,
     pub(super) start: Start,
     pub(super) uses_make: bool,
+    /// Where the Makefile looks for sources that it does not name.
+    pub(super) source_folder: Option<String>,
     /// Of the provided files and all the tests together.
     pub(super) expected: Expectations,
     /// The files that a student's must stand in for.
@@ -52,14 +56,16 @@ impl Side {
         let makefile = provided.iter().find(|it| it.is_makefile());
         let makefile = makefile.filter(|_| has_cases && is_built_by_make(language));
         let mut wanted = Vec::from_iter(expected.imports.iter().map(|it| it.file.clone()));
-        wanted.extend(makefile.map_or(Vec::new(), |it| named_in_makefile(it.text(), language)));
+        wanted.extend(makefile.map_or(Vec::new(), |it| named_sources(it.text(), language)));
         wanted.retain(|name| !is_among(name, &all_code));
         let start = match driver_among(&code, language, &wanted)? {
             _ if !has_cases => Start::Nowhere,
             Some(driver) => Start::Driver(driver.name.clone()),
             None => Start::Students,
         };
+        let pattern = makefile.and_then(|it| source_pattern(it.text(), language));
         Ok(Self {
+            source_folder: pattern.map(|it| text::folder_of(&it).into()),
             language: language.clone(),
             provided: code,
             start,
@@ -86,11 +92,19 @@ impl Side {
 
     /// What a student's file has of all that is asked for: its own name, and what it defines.
     pub fn supplied_by(&self, path: &str, text: &str) -> BTreeSet<String> {
+        if let Some(place) = self.place_in_package(path, text) {
+            return BTreeSet::from([place]);
+        }
         let mut supplied = offered_names(&self.language, text);
         supplied.retain(|name| self.expected.asks_for(name));
         let mut wanted = self.wanted_files.iter();
         supplied.extend(wanted.find(|it| have_one_name(it, path)).cloned());
         supplied
+    }
+
+    /// Whether the Makefile names a student's file, and so cannot do without it.
+    pub fn makes(&self, path: &str) -> bool {
+        self.uses_make && self.wanted_files.iter().any(|it| have_one_name(it, path))
     }
 
     /// Whether it defines something whose name is a slip for one that is asked for.
@@ -128,7 +142,11 @@ impl Side {
 
     pub(super) fn namesake_of(&self, path: &str) -> Option<&StagedFile> {
         let mut all = self.all_code.iter();
-        all.find(|file| have_one_name(&file.name, path))
+        // Every package has one of these.
+        all.find(|file| match text::base_name(path) {
+            PACKAGE_FILE => file.name.contains('/') && path.ends_with(&file.name),
+            _ => have_one_name(&file.name, path),
+        })
     }
 
     pub(super) fn is_empty(&self) -> bool {

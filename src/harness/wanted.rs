@@ -53,25 +53,6 @@ pub fn imports_of(language: &Language, file: &StagedFile) -> Vec<Import> {
     imports
 }
 
-/// The sources that a Makefile names, by themselves or by their objects.
-pub fn named_in_makefile(makefile: &str, language: &Language) -> Vec<String> {
-    let lines = makefile.lines().flat_map(|line| line.split('#').next());
-    let words = lines.flat_map(|line| line.split([' ', '\t', ':', '=', '(', ')', ',', '\\']));
-    let mut names = Vec::new();
-    for word in words.filter(|word| !word.contains(['%', '*', '$']) && !word.starts_with('-')) {
-        let (stem, extension) = text::split_extension(word);
-        if stem.is_empty() {
-            continue;
-        }
-        if language.extensions.contains(&extension) || language.companions.contains(&extension) {
-            names.push(word.to_owned());
-        } else if let ("o", Some(usual)) = (extension.as_str(), language.extensions.first()) {
-            names.push(format!("{stem}.{usual}"));
-        }
-    }
-    names
-}
-
 fn includes_of(language: &Language, file: &StagedFile) -> Vec<Import> {
     let includes = Include::all_in(&file.text, language.syntax).into_iter();
     let quoted = includes.filter(|it| it.delimiter == Delimiter::Quotes);
@@ -88,7 +69,7 @@ fn of_file(file: String) -> Import {
 fn of_python_module(module: &str) -> Option<Import> {
     let module = module.trim_start_matches('.');
     let package = module.split('.').next()?;
-    let is_own = !package.is_empty() && !is_known_module("py", package);
+    let is_own = !["", "tests"].contains(&package) && !is_known_module("py", package);
     is_own.then(|| of_file(format!("{}.py", module.replace('.', "/"))))
 }
 

@@ -43,6 +43,8 @@ impl Language {
         add_to_class_path(&mut language.run, &jars);
         // Each test is a short run, most of which is JUnit's own start.
         language.run.insert(1, "-XX:TieredStopAtLevel=1".into());
+        // As Maven, Gradle and IDEs do. Without it a test that uses `assert` could not fail.
+        language.run.insert(1, "-ea".into());
         language.readable.extend(self.junit.iter().cloned());
         Ok(language)
     }

@@ -208,7 +208,9 @@ fn only_the_teachers_makefile_builds() {
     ];
     desk.solve("legal-move", &files).is("AC");
     let ran = desk.solve("legal-move", &files[..1]);
-    ran.is("CE").says("the file moves.c is missing");
+    ran.is("CE")
+        .says("the file moves.c is missing")
+        .never_says("which is not defined");
 }
 
 #[test]

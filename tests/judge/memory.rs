@@ -12,6 +12,7 @@ fn a_leak_or_a_bad_access_fails_with_its_line() {
     let desk = Desk::workspace("memory_check = true");
     let table = [
         ("strdup(\"lost\");", "memory leak"),
+        ("fclose(stderr); strdup(\"lost\");", "memory leak"),
         ("fopen(\"a\", \"w\");", "a file is opened and never closed"),
         (
             "char *line = 0; size_t size; getline(&line, &size, stdin);",
@@ -116,6 +117,16 @@ fn the_checks_reach_a_makefile_and_unit_tests() {
     desk.solve("legal-move", &files)
         .is_judge_error()
         .says("call it as $(CC)");
+}
+
+#[test]
+fn a_makefile_keeps_its_own_compiler_under_the_checks() {
+    let desk = Desk::workspace("memory_check = true\nprovided = 'provided'");
+    let makefile = "CXX = g++ -DONE=1\nCC = $(CXX)\necho: a.cpp\n\t$(CC) -o $@ $^\n";
+    desk.write("problems/echo/provided/Makefile", makefile);
+    let source = "#include <cstdio>\nint main() { std::printf(\"%d\", *new int(ONE)); }";
+    let ran = desk.solve("echo", &[("a.cpp", source)]);
+    ran.is("RE").says("a.cpp:2: memory leak");
 }
 
 #[test]

@@ -3,6 +3,7 @@
    No header is included, since a program may set feature macros before its own. Every definition
    is weak, so that all files share one. */
 #pragma GCC system_header
+#ifndef _JUDGE_SHARED /* a Makefile with `CC = $(CXX)` includes it twice */
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,6 +31,7 @@ void __real_exit(int);
 long __real_getline(char **, __SIZE_TYPE__ *, void *);
 void *__real_fopen(const char *, const char *);
 int __real_fclose(void *);
+extern void *_judge_stderr __asm__("stderr");
 extern void *__libc_stack_end;
 extern char __executable_start, __etext;
 
@@ -87,6 +89,7 @@ _JUDGE_SHARED void *__wrap_fopen(const char *path, const char *mode) {
 
 _JUDGE_SHARED int __wrap_fclose(void *stream) {
     int slot;
+    if (stream == _judge_stderr) return 0; /* the report is still to come */
     for (slot = 0; slot < _JUDGE_MOST_STREAMS; slot++) __sync_bool_compare_and_swap(&_judge_streams[slot], stream, 0);
     return __real_fclose(stream);
 }
@@ -144,4 +147,5 @@ __attribute__((destructor(101))) static void _judge_end(void) {
 
 #ifdef __cplusplus
 }
+#endif
 #endif

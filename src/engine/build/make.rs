@@ -2,7 +2,7 @@
 
 use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
-use crate::harness::is_makefile;
+use crate::harness::{is_makefile, value_in};
 use crate::language::Staged;
 use crate::text;
 use elf::ElfStream;
@@ -17,18 +17,22 @@ const PROGRAM: &str = "program";
 /// None for a build that has no Makefile, as the language's own trivial program has not.
 pub fn command(staged: &Staged) -> Option<Vec<String>> {
     let language = &staged.language;
-    if !language.is_built_by_make || !staged.files.iter().any(|it| is_makefile(&it.name)) {
-        return None;
-    }
+    let mut files = staged.files.iter();
+    let makefile = files.find(|it| language.is_built_by_make && is_makefile(&it.name))?;
     let mut words = vec!["make".into(), "--silent".into()];
-    // The flags are the judge's own words, and no student's.
-    if let Some(compiler) = language
-        .compile
-        .first()
-        .filter(|_| !staged.flags.is_empty())
-    {
-        let variable = if language.id == "cpp" { "CXX" } else { "CC" };
-        words.push(format!("{variable}={compiler} {}", staged.flags.join(" ")));
+    if staged.flags.is_empty() {
+        return Some(words);
+    }
+    // A Makefile may say `CC = g++`, or keep flags there. None of these words is a student's.
+    let own_variable = if language.id == "cpp" { "CXX" } else { "CC" };
+    for (variable, usual) in [("CC", "cc"), ("CXX", "g++")] {
+        let own = language
+            .compile
+            .first()
+            .filter(|_| variable == own_variable);
+        let compiler = value_in(&makefile.text, variable).or(own.map(String::as_str));
+        let (compiler, flags) = (compiler.unwrap_or(usual), staged.flags.join(" "));
+        words.push(format!("{variable}={compiler} {flags}"));
     }
     Some(words)
 }

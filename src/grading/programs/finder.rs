@@ -192,6 +192,7 @@ impl ProgramFinder {
             let mut members = linker.members(entry.file);
             let companions = own_parts.iter().flat_map(|part| &part.files[1..]);
             members.extend(companions.flat_map(|&file| linker.members(file)));
+            members.extend(self.made_with(graph, entry.file));
             members.sort_unstable();
             members.dedup();
             if own_parts.is_empty()

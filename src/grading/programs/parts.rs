@@ -3,7 +3,7 @@
 
 use super::finder::ProgramFinder;
 use super::imports::ImportGraph;
-use super::paths::Nearness;
+use super::paths::{Nearness, folder_of};
 use crate::grading::download::reads_input;
 use crate::harness::Side;
 use crate::model::Leftover;
@@ -74,6 +74,21 @@ impl ProgramFinder {
         self.sides(graph).any(|(problem, side)| {
             side.is_copy(read.path(), &read.text) && (named.is_empty() || named.contains(&problem))
         })
+    }
+
+    /// The files beside `entry` that a Makefile names with it, and so needs even if unused.
+    pub(super) fn made_with(&self, graph: &ImportGraph, entry: usize) -> Vec<usize> {
+        let path = graph.files[entry].path();
+        let sides = self.harnesses.iter().flat_map(|it| it.side(graph.language));
+        let sides = Vec::from_iter(sides.filter(|side| side.makes(path)));
+        let mut files = Vec::from_iter(0..graph.files.len());
+        files.retain(|&file| {
+            let read = graph.files[file];
+            !read.defines_main
+                && folder_of(read.path()) == folder_of(path)
+                && sides.iter().any(|side| side.makes(read.path()))
+        });
+        files
     }
 
     /// Whether a path is named for a problem that takes a whole program.

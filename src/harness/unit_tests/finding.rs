@@ -1,6 +1,6 @@
 //! Which files of a folder hold tests, and which only help.
 
-use super::files::{Framework, LIST_EXTENSION, TestFile, TestId, UnitTest, folder_of};
+use super::files::{Framework, LIST_EXTENSION, TestFile, TestId, UnitTest};
 use super::tap::tap_points;
 use super::{junit, python};
 use crate::error::{Result, bail};
@@ -9,7 +9,7 @@ use crate::harness::folder::TeacherFile;
 use crate::harness::side::has_main;
 use crate::language::{Grammar, Language, Languages};
 use crate::model::SAMPLE_GROUP;
-use crate::text;
+use crate::text::{self, folder_of};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -147,7 +147,12 @@ fn prefix_of(file: &TeacherFile, framework: Framework) -> String {
             .unwrap_or(folder);
     }
     if folder.is_empty() {
-        let group = without_test_words(stem).filter(|it| !it.is_empty());
+        // As in TestRows. A helper may be called so too, so that is no sign of tests.
+        let rest = stem.strip_prefix("Test");
+        let rest = rest.filter(|it| it.starts_with(char::is_uppercase));
+        let group = without_test_words(stem)
+            .or(rest)
+            .filter(|it| !it.is_empty());
         format!("{}/", group.unwrap_or(stem).to_lowercase())
     } else if framework == Framework::Junit {
         folder.into()
