@@ -3,6 +3,7 @@
 use super::fitting::{included_by, respell_includes};
 use super::folder::TeacherFile;
 use super::own_main;
+use super::packages::PACKAGE_FILE;
 use super::side::{Side, Start, code_in, have_one_name, start_at};
 use super::unit_tests::{Framework, TestFile};
 use super::whole::Harness;
@@ -56,7 +57,7 @@ impl Harness {
         match test {
             Some(test) => helpers
                 .filter(|helper| test.is_served_by(helper))
-                .map(|helper| test.as_built(helper, language))
+                .flat_map(|helper| test.helper_as_built(helper, language))
                 .collect(),
             None if self.has_cases => Vec::new(),
             None => helpers
@@ -147,6 +148,8 @@ fn add_runner(staged: &mut Staged, framework: Framework) -> Result<()> {
         staged.class = format!("{SUPPORT_PREFIX}.RunTest");
         ("RunTest.java", include_str!("unit_tests/RunTest.java"))
     } else {
+        // pytest would take the build's own folder for a package.
+        staged.files.retain(|it| it.name != PACKAGE_FILE);
         ("run_test.py", include_str!("unit_tests/run_test.py"))
     };
     staged.entry = format!("{SUPPORT_PREFIX}/{name}");

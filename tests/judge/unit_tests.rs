@@ -101,6 +101,34 @@ fn junit_runs_each_test_by_itself() {
 }
 
 #[test]
+fn a_test_finds_its_helpers_and_data_as_it_does_outside_the_judge() {
+    let tests = "import pathlib, unittest
+from calc import half
+from tests.numbers_used import TWO
+
+class Half(unittest.TestCase):
+    def test_data(self):
+        four = int((pathlib.Path(__file__).parent / 'four.txt').read_text())
+        self.assertEqual(half(four), TWO)
+";
+    let desk = with_tests(PYTEST);
+    let files = [
+        ("__init__.py", ""),
+        ("numbers_used.py", "TWO = 2\n"),
+        (
+            "tests.py",
+            &format!("from .numbers_used import TWO\n{PYTEST}"),
+        ),
+        ("a/four.txt", "4"),
+        ("a/test_a.py", tests),
+        ("a/test_b.py", &format!("import pytest\n{tests}")),
+    ];
+    desk.write_all("problems/calc/tests", &files);
+    let own = [("calc.py", HALF), ("tests/test_mine.py", "import calc\n")];
+    assert_eq!(desk.solve("calc", &own).is("AC").each("name").len(), 6);
+}
+
+#[test]
 fn no_student_is_shown_a_hidden_file_of_tests() {
     let desk = Desk::examples();
     let raises = "import glob, os

@@ -4,7 +4,7 @@ use super::classes::Class;
 use crate::harness::folder::TeacherFile;
 use crate::language::{Grammar, Language};
 use crate::model::{Limits, SAMPLE_GROUP, group_of};
-use crate::text;
+use crate::text::{self, folder_of};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -128,6 +128,23 @@ impl TestFile {
         self.file.name.starts_with(folder_of(&helper.name))
     }
 
+    /// Python's data is also where it was, for a test that looks beside itself.
+    pub(in crate::harness) fn helper_as_built(
+        &self,
+        helper: &TeacherFile,
+        language: &Language,
+    ) -> Vec<TeacherFile> {
+        let mut copies = vec![self.as_built(helper, language)];
+        if self.keeps_folders(language) && copies[0].name != helper.name {
+            copies.push(helper.clone());
+        }
+        copies
+    }
+
+    fn keeps_folders(&self, language: &Language) -> bool {
+        self.framework != Framework::Tap && language.grammar() == Some(Grammar::Python)
+    }
+
     /// This file or a helper of it, as if it lay beside the student's files. Python's keep their
     /// folders, since each may have a conftest.py.
     pub(in crate::harness) fn as_built(
@@ -136,14 +153,19 @@ impl TestFile {
         language: &Language,
     ) -> TeacherFile {
         let mut built = file.clone();
-        let stays = self.framework != Framework::Tap && language.grammar() == Some(Grammar::Python);
-        if !(stays && file.is_code) {
+        if !(self.keeps_folders(language) && file.is_code) {
             built.name = text::base_name(&file.name).into();
         }
-        if file.is_code && language.grammar() == Some(Grammar::Javascript) {
-            let lines = file.text().split_inclusive('\n').map(with_sibling_imports);
-            built.bytes = String::from_iter(lines).into_bytes().into();
-        }
+        let lines = file.text().split_inclusive('\n');
+        let text: String = match language.grammar().filter(|_| file.is_code) {
+            Some(Grammar::Javascript) => lines.map(with_sibling_imports).collect(),
+            Some(Grammar::Python) => {
+                let folder = folder_of(&built.name);
+                lines.map(|it| with_absolute_import(it, folder)).collect()
+            }
+            _ => return built,
+        };
+        built.bytes = text.into_bytes().into();
         built
     }
 }
@@ -156,6 +178,38 @@ fn with_sibling_imports(line: &str) -> String {
     line.replace("'../", "'./").replace("\"../", "\"./")
 }
 
-pub(super) fn folder_of(name: &str) -> &str {
-    &name[..name.len() - text::base_name(name).len()]
+/// A build is no package of Python, so `from .helpers import x` must name its way from the top.
+fn with_absolute_import(line: &str, folder: &str) -> String {
+    let relative = line.trim_start().strip_prefix("from .");
+    let Some((module, names)) = relative.and_then(|it| it.split_once(" import ")) else {
+        return line.into();
+    };
+    let below = module.trim_start_matches('.');
+    let mut path = Vec::from_iter(folder.split_terminator('/'));
+    path.truncate(path.len().saturating_sub(module.len() - below.len()));
+    path.extend(below.split_terminator('.'));
+    let indent = &line[..line.len() - line.trim_start().len()];
+    match path.join(".").as_str() {
+        "" => format!("{indent}import {names}"),
+        path => format!("{indent}from {path} import {names}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_relative_import_names_its_way_from_the_top() {
+        let table = [
+            ("from .grids import A", "", "from grids import A"),
+            ("from .grids import A", "big/", "from big.grids import A"),
+            ("  from ..calc import f", "", "  from calc import f"),
+            ("from .. import calc", "big/", "import calc"),
+            ("from calc import f", "big/", "from calc import f"),
+        ];
+        for (line, folder, expected) in table {
+            assert_eq!(with_absolute_import(line, folder), expected);
+        }
+    }
 }

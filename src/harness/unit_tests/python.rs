@@ -3,7 +3,7 @@
 use super::classes::Class;
 use super::files::{Framework, UnitTest};
 use crate::harness::definitions::{line_of, unqualified};
-use crate::language::{Grammar, Node, Tree, parts};
+use crate::language::{Grammar, Node, Tree, descendants, parts};
 
 /// `helpers` are the texts of the files beside it, which may hold base classes.
 pub fn tests_in(text: &str, helpers: &[&str]) -> (Framework, Vec<UnitTest>) {
@@ -121,7 +121,14 @@ fn parameter_sets(tree: &Tree, decorator: Node) -> Option<usize> {
     let items = parts(values);
     let is_written_out = matches!(values.kind(), "list" | "tuple")
         && !items.iter().any(|it| it.kind().ends_with("splat"));
-    Some(items.len()).filter(|count| is_written_out && *count > 0)
+    let counted = items.iter().filter(|it| !is_skipped(tree, **it));
+    (is_written_out && !items.is_empty()).then(|| counted.count())
+}
+
+/// As `pytest.param(2, marks=pytest.mark.skip)` is.
+fn is_skipped(tree: &Tree, parameters: Node) -> bool {
+    let mut within = descendants(parameters);
+    within.any(|it| it.kind() == "attribute" && tree.text(it).ends_with("mark.skip"))
 }
 
 #[cfg(test)]
@@ -153,7 +160,7 @@ class Helper:
     #[test]
     fn pytest_has_a_test_for_each_parameter_that_is_written_out() {
         let text = "
-SIZES = [4, 9]
+SIZES = [4, pytest.param(6, marks=pytest.mark.skip), 9]
 @pytest.fixture
 def test_grid(): pass
 @pytest.mark.parametrize('n', SIZES)

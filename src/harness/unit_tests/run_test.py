@@ -11,11 +11,14 @@ import importlib.util
 import os
 import sys
 import traceback
+import types
 import unittest
 from collections.abc import Iterator
 from typing import Any
 
 ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# What the tests call their own folder, as in `from tests.helpers import GRID`.
+PACKAGE = "tests"
 
 # How it went, and why.
 Outcome = tuple[str, str]
@@ -76,14 +79,15 @@ def flattened(suite: Any) -> Iterator[Any]:
 
 
 def with_unittest(path: str, name: str) -> Outcome:
-    module_name = os.path.basename(path).partition(".")[0]
-    spec = importlib.util.spec_from_file_location(module_name, path)
+    within = os.path.splitext(os.path.relpath(path, ROOT))[0].split(os.sep)
+    spec = importlib.util.spec_from_file_location(".".join([PACKAGE, *within]), path)
     if spec is None or spec.loader is None:
         return "absent", ""
-    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[spec.name] = sys.modules[within[-1]] = module
     spec.loader.exec_module(module)
     found = flattened(unittest.defaultTestLoader.loadTestsFromModule(module))
-    tests = {test.id().partition(".")[2]: test for test in found}
+    tests = {test.id().removeprefix(test.__module__ + "."): test for test in found}
     if not name:
         is_run = [not is_skipped(test) for test in tests.values()]
         return "listed", "\n".join(it for it, runs in zip(tests, is_run) if runs)
@@ -193,6 +197,9 @@ def main() -> None:
     path = os.path.join(ROOT, file)
     sys.path[:1] = [os.path.dirname(path), ROOT]
     sys.argv[1:] = []
+    if os.path.basename(file) != PACKAGE + ".py":
+        sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
+        sys.modules[PACKAGE].__path__ = [ROOT, os.path.join(ROOT, PACKAGE)]
     try:
         if pytest:
             state, message = with_pytest(pytest, path, name, int(part), int(parts))
