@@ -56,6 +56,11 @@ impl Harness {
         self.sides.iter().find(|it| it.language.id == language.id)
     }
 
+    /// Whether any of the teacher's code is built with a solution.
+    pub fn has_code(&self) -> bool {
+        !self.sides.is_empty()
+    }
+
     /// Whether a solution has a `main` of its own, in some language.
     pub fn takes_whole_programs(&self) -> bool {
         !self.sides.iter().any(Side::takes_a_part)

@@ -251,5 +251,10 @@ fn a_class_is_graded_by_what_its_files_define() {
 
     let changed = example("missing-digit/provided/main.c").replace("(row))", "(row) + 1)");
     desk.write("problems/missing-digit/provided/main.c", changed);
+    let ran = desk.judge(line);
+    ran.exits(2).says("every student fails the case");
+
+    let reference = IN_C.replace("45", "44");
+    desk.write("problems/missing-digit/reference.c", reference);
     assert!(desk.judge(line).class().contains(&"ann WA 0".into()));
 }

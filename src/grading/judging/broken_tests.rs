@@ -1,4 +1,4 @@
-//! A mistake in a unit test or in a rule would cost every student points.
+//! A mistake in a unit test, a driver or a rule would cost every student points.
 
 use crate::dialect::Leniency;
 use crate::engine::Engine;
@@ -7,14 +7,16 @@ use crate::model::{BuildFault, State, Submission, Verdict};
 use crate::problem::{CaseSpec, Problem};
 use crate::report::words::InWords;
 
-/// Tries the reference on each test that was failed and never passed, and fails if it does too.
+/// Tries the reference on each case that was failed and never passed, and fails if it does too.
 pub fn check_tests_can_be_passed(
     engine: &Engine,
     problem: &Problem,
     submissions: &[Submission],
 ) -> Result<()> {
+    if !problem.recipe().harness.has_code() {
+        return Ok(());
+    }
     let mut suspects = Vec::from_iter(problem.cases());
-    suspects.retain(|case| case.rules.unit_test.is_some());
     suspects.retain(|case| is_failed_by_all(case, problem, submissions));
     let Some(path) = problem.reference.as_ref().filter(|_| !suspects.is_empty()) else {
         return Ok(());
@@ -24,9 +26,14 @@ pub fn check_tests_can_be_passed(
     let results = engine
         .pool
         .try_map(&suspects, |case| engine.judge.case(&reference, case))?;
-    if let Some(failed) = results.iter().find(|it| !it.passed()) {
+    let mut tried = suspects.iter().zip(&results);
+    if let Some((case, failed)) = tried.find(|(_, result)| !result.passed()) {
+        let (kind, code) = match case.rules.unit_test {
+            Some(_) => ("test", "test"),
+            None => ("case", "case, the provided code"),
+        };
         bail!(
-            "every student fails the test {}, and so does {} ({}); mend the test or the \
+            "every student fails the {kind} {}, and so does {} ({}); mend the {code} or the \
              reference, as `judge verify {}` shows, and grade again",
             failed.name,
             path.display(),
