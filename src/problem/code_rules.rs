@@ -21,6 +21,11 @@ const IDEAS: &[(&str, &[Grammar])] = &[
     ("pointer", &[]),
     ("pointers", &[]),
 ];
+/// A syllabus writes these as `For` or `do-while`, which no program would be found to use.
+const CONTROL_WORDS: &[&str] = &[
+    "break", "case", "catch", "continue", "do", "elif", "else", "except", "for", "goto", "if",
+    "loop", "switch", "try", "while",
+];
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct CodeRules {
@@ -52,9 +57,18 @@ impl FromStr for Subject {
             other if strsim::damerau_levenshtein(other, RECURSION) <= 2 => Err(format!(
                 "there is no rule `{text}`; did you mean `{RECURSION}`?"
             )),
-            _ => text.parse().map(Self::Name),
+            other => match other.split(['-', '/']).next() {
+                Some(word) if word != text.trim() && is_of_control_words(other) => Err(format!(
+                    "there is no keyword `{text}`; write one by itself, as in \"{word}\""
+                )),
+                _ => text.parse().map(Self::Name),
+            },
         }
     }
+}
+
+fn is_of_control_words(text: &str) -> bool {
+    text.split(['-', '/']).all(|it| CONTROL_WORDS.contains(&it))
 }
 
 impl fmt::Display for Subject {

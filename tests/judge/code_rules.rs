@@ -86,6 +86,8 @@ fn a_mistake_in_the_rules_is_named_with_its_line() {
             "forbid = ['recursive']\naccept = ['c']",
             "did you mean `recursion`?",
         ),
+        ("require = ['do-while']\naccept = ['c']", "as in \"do\""),
+        ("forbid = ['For']\naccept = ['c']", "as in \"for\""),
         (
             "require = ['pointer']\naccept = ['c']",
             "no rule about `pointer` in general",

@@ -147,6 +147,7 @@ impl Reader<'_> {
         }
         if self.survey.grammar == Grammar::Python
             && let Some((_, name)) = DISPLAYS.iter().find(|(kind, _)| *kind == node.kind())
+            && context.in_other_sense != Some(node.kind())
         {
             self.survey
                 .keywords
@@ -164,11 +165,26 @@ impl Reader<'_> {
         self.read_function(node, &mut context);
         self.read_declaration(node, &mut context);
         self.read_mention(node, &context);
-        context.in_other_sense = match node.kind() {
-            "impl_item" => Some("for"),
-            kind => kind.starts_with("for_").then_some("in"),
-        };
+        context.in_other_sense = self.child_in_other_sense(node);
         context
+    }
+
+    /// The kind of its child that is not what a rule means by that word.
+    fn child_in_other_sense(&self, node: Node) -> Option<&'static str> {
+        match node.kind() {
+            "impl_item" => Some("for"),
+            "if_statement" if self.is_main_guard(node) => Some("if"),
+            // To a teacher, neither `a, b = b, a` nor `del a, b` has a tuple.
+            "assignment" if assigns_several(node) => Some("expression_list"),
+            "delete_statement" => Some("expression_list"),
+            kind => kind.starts_with("for_").then_some("in"),
+        }
+    }
+
+    /// Python's `if __name__ == "__main__":`, which decides nothing.
+    fn is_main_guard(&self, node: Node) -> bool {
+        let condition = self.tree.field(node, "condition").replace('"', "'");
+        condition.replace(' ', "") == "__name__=='__main__'"
     }
 
     fn is_keyword(&self, node: Node, context: &Context) -> bool {
@@ -223,4 +239,9 @@ pub fn words_of(text: &str) -> Vec<String> {
         .filter(|it| !it.is_empty())
         .map(String::from)
         .collect()
+}
+
+fn assigns_several(assignment: Node) -> bool {
+    let left = assignment.child_by_field_name("left");
+    left.is_some_and(|it| it.kind() == "pattern_list")
 }

@@ -96,6 +96,9 @@ fn names_in_cpp() {
 fn names_in_python() {
     check("a.py", &[
         ("sort", "xs = []\nxs.sort()", "yes 2"),
+        ("tuple", "a, b = 0, 1\ndel a, b\nc = 0, 1", "yes 3"),
+        ("list", "a, b = xs\nc = [x for x in xs]", "yes 2"),
+        ("if", "if __name__ == \"__main__\":\n  if a: pass", "yes 2"),
         ("list.sort", "def sort(xs):\n  xs.sort()", "yes 2"),
         ("sort", "def sort(xs): pass\nsort([])", "no"),
         ("sort", "class L:\n  def sort(self): pass\nl = L()\nl.sort()", "no"),
