@@ -108,6 +108,13 @@ impl DataFile {
         Ok(Some(clean))
     }
 
+    /// Whether it is given in another encoding than it was saved in, with no word from the setter.
+    pub(super) fn is_recoded_unasked(&self) -> bool {
+        let saved = self.saved.read();
+        self.encoding == CaseEncoding::Auto
+            && saved.is_ok_and(|it| str::from_utf8(&it).is_err() && self.is_text(&it))
+    }
+
     /// Whether its `text` would get a final newline if it were an answer.
     pub fn gains_a_newline(&self, text: &[u8]) -> bool {
         self.encoding != CaseEncoding::Raw && text.last().is_some_and(|last| *last != b'\n')

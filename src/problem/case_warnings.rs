@@ -1,5 +1,6 @@
-//! Cases that check less than they seem to.
+//! Cases that check less, or give something else, than they seem to.
 
+use super::case_data::DataFile;
 use super::case_spec::CaseSpec;
 use super::definition::Problem;
 use crate::text;
@@ -37,6 +38,13 @@ impl Problem {
                  write one that `{rule}` can look for"
             ));
         }
+        if let Some(names) = self.names_of(gives_a_recoded_file) {
+            warnings.push(format!(
+                "the NAME.files/ of {names} holds text that is not UTF-8, and programs get it as \
+                 UTF-8, so one that opens it in the saved encoding fails; save it as UTF-8 and \
+                 tell the students, or set `case_encoding` (\"raw\" gives it as saved)"
+            ));
+        }
         warnings
     }
 
@@ -49,6 +57,13 @@ impl Problem {
 
 fn expects_an_empty_folder(case: &CaseSpec) -> bool {
     case.extras.expected_files.is_empty() && case.extras.expected_folder.is_some()
+}
+
+fn gives_a_recoded_file(case: &CaseSpec) -> bool {
+    case.extras
+        .given_files
+        .iter()
+        .any(DataFile::is_recoded_unasked)
 }
 
 fn skips_the_checker(case: &CaseSpec) -> bool {

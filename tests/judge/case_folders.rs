@@ -257,3 +257,30 @@ fn a_name_that_only_windows_finds_is_explained_and_in_doubt() {
     assert_eq!([0, 1, 2].map(is_in_doubt), [true, true, false]);
     assert!(!desk.read_all("out/feedback").contains("in/"));
 }
+
+#[test]
+fn a_recoded_file_draws_a_warning_and_an_unblessed_one_stops_a_grading() {
+    let desk = Desk::workspace("");
+    desk.write("cases/echo/secret/9.toml", "")
+        .write("cases/echo/secret/9.files/a.csv", utf16("姓名"))
+        .write("cases/echo/secret/9.expected/a.csv", "")
+        .write("class/ada/a.c", ECHO);
+    let warning = "the NAME.files/ of secret/9 holds text that is not UTF-8";
+    desk.judge("grade class -p echo --out out")
+        .exits(2)
+        .says(warning)
+        .says("fill its empty files with `judge bless`");
+    desk.judge("bless --yes").exits(0);
+    desk.judge("grade class -p echo --out out --case-encoding raw")
+        .never_says(warning)
+        .says("1 of 1 student graded");
+}
+
+#[test]
+fn a_provided_file_may_be_misnamed_too() {
+    let desk = Desk::workspace("provided = 'provided'");
+    desk.write("problems/echo/provided/Words.txt", "1")
+        .write("a.py", "open('words.txt')")
+        .judge("test -p echo a.py")
+        .says("the program calls the file Words.txt \"words.txt\"");
+}

@@ -241,6 +241,32 @@ fn only_a_changed_interactor_regrades() {
 }
 
 #[test]
+fn an_interactor_that_never_flushes_stops_a_grading() {
+    let desk = workspace("kattis");
+    let silent = c(r#"puts("hear"); getchar(); return 42;"#);
+    desk.write("cases/talk/secret/1.in", "")
+        .write("problems/talk/talk.c", silent)
+        .write("class/ada/a.c", CONVERSE);
+    desk.judge("grade class -p talk --out out")
+        .exits(2)
+        .says("have the interactor flush after each line");
+    assert!(!desk.path("out/grades.csv").exists());
+}
+
+#[test]
+fn a_fault_of_memory_shows_the_exchange() {
+    let desk = workspace("kattis");
+    let manifest = desk.read("problems/talk/problem.toml") + "memory_check = true";
+    let leak = r#"char *volatile p = __builtin_malloc(9); puts("hello"); p = 0;"#;
+    desk.write("problems/talk/problem.toml", manifest)
+        .write("cases/talk/sample/1.in", "\nhear exit 42\n")
+        .write("a.c", c(leak));
+    desk.judge("test -p talk a.c")
+        .says("memory leak")
+        .says("program: hello");
+}
+
+#[test]
 fn a_checker_reads_what_a_testlib_interactor_wrote_and_bless_writes_that() {
     let desk = workspace("testlib");
     desk.write("cases/talk/sample/1.in", "\nsave output.txt 7\n");

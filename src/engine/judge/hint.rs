@@ -9,7 +9,8 @@ use crate::text;
 
 /// For a case that failed.
 pub fn about_run(program: &Program, case: &CaseSpec, run: &Run) -> Option<Hint> {
-    let mut names = case.file_names();
+    let provided = program.data_files().map(|(name, _)| name);
+    let mut names = case.file_names().chain(provided);
     if let Some(file) = names.find_map(|name| misnamed(program.own_files(), case, name)) {
         return Some(Hint::Misnamed(file));
     }

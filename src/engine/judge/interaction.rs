@@ -38,7 +38,7 @@ impl Interaction<'_> {
     pub fn judge(&self, addresses: Addresses) -> Result<(CaseResult, Run)> {
         let case = self.case;
         let answer = case.answer.read()?;
-        let (run, exchange) = self.run(&answer, addresses)?;
+        let (mut run, exchange) = self.run(&answer, addresses)?;
         let mut result = self.result_of(&run, &exchange)?;
         if let Some(checker) = &case.rules.checker
             && result.fault.is_none()
@@ -58,13 +58,13 @@ impl Interaction<'_> {
         if result.passed() || result.credit.is_some_and(|credit| credit > 0.0) {
             output::assess_extras(case, &run, &mut result, &mut diff)?;
         }
+        run.exchange = Some(Box::new(exchange));
         if !result.passed() {
             if let Some(cause) = &run.interference {
                 return Err(cause.clone());
             }
             result.hint = hint::about_run(self.program, case, &run).or(result.hint);
             result.evidence = Some(Box::new(Evidence {
-                transcript: Some(exchange.transcript),
                 diff,
                 ..output::evidence_of(self.input, &run)
             }));

@@ -119,6 +119,7 @@ pub fn evidence_of(input: &[u8], run: &Run) -> Evidence {
     Evidence {
         input: Excerpt::of(input, INPUT_LINES, INPUT_COLUMNS),
         stderr: run.stderr.clone(),
+        transcript: run.exchange.as_ref().map(|it| it.transcript.clone()),
         ..Evidence::default()
     }
 }
