@@ -43,6 +43,22 @@ fn a_leak_or_a_bad_access_fails_with_its_line() {
 }
 
 #[test]
+fn an_allocation_without_its_header_works_under_the_checks_too() {
+    let desk = Desk::workspace("memory_check = true");
+    let source = "#include <stdio.h>
+int main(void) {
+    int *a = malloc(4), *b = calloc(1, 4);
+    *a = *b + 1;
+    printf(\"%d\", *a);
+    free(a), free(b);
+}";
+    desk.solve("echo", &[("a.c", source)]).is("AC");
+    let leaking = source.replace(", free(b)", "");
+    let ran = desk.solve("echo", &[("a.c", &leaking)]);
+    ran.is("RE").says("a.c:3: memory leak");
+}
+
+#[test]
 fn containers_exceptions_and_exit_are_no_leaks() {
     let desk = Desk::workspace("memory_check = true");
     let source = "#include <cstdio>\n#include <cstdlib>\n#include <vector>

@@ -7,6 +7,10 @@
 
 #ifdef __cplusplus
 extern "C" {
+#else
+/* The plain build knows these without their header. This one would cut their result to an int. */
+void *malloc(__SIZE_TYPE__);
+void *calloc(__SIZE_TYPE__, __SIZE_TYPE__);
 #endif
 
 #define _JUDGE_SHARED __attribute__((weak, no_sanitize_address))
