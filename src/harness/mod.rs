@@ -17,6 +17,7 @@ mod misfits;
 mod naming;
 mod own_main;
 mod packages;
+mod plain_c;
 mod scripts;
 mod side;
 mod signatures;

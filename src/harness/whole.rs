@@ -1,6 +1,7 @@
 //! All of a problem's files that are built with a solution.
 
 use super::folder::TeacherFile;
+use super::plain_c::renamed_to_c;
 use super::side::Side;
 use super::unit_tests::{self, TestFile};
 use crate::error::{Result, error};
@@ -54,6 +55,19 @@ impl Harness {
     /// None where a solution in this language is built by itself.
     pub fn side(&self, language: &Language) -> Option<&Side> {
         self.sides.iter().find(|it| it.language.id == language.id)
+    }
+
+    /// The same for a file that is only named as one in `language`.
+    pub fn side_for_name(&self, language: &Language) -> Option<&Side> {
+        let in_c = (language.id == "cpp").then(|| self.c_without_cpp());
+        in_c.flatten().or_else(|| self.side(language))
+    }
+
+    fn c_without_cpp(&self) -> Option<&Side> {
+        let usual = self.usual_languages()?;
+        let is_usual = |id| usual.iter().any(|it| it == id);
+        let c = self.sides.iter().find(|it| it.language.id == "c");
+        c.filter(|_| is_usual("c") && !is_usual("cpp"))
     }
 
     /// Whether any of the teacher's code is built with a solution.
@@ -111,6 +125,18 @@ impl Harness {
     pub fn stage(&self, source: &Source, languages: &Languages) -> Result<Staged, Unclear> {
         if self.sides.is_empty() {
             return Staged::new(source, languages);
+        }
+        if let Some(side) = self.c_without_cpp()
+            && let Some(renamed) = renamed_to_c(source, &side.language, languages)
+        {
+            let mut staged = self.stage(&renamed, languages)?;
+            for (now, before) in renamed.files.iter().zip(&source.files) {
+                let files = staged.files.iter_mut();
+                for file in files.filter(|it| it.original == now.name) {
+                    file.original = before.name.clone();
+                }
+            }
+            return Ok(staged);
         }
         match self.side_for(source, languages) {
             Some(side) => side.stage(source, languages),

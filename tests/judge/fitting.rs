@@ -46,6 +46,19 @@ int main() { std::printf(\"%d\\n\", Box().twice() - 1); }
 }
 
 #[test]
+fn plain_c_is_taken_under_the_name_that_dev_cpp_gives_it() {
+    let desk = providing(&[("main.c", SHOW_IN_C)]);
+    let one = "int one(void) { return 1; }\n";
+    let own_main = "#include <stdio.h>\nint one(void);\nint main() { return one(); }\n";
+    desk.write("class/ann/未命名1.cpp", one)
+        .write_all("class/bo", &[("one.cpp", one), ("try.cpp", own_main)])
+        .write("class/cy/a.cpp", format!("#include <iostream>\n{one}"));
+    let ran = desk.judge("grade class -p echo --out out --json -");
+    assert_eq!(ran.class(), ["ann AC 100", "bo AC 100", "cy CE 0"]);
+    assert!(desk.read("out/feedback/cy.txt").contains("it is C++"));
+}
+
+#[test]
 fn a_students_own_tests_for_a_framework_are_left_out() {
     let desk = providing(&[("main.c", SHOW_IN_C)]);
     let files = [

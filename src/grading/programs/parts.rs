@@ -99,7 +99,10 @@ impl ProgramFinder {
     }
 
     fn sides(&self, graph: &ImportGraph) -> impl Iterator<Item = (usize, &Side)> {
-        let sides = self.harnesses.iter().map(|it| it.side(graph.language));
+        let sides = self
+            .harnesses
+            .iter()
+            .map(|it| it.side_for_name(graph.language));
         let sides = sides
             .enumerate()
             .filter_map(|(place, it)| Some((place, it?)));
