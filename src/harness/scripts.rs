@@ -106,6 +106,7 @@ fn own_main<'a>(
             || (ends_it && !feeds_functions)
             || !words.is_disjoint(&lost)
             || only_shows
+            || replaces_what_it_calls(tree, statement.node)
             || (!words.is_disjoint(&printing) && !feeds_functions);
         if must_go && !vocabulary.kept.iter().any(|it| words.contains(it)) {
             lost.extend(assigned(tree, statement.node).filter_map(|it| words.get(it)));
@@ -113,6 +114,20 @@ fn own_main<'a>(
         }
     }
     left_out
+}
+
+/// As `median = median(data)` does, after which the teacher's code could not call it.
+fn replaces_what_it_calls(tree: &Tree, statement: Node) -> bool {
+    let calls = descendants(statement).filter(|it| it.kind().starts_with("call"));
+    let called = Names::from_iter(calls.map(|it| tree.field(it, "function")));
+    let is_simple = descendants(statement).all(|it| !FUNCTIONS.contains(&it.kind()));
+    let mut names = assigned(tree, statement);
+    is_simple && names.any(|it| called.contains(it) && defines(tree, it))
+}
+
+fn defines(tree: &Tree, name: &str) -> bool {
+    let mut top = parts(tree.root()).into_iter();
+    top.any(|it| it.kind().starts_with("function") && tree.field(it, "name") == name)
 }
 
 /// `words`, and the names of all that use them, directly or not.
@@ -290,6 +305,7 @@ DEBUG = len(sys.argv) > 1
 def g(): return TABLE, GAME, QUIZ, DEBUG, ANSWER
 if len(sys.argv) != 2: sys.exit('usage')  # gone
 sys.stdout.write('Welcome')  # gone
+f = cache(f)
 QUIZ = Quiz()  # gone
 ANSWER = GAME.ask()  # gone
 n = int(input())  # gone
@@ -299,6 +315,7 @@ print(SQUARES.count(1))  # gone
 assert f(2) == 5  # gone
 sys.exit(run())  # gone
 if __name__ == '__main__': run()
+table = table(2)  # gone
 sys.exit(0)  # gone
 ",
         );
