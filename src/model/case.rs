@@ -49,6 +49,9 @@ pub struct LenientPass {
     pub input: String,
     pub answer: String,
     pub output: String,
+    /// The answer and the output again, without what they repeat of the input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unechoed: Option<(String, String)>,
 }
 
 /// How repeated runs on one input differed.

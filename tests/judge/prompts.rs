@@ -74,6 +74,22 @@ fn printing_every_answer_is_flagged_in_a_regrade_and_after_a_merge() {
 }
 
 #[test]
+fn repeating_the_input_does_not_hide_that_every_answer_is_printed() {
+    let desk = Desk::new();
+    let honest = "n = int(input('1 to 9: '))\nprint(n, 'is', ['even', 'odd'][n % 2])";
+    let hedging = "n = input()\nprint(n, 'is odd,', n, 'is even')";
+    desk.case("t/1", "7", "7 is odd")
+        .case("t/2", "8", "8 is even")
+        .case("t/3", "3", "3 is odd")
+        .write("class/ada/a.py", hedging)
+        .write("class/bo/b.py", honest);
+    let ran = desk.judge("grade class --cases t --compare contains --out out --json -");
+    ran.exits(1).says("passes 1 and 2, whose inputs");
+    assert_eq!(ran.class(), ["ada AC 100", "bo AC 100"]);
+    assert_eq!(ran.json()["submissions"][1]["doubts"], json!(null));
+}
+
+#[test]
 fn verify_warns_of_answers_that_prove_little() {
     let desk = Desk::workspace("");
     desk.case("cases/echo/secret/7", "是質數", "是質數")

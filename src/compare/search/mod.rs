@@ -12,10 +12,14 @@ use super::characters::lower_case;
 use super::explain::Difference;
 use super::rules::{Mode, Rule};
 use crate::model::Hint;
-use atoms::{AtomKind, Atoms, readable};
+use atoms::{Atom, AtomKind, Atoms, readable};
 use miss::Miss;
 use pattern::BadPattern;
 use regex::Regex;
+use std::collections::HashSet;
+
+/// Nobody repeats a longer input to a person.
+const MAX_ECHOED_BYTES: usize = 4096;
 
 /// An answer, ready to be looked for.
 pub struct Search<'a> {
@@ -89,6 +93,27 @@ impl Rule {
         gist
     }
 
+    /// Under `contains`: the answer's own words, and the output with a blank for each word or number
+    /// of the input. Both `7 is odd` and `9 is odd` then say the same. None if it has no such words.
+    pub fn without_echo(&self, input: &[u8], answer: &[u8], output: &[u8]) -> Option<[String; 2]> {
+        if self.mode != Mode::Contains || input.len() > MAX_ECHOED_BYTES {
+            return None;
+        }
+        let [input, answer, output] = [input, answer, output].map(readable);
+        let mut given = Vec::from_iter(Atoms::of(&input));
+        given.retain(|it| matches!(it.kind, AtomKind::Word | AtomKind::Number));
+        let given = HashSet::<String>::from_iter(given.iter().map(folded));
+        let words = Atoms::of(&answer).filter(|it| it.chars().all(char::is_alphabetic));
+        let asked = String::from_iter(words.map(|it| folded(&it)).filter(|it| !given.contains(it)));
+        let mut said = String::new();
+        for atom in Atoms::of(output.trim_end()) {
+            let is_echo = given.contains(&folded(&atom));
+            said += if is_echo { "\0" } else { atom.text };
+            said.push(' ');
+        }
+        (!asked.is_empty()).then_some([asked, said])
+    }
+
     /// Whether the rule searches, and finds `answer` even where nothing was printed.
     pub fn finds_in_silence(&self, answer: &[u8]) -> bool {
         self.mode.searches() && Search::new(self, answer).is_ok_and(|it| it.is_found_in(b""))
@@ -101,6 +126,10 @@ impl Rule {
             _ => output,
         }
     }
+}
+
+fn folded(atom: &Atom) -> String {
+    lower_case(atom.chars()).collect()
 }
 
 fn spaced_out(text: &str) -> String {

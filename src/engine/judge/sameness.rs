@@ -12,20 +12,40 @@ pub fn record(case: &CaseSpec, input: &[u8], output: &[u8]) -> Result<Option<Len
     if !case.rules.comparison.mode.searches() || case.answer.is_absent() {
         return Ok(None);
     }
-    let answer = case.rules.comparison.gist(&case.answer.read()?);
+    let (rule, answer) = (&case.rules.comparison, case.answer.read()?);
+    let unechoed = rule.without_echo(input, &answer, output);
     Ok(Some(LenientPass {
         input: digest(&(short_digest(input), case.extras.given_digest()?)),
-        answer: digest(&answer),
+        answer: digest(&rule.gist(&answer)),
         output: short_digest(output.trim_ascii_end()).unwrap_or_default(),
+        unechoed: unechoed.map(|[answer, output]| (digest(&answer), digest(&output))),
     }))
 }
 
+/// A case that some output has passed.
+struct Passed<'a> {
+    name: &'a str,
+    input: &'a str,
+    answer: &'a str,
+}
+
 pub fn doubt(cases: &[CaseResult]) -> Option<Doubt> {
-    let mut by_output: BTreeMap<&str, Vec<(&String, &LenientPass)>> = BTreeMap::new();
+    let mut by_output: BTreeMap<&str, Vec<Passed>> = BTreeMap::new();
     for case in cases {
-        if let Some(pass) = &case.lenient_pass {
-            let alike = by_output.entry(&pass.output).or_default();
-            alike.push((&case.name, pass));
+        let Some(pass) = &case.lenient_pass else {
+            continue;
+        };
+        // The two forms of an output have digests of different kinds, so they never meet.
+        let unechoed = pass
+            .unechoed
+            .iter()
+            .map(|(answer, output)| (answer, output));
+        for (answer, output) in unechoed.chain([(&pass.answer, &pass.output)]) {
+            by_output.entry(output).or_default().push(Passed {
+                name: &case.name,
+                input: &pass.input,
+                answer,
+            });
         }
     }
     let suspect = by_output
@@ -36,14 +56,13 @@ pub fn doubt(cases: &[CaseResult]) -> Option<Doubt> {
 }
 
 /// The names of two that differ in both their inputs and their answers.
-fn unlike_pair(passes: &[(&String, &LenientPass)]) -> Option<[String; 2]> {
+fn unlike_pair(passes: &[Passed]) -> Option<[String; 2]> {
     // Most often they all have one answer, and then there is no need to try each pair.
-    let (_, first) = passes.first()?;
-    let others = passes.iter().filter(|(_, it)| it.answer != first.answer);
-    for (other_name, other) in others {
-        for (name, pass) in passes {
+    let first = passes.first()?;
+    for other in passes.iter().filter(|it| it.answer != first.answer) {
+        for pass in passes {
             if pass.answer != other.answer && pass.input != other.input {
-                return Some([name, other_name].map(|it| it.to_string()));
+                return Some([pass.name, other.name].map(String::from));
             }
         }
     }
