@@ -24,6 +24,33 @@ fn another_language_is_refused_and_told_why() {
 }
 
 #[test]
+fn shards_do_not_take_a_problems_own_flags_for_another_toolchain() {
+    let desk = Desk::workspace("languages.c.flags = ['-DA']");
+    desk.write("problems/other/problem.toml", "")
+        .case("cases/other/sample/1", "1", "1")
+        .write("class/ada/echo.c", ECHO)
+        .write("class/bo/other.c", ECHO);
+    for shard in 1..=2 {
+        let flags = format!("--shard {shard}/2 --out s{shard}");
+        desk.judge(&format!("grade class -p echo -p other {flags}"));
+    }
+    let ran = desk.judge("merge s1 s2 --out merged");
+    ran.exits(0).never_says("toolchain");
+}
+
+#[test]
+fn a_doubt_about_a_rule_makes_no_failing_program_a_contender() {
+    let desk = Desk::workspace("accept = ['python']\nrequire = ['recursion']");
+    let other = "class Box:\n    def __len__(self): return len(self.items)\nprint(2)\n";
+    desk.write("problems/two/problem.toml", "")
+        .case("cases/two/sample/1", "5", "2")
+        .case("cases/two/secret/1", "6", "3")
+        .write("class/ada/a.py", other);
+    let ran = desk.judge("grade class -p echo -p two --out out");
+    ran.exits(0).says("1 MISSING");
+}
+
+#[test]
 fn flags_hold_for_one_problem_and_a_regrade_notices_them() {
     let desk = Desk::workspace("");
     desk.write("runner.toml", "languages.c.flags = ['-DA=1']")

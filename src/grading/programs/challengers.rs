@@ -4,7 +4,7 @@
 
 use super::finder::{Candidate, entry_names};
 use super::matching::{Choice, Matching};
-use crate::model::Submission;
+use crate::model::{Doubt, Submission};
 use crate::text;
 
 /// More strays than this are left to the teacher, and not each tried on every case.
@@ -24,8 +24,13 @@ impl Challenger<'_> {
         let cases = self.bar.map_or(0, Submission::passed_cases);
         result.score.is_some_and(|it| it <= score)
             && result.passed_cases() <= cases
-            && result.doubts.is_empty()
+            && result.doubts.iter().all(could_only_lower_it)
     }
+}
+
+/// The program was given the benefit of such a doubt.
+fn could_only_lower_it(doubt: &Doubt) -> bool {
+    matches!(doubt, Doubt::RuleUnchecked(_) | Doubt::SameOutput { .. })
 }
 
 impl Matching<'_> {

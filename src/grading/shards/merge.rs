@@ -137,18 +137,20 @@ fn warnings(shards: &[ShardRecord]) -> Vec<String> {
                        ones again";
         return vec![warning.into()];
     }
-    let mut toolchains: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    // A problem may build a language its own way, with flags or a Makefile.
+    let mut toolchains: BTreeMap<(&str, &str), BTreeSet<&str>> = BTreeMap::new();
     for submission in shards.iter().flat_map(|shard| &shard.report.submissions) {
         if let (Some(language), Some(basis)) = (&submission.language, &submission.basis) {
             toolchains
-                .entry(language)
+                .entry((language, &submission.problem))
                 .or_default()
                 .insert(&basis.toolchain);
         }
     }
     toolchains.retain(|_, versions| versions.len() > 1);
-    let languages = toolchains.keys();
+    let languages = BTreeSet::from_iter(toolchains.keys().map(|(language, _)| language));
     languages
+        .into_iter()
         .map(|it| format!("the shards did not all have the same {it} toolchain or sandbox"))
         .collect()
 }
