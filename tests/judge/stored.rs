@@ -68,7 +68,9 @@ fn shards_merge_into_what_one_run_wrote() {
     }
     let [merged, whole] =
         ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
-    assert_eq!(steady::json(&merged), steady::json(&whole));
+    // The first release wrote no diagnoses.
+    let merged = steady::json(&merged).replace("      \"diagnoses\": [],\n", "");
+    assert_eq!(merged, steady::json(&whole));
     assert_eq!(
         desk.read("merged/hw1/overrides.toml"),
         desk.read("decisions.toml")
