@@ -4,7 +4,7 @@ use super::rule::{Catalogue, Stage, regex, support_text};
 use super::view::View;
 use super::{adapted, with_plain_names};
 use crate::language::{self, Languages, Source, Staged};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 #[test]
 fn every_rule_can_be_followed() {
@@ -38,11 +38,11 @@ fn every_rule_can_be_followed() {
 
 #[test]
 fn every_dialect_has_a_sentence_and_every_sentence_a_dialect() {
-    let sentences: BTreeMap<String, String> =
-        toml::from_str(include_str!("../report/words/dialects.toml")).unwrap();
+    let lines = include_str!("../report/words/messages/en/dialects.ftl").lines();
+    let sentences = lines.filter_map(|line| line.strip_prefix("dialect-")?.split(' ').next());
     let rules = Catalogue::get().unwrap().rules.iter();
-    let dialects: BTreeSet<&String> = rules.map(|rule| &rule.dialect).collect();
-    assert_eq!(dialects, sentences.keys().collect());
+    let dialects = BTreeSet::from_iter(rules.map(|rule| rule.dialect.as_str()));
+    assert_eq!(dialects, sentences.collect());
 }
 
 /// The text of a program after the rules of one stage.

@@ -3,7 +3,7 @@
 //! To add a hint:
 //!
 //! 1. Add its variant here, and say who may see it.
-//! 2. Word it in report/words/hint.rs.
+//! 2. Name its message in report/words/hint.rs, and write that in each language's hints.ftl.
 //! 3. Give it in compare/hint.rs for an output, or in engine/judge/hint.rs for a run. The first
 //!    that fits is given, so put it before any more general one.
 //! 4. Raise `FORMAT` in grading/judging/store.rs, or a regrade keeps results that lack it.

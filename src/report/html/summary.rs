@@ -1,7 +1,7 @@
 //! What the page shows at once: the table of students, and the figures on the whole class.
 
 use crate::model::{Report, Submission, Verdict};
-use crate::report::words::{self, InWords, each_in_words};
+use crate::report::words::{self, Catalog, InWords, each_in_words};
 use crate::report::{clusters, disputes};
 use crate::text;
 use serde::Serialize;
@@ -61,7 +61,7 @@ fn problem(report: &Report, example: &Submission) -> Value {
             if let Some(evidence) = case.evidence.as_ref().filter(|_| tally.input.is_none()) {
                 tally.input = Some(evidence.input.in_words());
                 tally.command = evidence.command.as_deref();
-                tally.files = words::given_files(evidence);
+                tally.files = words::given_files(evidence, Catalog::english());
             }
         }
     }

@@ -33,7 +33,7 @@ pub fn failure(screen: &mut Screen, case: &CaseResult) {
     if let Some(command) = &evidence.command {
         screen.put(DIM, "command: ").line(PLAIN, command);
     }
-    for (title, start) in words::given_files(evidence) {
+    for (title, start) in words::given_files(evidence, words::Catalog::english()) {
         screen.quote(&title, &start);
     }
     if !evidence.input.is_empty() {

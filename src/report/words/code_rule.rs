@@ -1,61 +1,54 @@
 //! Rules that a program breaks, or may break.
 
-use super::in_words::InWords;
-use crate::model::{BrokenRule, CodePlace, Uncertainty, UncheckedRule};
-use crate::text;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated};
+use crate::model::{BrokenRule, Uncertainty, UncheckedRule};
 
-impl InWords for BrokenRule {
-    fn in_words(&self) -> String {
+const RECURSION: &str = "recursion";
+
+impl Translated for BrokenRule {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
+            Self::Forbidden { subject, place } if subject == RECURSION => {
+                say!(catalog, "rule-forbids-recursion", place = place.in_words())
+            }
             Self::Forbidden { subject, place } => {
-                format!(
-                    "{} uses {}, which this problem forbids",
-                    at(place),
-                    named(subject)
-                )
+                let place = place.in_words();
+                say!(catalog, "rule-forbids", place = place, subject = subject)
             }
-            Self::Required { subject } if subject == "recursion" => {
-                "this problem requires recursion, and no function that the program runs calls \
-                 itself, directly or through others"
-                    .into()
+            Self::Required { subject } if subject == RECURSION => {
+                say!(catalog, "rule-requires-recursion")
             }
-            Self::Required { subject } => {
-                format!("this problem requires `{subject}`, and the program does not use it")
-            }
+            Self::Required { subject } => say!(catalog, "rule-requires", subject = subject),
         }
     }
 }
 
-impl InWords for UncheckedRule {
-    fn in_words(&self) -> String {
-        let place = at(&self.place);
-        let cause = match self.cause {
-            Uncertainty::Unparsed => "is in code that compiles, but that the judge cannot parse",
-            Uncertainty::MayBeOwn => "may call the program's own function, or a library's",
-            Uncertainty::Conditional => "is under an #if that may not hold",
-            Uncertainty::EveryHeader => "includes every header, needed or not",
-            Uncertainty::UnknownCallee => "closes a cycle only if calls go where they may",
-            Uncertainty::CheckedVariant => "calls Microsoft's variant of it, which ends in `_s`",
+impl Translated for UncheckedRule {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let id = if self.is_required {
+            "rule-unchecked-requires"
+        } else {
+            "rule-unchecked-forbids"
         };
-        format!(
-            "the rule that {} {} could not be checked, and counts as kept: {place} {cause}",
-            if self.is_required {
-                "requires"
-            } else {
-                "forbids"
-            },
-            named(&self.subject)
+        let subject = match self.subject.as_str() {
+            RECURSION => say!(catalog, "rule-recursion"),
+            name => format!("`{name}`"),
+        };
+        let cause = match self.cause {
+            Uncertainty::Unparsed => "rule-unparsed",
+            Uncertainty::MayBeOwn => "rule-may-be-own",
+            Uncertainty::Conditional => "rule-conditional",
+            Uncertainty::EveryHeader => "rule-every-header",
+            Uncertainty::UnknownCallee => "rule-unknown-callee",
+            Uncertainty::CheckedVariant => "rule-checked-variant",
+        };
+        say!(
+            catalog,
+            id,
+            subject = subject,
+            place = self.place.in_words(),
+            cause = say!(catalog, cause),
         )
-    }
-}
-
-fn at(place: &CodePlace) -> String {
-    format!("{}:{}", text::visible(&place.file), place.line)
-}
-
-fn named(subject: &str) -> String {
-    match subject {
-        "recursion" => subject.into(),
-        _ => format!("`{subject}`"),
     }
 }

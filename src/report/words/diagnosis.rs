@@ -1,22 +1,26 @@
 //! Why a program fails.
 
-use super::catalog::Catalog;
-use super::in_words::InWords;
-use crate::model::Diagnosis;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated};
+use crate::model::{Cause, Diagnosis};
 use crate::text::visible;
-use fluent_bundle::FluentArgs;
 
-impl InWords for Diagnosis {
+impl Translated for Diagnosis {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        say!(
+            catalog,
+            &format!("cause-{}", self.cause.id()),
+            has_subject = if self.subject.is_some() { "yes" } else { "no" },
+            subject = visible(self.subject.as_deref().unwrap_or_default()),
+        )
+    }
+}
+
+/// A few words that head the students who share it: its message's `.title`, or else its id.
+impl InWords for Cause {
     fn in_words(&self) -> String {
-        let mut arguments = FluentArgs::new();
-        arguments.set(
-            "has_subject",
-            if self.subject.is_some() { "yes" } else { "no" },
-        );
-        arguments.set(
-            "subject",
-            visible(self.subject.as_deref().unwrap_or_default()),
-        );
-        Catalog::english().message(&format!("cause-{}", self.cause.id()), &arguments)
+        let id = format!("cause-{}.title", self.id());
+        let title = Catalog::english().find(&id, &Default::default());
+        title.unwrap_or_else(|| self.id().replace('-', " "))
     }
 }

@@ -1,21 +1,21 @@
-//! Code that is not standard. The sentences are in dialects.toml.
+//! Code that is not standard.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::Translated;
 use crate::model::DialectUse;
-use std::collections::HashMap;
-use std::sync::LazyLock;
+use fluent_bundle::FluentArgs;
 
-static SENTENCES: LazyLock<HashMap<String, String>> =
-    LazyLock::new(|| toml::from_str(include_str!("dialects.toml")).unwrap_or_default());
-
-/// For a dialect that only a later version knows, in a shard that it wrote.
-const GENERAL_SENTENCE: &str = "`{code}` is not standard";
-
-impl InWords for DialectUse {
-    fn in_words(&self) -> String {
-        let sentence = SENTENCES.get(&self.dialect);
-        let sentence = sentence.map_or(GENERAL_SENTENCE, String::as_str);
-        let cause = sentence.replace("{code}", &self.code);
-        format!("{} line {}: {cause}", self.file, self.line)
+impl Translated for DialectUse {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let code = FluentArgs::from_iter([("code", &self.code)]);
+        // A shard from a later version may name a dialect that this one does not know.
+        let cause = catalog.find(&format!("dialect-{}", self.dialect), &code);
+        say!(
+            catalog,
+            "nonstandard-at",
+            file = &self.file,
+            line = self.line,
+            cause = cause.unwrap_or_else(|| catalog.message("nonstandard", &code)),
+        )
     }
 }

@@ -1,187 +1,187 @@
 //! Why a case failed, in one line.
 
+use super::catalog::{Catalog, say};
 use super::files::file_fault;
-use super::in_words::InWords;
-use crate::model::{ExpectedExit, Fault, Mismatch, RunFault, Stream, Token};
+use super::in_words::Translated;
+use crate::model::{ExpectedExit, Fault, Mismatch, RunFault, Stream, Token, Verdict};
 use crate::text::size;
 use crate::units::Time;
+use std::time::Duration;
 
 /// Output past this size is worth a mention when the time runs out.
 const MUCH_OUTPUT: u64 = 64 * 1024;
 
-impl InWords for Fault {
-    fn in_words(&self) -> String {
+impl Translated for Fault {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Run(fault) => fault.in_words(),
-            Self::Mismatch(mismatch) => mismatch.in_words(),
-            Self::Stderr(mismatch) => format!("stderr, {}", mismatch.in_words()),
-            Self::File { name, fault } => file_fault(name, fault),
-            Self::Checker { verdict, message } if message.is_empty() => {
-                format!("the checker says: {}", verdict.in_words())
+            Self::Run(fault) => fault.said_in(catalog),
+            Self::Mismatch(mismatch) => mismatch.said_in(catalog),
+            Self::Stderr(mismatch) => {
+                let mismatch = mismatch.said_in(catalog);
+                say!(catalog, "fault-stderr", mismatch = mismatch)
             }
-            Self::Checker { message, .. } => format!("the checker says: {message}"),
-            Self::Test(fault) => fault.in_words(),
-            Self::Memory(fault) => fault.in_words(),
-            Self::Interactor { verdict, message } if message.is_empty() => {
-                format!("the interactor says: {}", verdict.in_words())
+            Self::File { name, fault } => file_fault(name, fault, catalog),
+            Self::Checker { verdict, message } => {
+                ruling(catalog, "fault-checker", *verdict, message)
             }
-            Self::Interactor { message, .. } => format!("the interactor says: {message}"),
+            Self::Interactor { verdict, message } => {
+                ruling(catalog, "fault-interactor", *verdict, message)
+            }
+            Self::Test(fault) => fault.said_in(catalog),
+            Self::Memory(fault) => fault.said_in(catalog),
             Self::JudgeError(error) => error.to_string(),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-impl InWords for RunFault {
-    fn in_words(&self) -> String {
+/// What a checker or an interactor said, or else its verdict.
+fn ruling(catalog: &Catalog, id: &str, verdict: Verdict, message: &str) -> String {
+    match message {
+        "" => say!(catalog, id, message = verdict.said_in(catalog)),
+        _ => say!(catalog, id, message = message),
+    }
+}
+
+impl Translated for RunFault {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match *self {
             Self::Memory { used, limit } => {
-                format!(
-                    "used {} of memory; the limit is {}",
-                    size(used),
-                    size(limit)
+                say!(
+                    catalog,
+                    "fault-memory",
+                    used = size(used),
+                    limit = size(limit)
                 )
             }
-            Self::OutOfMemory { limit } => format!(
-                "ran out of memory: it asked for more than fits in the limit of {}",
-                size(limit)
-            ),
-            Self::TooLargeToLoad { size: bytes, limit } => format!(
-                "could not be loaded: its global variables take {}, and the limit is {}",
-                size(bytes),
-                size(limit)
-            ),
-            Self::Output {
-                stream: Stream::Files,
-                limit,
-            } => {
-                format!("wrote more than the limit of {} to its files", size(limit))
+            Self::OutOfMemory { limit } => {
+                say!(catalog, "fault-out-of-memory", limit = size(limit))
             }
+            Self::TooLargeToLoad { size: bytes, limit } => say!(
+                catalog,
+                "fault-too-large-to-load",
+                size = size(bytes),
+                limit = size(limit),
+            ),
             Self::Output { stream, limit } => {
-                let place = if stream == Stream::Stderr {
-                    " to stderr"
-                } else {
-                    ""
+                let id = match stream {
+                    Stream::Stdout => "fault-output-too-large",
+                    Stream::Stderr => "fault-stderr-too-large",
+                    Stream::Files => "fault-files-too-large",
                 };
-                format!("printed more than the limit of {}{place}", size(limit))
+                say!(catalog, id, limit = size(limit))
             }
-            Self::Scratch { limit } => {
-                format!("wrote too many files, or more than {} of them", size(limit))
-            }
+            Self::Scratch { limit } => say!(catalog, "fault-scratch", limit = size(limit)),
             Self::CpuTime {
                 used,
                 limit,
                 was_stopped,
                 printed,
             } => {
-                let verb = if was_stopped { "stopped after" } else { "used" };
-                let mut words = format!(
-                    "{verb} {} of CPU time; the limit is {}",
-                    Time(used),
-                    Time(limit)
-                );
-                if printed > MUCH_OUTPUT {
-                    words += &format!(". It had printed {}", size(printed));
+                let id = if was_stopped {
+                    "fault-cpu-time-stopped"
+                } else {
+                    "fault-cpu-time"
+                };
+                let fault = say!(catalog, id, used = time(used), limit = time(limit));
+                if printed <= MUCH_OUTPUT {
+                    return fault;
                 }
-                words
-            }
-            Self::WallTime { used, limit, cpu } => format!(
-                "stopped after {} of wall time; the wall limit is {}. \
-                 It used {} of CPU, so it slept or waited",
-                Time(used),
-                Time(limit),
-                Time(cpu)
-            ),
-            Self::Deadlock => {
-                "deadlock: the program and the interactor both waited to read, so it was stopped"
-                    .into()
-            }
-            Self::Tasks { limit } => format!("started more than {limit} threads or processes"),
-            Self::ExitCode(code) => {
-                format!("ended with exit code {code}; a program that succeeds must end with 0")
-            }
-            Self::WrongExitCode { expected, got } => {
-                format!(
-                    "ended with exit code {got}; expected {}",
-                    expected.in_words()
+                let size = size(printed);
+                say!(
+                    catalog,
+                    "fault-with-much-output",
+                    fault = fault,
+                    size = size
                 )
             }
-            Self::Uncaught { expected } => format!(
-                "crashed with an uncaught exception; expected the program to handle the error \
-                 and end with {}",
-                expected.in_words()
+            Self::WallTime { used, limit, cpu } => say!(
+                catalog,
+                "fault-wall-time",
+                used = time(used),
+                limit = time(limit),
+                cpu = time(cpu),
             ),
-            Self::Signal(signal) => match meaning_of(signal) {
-                Some(meaning) => meaning.into(),
-                None => format!("ended by signal {signal}"),
-            },
+            Self::Deadlock => say!(catalog, "fault-deadlock"),
+            Self::Tasks { limit } => say!(catalog, "fault-tasks", limit = limit),
+            Self::ExitCode(code) => say!(catalog, "fault-exit-code", code = code),
+            Self::WrongExitCode { expected, got } => say!(
+                catalog,
+                "fault-wrong-exit-code",
+                code = got,
+                expected = expected.said_in(catalog),
+            ),
+            Self::Uncaught { expected } => {
+                let expected = expected.said_in(catalog);
+                say!(catalog, "fault-uncaught", expected = expected)
+            }
+            Self::Signal(signal) => say!(catalog, meaning_of(signal), signal = signal),
         }
     }
 }
 
-fn meaning_of(signal: i32) -> Option<&'static str> {
-    Some(match signal {
-        libc::SIGSEGV => {
-            "segmentation fault (SIGSEGV): an index out of range, a bad pointer or endless \
-             recursion"
-        }
-        libc::SIGABRT => {
-            "aborted (SIGABRT): a failed assertion, an uncaught exception or damaged memory"
-        }
-        libc::SIGFPE => "arithmetic error (SIGFPE): usually a division by zero",
-        libc::SIGILL => {
-            "illegal instruction (SIGILL): often a function that ends without returning its value"
-        }
-        libc::SIGTRAP => "trap (SIGTRAP): the program reached code that should be unreachable",
-        libc::SIGBUS => "bus error (SIGBUS): a bad memory access",
-        libc::SIGKILL => "killed (SIGKILL)",
-        libc::SIGSYS => "forbidden system call (SIGSYS)",
-        _ => return None,
-    })
+pub(super) fn time(duration: Duration) -> String {
+    Time(duration).to_string()
 }
 
-impl InWords for ExpectedExit {
-    fn in_words(&self) -> String {
+fn meaning_of(signal: i32) -> &'static str {
+    match signal {
+        libc::SIGSEGV => "signal-segv",
+        libc::SIGABRT => "signal-abrt",
+        libc::SIGFPE => "signal-fpe",
+        libc::SIGILL => "signal-ill",
+        libc::SIGTRAP => "signal-trap",
+        libc::SIGBUS => "signal-bus",
+        libc::SIGKILL => "signal-kill",
+        libc::SIGSYS => "signal-sys",
+        _ => "signal-other",
+    }
+}
+
+impl Translated for ExpectedExit {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Code(code) => format!("exit code {code}"),
-            Self::NonZero => "an exit code other than 0".into(),
+            Self::Code(code) => say!(catalog, "exit-code", code = code),
+            Self::NonZero => say!(catalog, "exit-code-not-zero"),
         }
     }
 }
 
-impl InWords for Mismatch {
-    fn in_words(&self) -> String {
+impl Translated for Mismatch {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let (line, column) = (self.line, self.column);
+        let expected = self.expected.said_in(catalog);
         if let Token::Phrase(_) | Token::Pattern(_) = self.expected {
-            let place = match (self.line, self.column) {
-                (1, 1) => String::new(),
-                (line, column) => format!(" from line {line}, column {column} on"),
+            let id = match (line, column) {
+                (1, 1) => "mismatch-not-found",
+                _ => "mismatch-not-found-from",
             };
-            let sought = self.expected.in_words();
-            return format!("looked for {sought}{place}, and did not find it");
+            return say!(catalog, id, line = line, column = column, sought = expected);
         }
-        format!(
-            "line {}, column {}: expected {}, got {}",
-            self.line,
-            self.column,
-            self.expected.in_words(),
-            self.got.in_words()
+        say!(
+            catalog,
+            "mismatch",
+            line = line,
+            column = column,
+            expected = expected,
+            got = self.got.said_in(catalog),
         )
     }
 }
 
-impl InWords for Token {
-    fn in_words(&self) -> String {
+impl Translated for Token {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Word(text) | Self::Phrase(text) => format!("\"{text}\""),
-            Self::Pattern(pattern) => format!("the pattern /{pattern}/"),
-            Self::NoMoreNumbers => "no more numbers".into(),
-            Self::Space => "a space".into(),
-            Self::Tab => "a tab".into(),
-            Self::VerticalTab => "a vertical tab".into(),
-            Self::FormFeed => "a form feed".into(),
-            Self::CarriageReturn => "a carriage return (CR)".into(),
-            Self::EndOfLine => "the end of the line".into(),
-            Self::EndOfText => "nothing more".into(),
+            Self::Word(text) | Self::Phrase(text) => say!(catalog, "token-text", text = text),
+            Self::Pattern(pattern) => say!(catalog, "token-pattern", pattern = pattern),
+            Self::NoMoreNumbers => say!(catalog, "token-no-more-numbers"),
+            Self::Space => say!(catalog, "token-space"),
+            Self::Tab => say!(catalog, "token-tab"),
+            Self::VerticalTab => say!(catalog, "token-vertical-tab"),
+            Self::FormFeed => say!(catalog, "token-form-feed"),
+            Self::CarriageReturn => say!(catalog, "token-carriage-return"),
+            Self::EndOfLine => say!(catalog, "token-end-of-line"),
+            Self::EndOfText => say!(catalog, "token-end-of-text"),
         }
     }
 }

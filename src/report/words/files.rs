@@ -1,41 +1,54 @@
 //! The files that a case gives and expects.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated};
 use crate::model::{ByteMismatch, Evidence, Excerpt, FileFault, GivenFile, MisnamedFile};
-use crate::text::{count, size};
+use crate::text::size;
 
-pub fn file_fault(name: &str, fault: &FileFault) -> String {
-    match fault {
-        FileFault::Missing => format!("the program must write the file {name}, and left none"),
-        FileFault::Text(mismatch) => format!("the file {name}, {}", mismatch.in_words()),
-        FileFault::Binary(mismatch) => format!("the file {name}, {}", mismatch.in_words()),
+pub fn file_fault(name: &str, fault: &FileFault, catalog: &Catalog) -> String {
+    let mismatch = match fault {
+        FileFault::Missing => return say!(catalog, "file-missing", name = name),
+        FileFault::Text(mismatch) => mismatch.said_in(catalog),
+        FileFault::Binary(mismatch) => mismatch.said_in(catalog),
+    };
+    say!(catalog, "file-mismatch", name = name, mismatch = mismatch)
+}
+
+impl Translated for MisnamedFile {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let Self { name, written } = self;
+        say!(catalog, "file-misnamed", name = name, written = written)
     }
 }
 
-impl InWords for MisnamedFile {
-    fn in_words(&self) -> String {
-        let Self { name, written } = self;
-        format!(
-            "the program calls the file {name} \"{written}\"; \
-             here letter case matters, and folders are parted by /"
+impl Translated for ByteMismatch {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let mismatch = say!(
+            catalog,
+            "byte-mismatch",
+            offset = self.offset,
+            hex = format!("{:#x}", self.offset),
+            expected = byte(self.expected, catalog),
+            got = byte(self.got, catalog),
+        );
+        if self.size == self.expected_size {
+            return mismatch;
+        }
+        say!(
+            catalog,
+            "byte-mismatch-with-sizes",
+            mismatch = mismatch,
+            size = self.size,
+            expected = self.expected_size,
         )
     }
 }
 
-impl InWords for ByteMismatch {
-    fn in_words(&self) -> String {
-        let (offset, expected, got) = (self.offset, byte(self.expected), byte(self.got));
-        let mut words = format!("offset {offset} ({offset:#x}): expected {expected}, got {got}");
-        if self.size != self.expected_size {
-            let bytes = count(self.size, "byte");
-            words += &format!("; it has {bytes}, and should have {}", self.expected_size);
-        }
-        words
+fn byte(value: Option<u8>, catalog: &Catalog) -> String {
+    match value {
+        Some(value) => say!(catalog, "byte", hex = format!("{value:#04x}")),
+        None => say!(catalog, "byte-none"),
     }
-}
-
-fn byte(value: Option<u8>) -> String {
-    value.map_or("the end of the file".into(), |it| format!("byte {it:#04x}"))
 }
 
 /// The first lines of what a case is to expect.
@@ -50,21 +63,28 @@ pub fn start_of(content: &[u8], lines: usize) -> String {
 }
 
 /// A title for each given file, with the start of its text if it has any.
-pub fn given_files(evidence: &Evidence) -> Vec<(String, String)> {
-    let files = evidence.files.iter();
-    let mut titled = Vec::from_iter(files.map(|file| (title(file), file.text.in_words())));
+pub fn given_files(evidence: &Evidence, catalog: &Catalog) -> Vec<(String, String)> {
+    let mut titled = Vec::new();
+    for file in &evidence.files {
+        titled.push((title(file, catalog), file.text.said_in(catalog)));
+    }
     if evidence.omitted_files > 0 {
-        let rest = count(evidence.omitted_files, "more given file");
-        titled.push((format!("… and {rest}"), String::new()));
+        let rest = say!(
+            catalog,
+            "given-files-omitted",
+            files = evidence.omitted_files
+        );
+        titled.push((rest, String::new()));
     }
     titled
 }
 
-fn title(GivenFile { name, bytes, text }: &GivenFile) -> String {
-    match text {
-        _ if name.ends_with('/') => format!("given folder {name}: (empty)"),
-        _ if *bytes == 0 => format!("given file {name}: (empty)"),
-        Some(_) => format!("given file {name}:"),
-        None => format!("given file {name}: (binary, {})", size(*bytes)),
-    }
+fn title(GivenFile { name, bytes, text }: &GivenFile, catalog: &Catalog) -> String {
+    let id = match text {
+        _ if name.ends_with('/') => "given-folder",
+        _ if *bytes == 0 => "given-file-empty",
+        Some(_) => "given-file",
+        None => "given-file-binary",
+    };
+    say!(catalog, id, name = name, size = size(*bytes))
 }

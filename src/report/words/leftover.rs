@@ -1,23 +1,24 @@
 //! Why a source file was left out.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::Translated;
 use crate::model::Leftover;
 
-impl InWords for Leftover {
-    fn in_words(&self) -> String {
-        match self {
-            Self::NotInProject => "not in the IDE's project",
-            Self::Untitled | Self::RunnerFile => "an editor's scratch work",
-            Self::Backup => "a backup",
-            Self::InToolFolder => "in a folder that tools fill",
-            Self::NamedAsTest => "named as a test",
-            Self::NoStart => "neither a program nor used by one",
-            Self::Imported => "part of another program",
-            Self::Copy => "an identical copy",
-            Self::Template => "empty, or an untouched template",
-            Self::Test => "test code",
-            Self::Tool => "a tool's own",
-        }
-        .into()
+impl Translated for Leftover {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let id = match self {
+            Self::NotInProject => "leftover-not-in-project",
+            Self::Untitled | Self::RunnerFile => "leftover-scratch",
+            Self::Backup => "leftover-backup",
+            Self::InToolFolder => "leftover-in-tool-folder",
+            Self::NamedAsTest => "leftover-named-as-test",
+            Self::NoStart => "leftover-no-start",
+            Self::Imported => "leftover-imported",
+            Self::Copy => "leftover-copy",
+            Self::Template => "leftover-template",
+            Self::Test => "leftover-test",
+            Self::Tool => "leftover-tool",
+        };
+        say!(catalog, id)
     }
 }

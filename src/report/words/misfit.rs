@@ -1,64 +1,67 @@
 //! A function that is missing, or not as the problem wants it.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated};
 use crate::model::{CodePlace, Misfit};
-use crate::text::{count, visible};
+use crate::text::visible;
 
+/// As compilers write it, in every language.
 impl InWords for CodePlace {
     fn in_words(&self) -> String {
         format!("{}:{}", visible(&self.file), self.line)
     }
 }
 
-impl InWords for Misfit {
-    fn in_words(&self) -> String {
+impl Translated for Misfit {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::MissingFile { name } => format!("the file {} is missing", visible(name)),
+            Self::MissingFile { name } => {
+                say!(catalog, "misfit-missing-file", name = visible(name))
+            }
             Self::Missing {
                 name,
                 declaration,
                 near,
             } => {
                 let wanted = visible(declaration.as_ref().unwrap_or(name));
-                let words = format!("the problem needs `{wanted}`, which is not defined");
-                match near {
-                    Some(near) => format!("{words}; is `{}` meant to be it?", visible(near)),
-                    None => words,
+                match near.as_ref().map(visible) {
+                    Some(near) => {
+                        say!(catalog, "misfit-missing-near", wanted = wanted, near = near)
+                    }
+                    None => say!(catalog, "misfit-missing", wanted = wanted),
                 }
             }
             Self::Misdeclared {
                 name,
                 place,
-                declaration,
-            } => {
-                let remedy = match declaration {
-                    Some(declaration) => format!("it must be `{}`", visible(declaration)),
-                    None => "check its parameters, its result, and words such as `static`, \
-                             `public` and `pub`"
-                        .into(),
-                };
-                let place = place.in_words();
-                format!("`{name}` at {place} is not declared as the problem needs; {remedy}")
-            }
+                declaration: Some(declaration),
+            } => say!(
+                catalog,
+                "misfit-misdeclared-as",
+                name = name,
+                place = place.in_words(),
+                declaration = visible(declaration),
+            ),
+            Self::Misdeclared { name, place, .. } => at(catalog, "misfit-misdeclared", name, place),
             Self::Arity {
                 name,
                 place,
                 takes,
                 given,
-            } => format!(
-                "`{name}` at {} has {}, and the problem calls it with {given}",
-                place.in_words(),
-                count(*takes, "parameter")
+            } => say!(
+                catalog,
+                "misfit-arity",
+                name = name,
+                place = place.in_words(),
+                takes = takes,
+                given = given,
             ),
-            Self::NotExported { name, place } => format!(
-                "`{name}` at {} is not exported; add it to `module.exports`, or write `export` \
-                 before it",
-                place.in_words()
-            ),
-            Self::Clash { name, place } => format!(
-                "`{name}` at {} is also defined by the problem's own code; give it another name",
-                place.in_words()
-            ),
+            Self::NotExported { name, place } => at(catalog, "misfit-not-exported", name, place),
+            Self::Clash { name, place } => at(catalog, "misfit-clash", name, place),
         }
     }
+}
+
+fn at(catalog: &Catalog, id: &str, name: &str, place: &CodePlace) -> String {
+    say!(catalog, id, name = name, place = place.in_words())
 }

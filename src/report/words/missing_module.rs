@@ -1,27 +1,19 @@
 //! A module that cannot be found, for the program's author and for the teacher.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated};
 use crate::model::MissingModule;
 
-impl InWords for MissingModule {
-    fn in_words(&self) -> String {
+impl Translated for MissingModule {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
             Self::Package { name, command } => {
-                format!("the package `{name}` is not installed here; `{command}` installs it")
+                say!(catalog, "module-package", name = name, command = command)
             }
-            Self::Standard { name } => format!(
-                "the standard module `{name}` is not part of the version of the language \
-                 that is installed here"
-            ),
-            Self::Unknown { name, .. } => format!(
-                "`{name}` is neither one of the program's files nor a package that is installed here"
-            ),
-            Self::Misspelt { meant } => {
-                format!("an import names no module; did you mean `{meant}`?")
-            }
-            Self::OwnFile => {
-                "an import seems to name a file of your own that was not handed in".into()
-            }
+            Self::Standard { name } => say!(catalog, "module-standard", name = name),
+            Self::Unknown { name, .. } => say!(catalog, "module-unknown", name = name),
+            Self::Misspelt { meant } => say!(catalog, "module-misspelt", meant = meant),
+            Self::OwnFile => say!(catalog, "module-own-file"),
         }
     }
 }

@@ -1,133 +1,142 @@
 //! Notes on how a submission was read, and the teacher's decisions about it.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated, each_said_in};
 use crate::model::{
     Effect, Note, Override, Penalty, UnreadCause, UnreadFile, Unwrapping, Wrapping,
 };
 use crate::text::{self, number};
 
-impl InWords for Note {
-    fn in_words(&self) -> String {
+const MAX_LISTED_FILES: usize = 5;
+
+impl Translated for Note {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
             Self::Converted {
                 file,
                 encoding,
                 is_guess,
             } => {
-                let doubt = if *is_guess { " (a guess)" } else { "" };
-                format!("{file} was read as {encoding}{doubt} and converted to UTF-8")
+                let id = if *is_guess {
+                    "note-converted-by-guess"
+                } else {
+                    "note-converted"
+                };
+                say!(catalog, id, file = file, encoding = encoding)
             }
-            Self::InputsAsSaved => "judged on the inputs as they were saved, with no newline at \
-                                    the end; with one, the program earns less"
-                .into(),
-            Self::Dialect(found) => format!("not standard, but allowed: {}", found.in_words()),
-            Self::Obstacle(found) => format!("cannot run here: {}", found.in_words()),
-            Self::Misfit(misfit) => misfit.in_words(),
+            Self::InputsAsSaved => say!(catalog, "note-inputs-as-saved"),
+            Self::Dialect(found) => say!(catalog, "note-dialect", dialect = found.said_in(catalog)),
+            Self::Obstacle(found) => {
+                say!(catalog, "note-obstacle", dialect = found.said_in(catalog))
+            }
+            Self::Misfit(misfit) => misfit.said_in(catalog),
             Self::ProvidedInstead { files } => {
-                format!("replaced by the problem's own: {}", text::list(files, 5))
+                let files = catalog.list(files, MAX_LISTED_FILES);
+                say!(catalog, "note-provided-instead", files = files)
             }
-            Self::OwnMainLeftOut(place) => format!(
-                "statements outside functions that read or print are left out, from {} on",
-                place.in_words()
+            Self::OwnMainLeftOut(place) => {
+                say!(catalog, "note-own-main-left-out", place = place.in_words())
+            }
+            Self::RuleUnchecked(rule) => rule.said_in(catalog),
+            Self::Late => say!(catalog, "note-late"),
+            Self::LatestAttempt { attempts, latest } => say!(
+                catalog,
+                "note-latest-attempt",
+                attempts = attempts,
+                latest = latest,
             ),
-            Self::RuleUnchecked(rule) => rule.in_words(),
-            Self::Late => "Canvas marks it as late".into(),
-            Self::LatestAttempt { attempts, latest } => {
-                format!("the latest of {attempts} attempts counts ({latest})")
-            }
             Self::MatchedBySamples { program } => {
-                format!("{program} was matched to this problem because it passes its samples")
+                say!(catalog, "note-matched-by-samples", program = program)
             }
             Self::MatchedByNumber { program } => {
-                format!("{program} was matched to this problem by its number")
+                say!(catalog, "note-matched-by-number", program = program)
             }
-            Self::LeftOut { files, cause } => {
-                format!("left out as {}: {}", cause.in_words(), text::list(files, 5))
-            }
-            Self::NotGraded { programs } => format!("not graded: {}", text::list(programs, 5)),
-            Self::Unread(file) => file.in_words(),
-            Self::Unwrapped(how) => how.in_words(),
-            Self::RepeatedNames => {
-                "the archive holds some names twice; only one file of each name is read".into()
-            }
-            Self::NamesGuessed { encoding } => format!(
-                "file names were read as {encoding}, which is a guess; --encoding sets another"
+            Self::LeftOut { files, cause } => say!(
+                catalog,
+                "note-left-out",
+                cause = cause.said_in(catalog),
+                files = catalog.list(files, MAX_LISTED_FILES),
             ),
+            Self::NotGraded { programs } => {
+                let programs = catalog.list(programs, MAX_LISTED_FILES);
+                say!(catalog, "note-not-graded", programs = programs)
+            }
+            Self::Unread(file) => file.said_in(catalog),
+            Self::Unwrapped(how) => how.said_in(catalog),
+            Self::RepeatedNames => say!(catalog, "note-repeated-names"),
+            Self::NamesGuessed { encoding } => {
+                say!(catalog, "note-names-guessed", encoding = encoding)
+            }
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-impl InWords for Unwrapping {
-    fn in_words(&self) -> String {
-        let Self { file, language, .. } = self;
+impl Translated for Unwrapping {
+    fn said_in(&self, catalog: &Catalog) -> String {
         let (taken, left_out) = match self.wrapping {
-            Wrapping::Text => (format!("the text of {file} was"), "around the code"),
-            Wrapping::Page => (format!("the online text ({file}) was"), "around the code"),
-            Wrapping::Notebook => (
-                format!("the code cells of {file} were"),
-                "that only Jupyter understands",
-            ),
+            Wrapping::Text => ("unwrapped-text", "unwrapped-without-prose"),
+            Wrapping::Page => ("unwrapped-page", "unwrapped-without-prose"),
+            Wrapping::Notebook => ("unwrapped-notebook", "unwrapped-without-magic"),
         };
-        let mut words = format!("{taken} judged as a {language} program");
-        if self.lines_left_out > 0 {
-            let lines = text::count(self.lines_left_out, "line");
-            words += &format!(", without {lines} {left_out}");
+        let judged = say!(catalog, taken, file = &self.file, language = &self.language);
+        match self.lines_left_out {
+            0 => judged,
+            lines => say!(catalog, left_out, judged = judged, lines = lines),
         }
-        words
     }
 }
 
-impl InWords for UnreadFile {
-    fn in_words(&self) -> String {
-        let predicate = match &self.cause {
-            UnreadCause::NotSource => "is not source code",
-            UnreadCause::Disguised => {
-                "is a document, archive or binary under the name of a source file"
-            }
-            UnreadCause::UnknownArchive => {
-                "is part of a split archive, or no zip, 7z, RAR or tar; unpack it into a folder"
-            }
-            UnreadCause::CodeByAnotherName => {
-                "seems to hold a program, but is not a source file in a known language"
-            }
-            UnreadCause::BesideSource => {
-                "holds a program, but a source file comes first unless `file` chooses otherwise"
-            }
-            UnreadCause::AmongLitter => "is hidden, or in a folder of a tool's that is not read",
+impl Translated for UnreadFile {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let name = text::head(&self.name, 120);
+        let id = match &self.cause {
+            UnreadCause::NotSource => "unread-not-source",
+            UnreadCause::Disguised => "unread-disguised",
+            UnreadCause::UnknownArchive => "unread-unknown-archive",
+            UnreadCause::CodeByAnotherName => "unread-code-by-another-name",
+            UnreadCause::BesideSource => "unread-beside-source",
+            UnreadCause::AmongLitter => "unread-among-litter",
             UnreadCause::NestedTooDeep { limit } => {
-                &format!("is past the limit of {limit} archives within each other")
+                return say!(
+                    catalog,
+                    "unread-nested-too-deep",
+                    name = name,
+                    limit = limit
+                );
             }
-            UnreadCause::Unreadable(error) => &error.to_string(),
+            UnreadCause::Unreadable(error) => {
+                return say!(catalog, "unread-unreadable", name = name, error = &error.0);
+            }
         };
-        format!("{} {predicate}", text::head(&self.name, 120))
+        say!(catalog, id, name = name)
     }
 }
 
-impl InWords for Override {
-    fn in_words(&self) -> String {
+impl Translated for Override {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
             Self::Entry { effects, reason } => {
-                let effects: Vec<String> = effects.iter().map(Effect::in_words).collect();
-                format!("{}: {reason}", effects.join(", "))
+                let effects = catalog.join(&each_said_in(effects, catalog), "separator-facts");
+                say!(catalog, "override", effects = effects, reason = reason)
             }
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-impl InWords for Effect {
-    fn in_words(&self) -> String {
+impl Translated for Effect {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::HandedInAs(name) => format!("handed in as {name}"),
-            Self::FileCounts(file) => format!("{file} counts"),
-            Self::Accepted => "score confirmed".into(),
-            Self::Score(score) => format!("score set to {}", number(*score)),
+            Self::HandedInAs(name) => say!(catalog, "override-handed-in-as", name = name),
+            Self::FileCounts(file) => say!(catalog, "override-file-counts", file = file),
+            Self::Accepted => say!(catalog, "override-accepted"),
+            Self::Score(score) => say!(catalog, "override-score", score = number(*score)),
             Self::LatePenalty(Penalty::Points(points)) => {
-                format!("late penalty of {} points", number(*points))
+                say!(catalog, "override-late-points", points = number(*points))
             }
             Self::LatePenalty(Penalty::Percent(percent)) => {
-                format!("late penalty of {}%", number(*percent))
+                say!(catalog, "override-late-percent", percent = number(*percent))
             }
         }
     }

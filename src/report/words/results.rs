@@ -1,6 +1,7 @@
 //! Verdicts, evidence and the sandbox's state.
 
-use super::in_words::{InWords, each_in_words};
+use super::catalog::{Catalog, say};
+use super::in_words::{InWords, Translated, each_in_words};
 use super::state::why_no_case_ran;
 use crate::model::{Diff, Doubt, Excerpt, Gap, Protection, Submission, Variation, Verdict};
 use crate::text;
@@ -42,57 +43,56 @@ pub fn omitted_lines(diff: &Diff) -> Option<String> {
     ))
 }
 
-impl InWords for Verdict {
-    fn in_words(&self) -> String {
-        let name = match self {
-            Self::Ac => "accepted",
-            Self::Wa => "wrong answer",
-            Self::Pe => "presentation error",
-            Self::Tle => "time limit exceeded",
-            Self::Mle => "memory limit exceeded",
-            Self::Ole => "output limit exceeded",
-            Self::Re => "run-time error",
-            Self::Ce => "compile error",
-            Self::Je => "judge error",
-            Self::Missing => "nothing handed in",
-            Self::Unclear => "needs a decision",
+impl Translated for Verdict {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let id = match self {
+            Self::Ac => "verdict-ac",
+            Self::Wa => "verdict-wa",
+            Self::Pe => "verdict-pe",
+            Self::Tle => "verdict-tle",
+            Self::Mle => "verdict-mle",
+            Self::Ole => "verdict-ole",
+            Self::Re => "verdict-re",
+            Self::Ce => "verdict-ce",
+            Self::Je => "verdict-je",
+            Self::Missing => "verdict-missing",
+            Self::Unclear => "verdict-unclear",
         };
-        name.into()
+        say!(catalog, id)
     }
 }
 
-impl InWords for Excerpt {
-    fn in_words(&self) -> String {
-        match self.omitted_bytes {
-            0 => self.text.clone(),
-            more => format!("{}\n… {} more not shown", self.text, text::size(more)),
+impl Translated for Excerpt {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        if self.omitted_bytes == 0 {
+            return self.text.clone();
         }
+        let size = text::size(self.omitted_bytes);
+        let omitted = say!(catalog, "excerpt-omitted", size = size);
+        format!("{}\n{omitted}", self.text)
     }
 }
 
-impl InWords for Variation {
-    fn in_words(&self) -> String {
-        format!(
-            "the output varies: {} different results in {} runs, of which {} passed",
-            self.distinct_results, self.runs, self.passed_runs
+impl Translated for Variation {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        say!(
+            catalog,
+            "hint-output-varies",
+            results = self.distinct_results,
+            runs = self.runs,
+            passed = self.passed_runs,
         )
     }
 }
 
-impl InWords for Protection {
-    fn in_words(&self) -> String {
-        if !self.confined {
-            return "no sandbox, limits only".into();
-        }
-        let namespaces = if self.namespaces {
-            "namespaces"
-        } else {
-            "no namespaces"
+impl Translated for Protection {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let id = match (self.confined, self.namespaces) {
+            (false, _) => "sandbox-none",
+            (true, true) => "sandbox-with-namespaces",
+            (true, false) => "sandbox-without-namespaces",
         };
-        format!(
-            "sandbox: Landlock {}, seccomp, {namespaces}",
-            self.landlock_abi
-        )
+        say!(catalog, id, version = self.landlock_abi)
     }
 }
 

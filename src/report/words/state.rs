@@ -1,9 +1,10 @@
 //! Why no case ran, or work has no owner, each with its remedy.
 
-use super::in_words::{InWords, each_in_words};
+use super::catalog::{Catalog, say};
+use super::fault::time;
+use super::in_words::{InWords, Translated, each_said_in};
 use crate::model::{BuildFault, CompileError, IntakeLimit, State, Unclear, Unplaced, UnreadFile};
 use crate::text::{list, size, suggest};
-use crate::units::Time;
 
 const NAME_THE_FILE: &str = "name the one that counts with `file` in overrides.toml";
 const SET_A_SCORE: &str = "put the source file in the download, or set a `score` in overrides.toml";
@@ -11,11 +12,19 @@ const SAY_WHO: &str = "say who it is with `roster` in overrides.toml";
 
 /// None for a program that was built, and where nothing was handed in.
 pub fn why_no_case_ran(state: &State) -> Option<String> {
-    match state {
-        State::Missing | State::Built { .. } => None,
-        State::Unclear(cause) => Some(cause.in_words()),
-        State::JudgeError(error) => Some(error.to_string()),
-        State::CompileError(error) => Some(error.fault.in_words()),
+    let has_cause = !matches!(state, State::Missing | State::Built { .. });
+    has_cause.then(|| state.in_words())
+}
+
+/// Why no case ran. Empty where there is nothing to add to the verdict.
+impl Translated for State {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        match self {
+            Self::Missing | Self::Built { .. } => String::new(),
+            Self::Unclear(cause) => cause.said_in(catalog),
+            Self::JudgeError(error) => error.to_string(),
+            Self::CompileError(error) => error.fault.said_in(catalog),
+        }
     }
 }
 
@@ -25,52 +34,50 @@ impl InWords for CompileError {
     }
 }
 
-impl InWords for BuildFault {
-    fn in_words(&self) -> String {
+impl Translated for BuildFault {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Rejected => "it does not compile".into(),
-            Self::CpuTime { limit } => {
-                format!("compiling took more than {} of CPU time", Time(*limit))
+            Self::Rejected => say!(catalog, "build-rejected"),
+            Self::CpuTime { limit } => say!(catalog, "build-cpu-time", limit = time(*limit)),
+            Self::WallTime { limit } => say!(catalog, "build-wall-time", limit = time(*limit)),
+            Self::Memory { limit } => say!(catalog, "build-memory", limit = size(*limit)),
+            Self::Output { limit } => say!(catalog, "build-output", limit = size(*limit)),
+            Self::TooManyFilesOrProcesses => say!(catalog, "build-too-many-files"),
+            Self::NoMainMethod => say!(catalog, "build-no-main-method"),
+            Self::Misfits(misfits) => {
+                catalog.join(&each_said_in(misfits, catalog), "separator-sentences")
             }
-            Self::WallTime { limit } => {
-                format!("compiling took more than {} of wall time", Time(*limit))
+            Self::FitsNoTests => say!(catalog, "build-fits-no-tests"),
+            Self::BrokenRules(rules) => {
+                catalog.join(&each_said_in(rules, catalog), "separator-clauses")
             }
-            Self::Memory { limit } => {
-                format!("compiling took more than {} of memory", size(*limit))
-            }
-            Self::Output { limit } => format!("the compiler printed more than {}", size(*limit)),
-            Self::TooManyFilesOrProcesses => "the compiler made too many files or processes".into(),
-            Self::NoMainMethod => {
-                "no class has a main method; add `public static void main(String[] args)`".into()
-            }
-            Self::Misfits(misfits) => each_in_words(misfits).join(". Also, "),
-            Self::FitsNoTests => "it does not compile with the tests".into(),
-            Self::BrokenRules(rules) => each_in_words(rules).join("; "),
-            Self::NotAccepted { language, accepted } => format!(
-                "it is {language}, and this problem takes only {}",
-                accepted.join(" or ")
+            Self::NotAccepted { language, accepted } => say!(
+                catalog,
+                "build-not-accepted",
+                language = language,
+                accepted = catalog.join(accepted, "separator-choices"),
             ),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-impl InWords for Unclear {
-    fn in_words(&self) -> String {
+/// Those that only a teacher reads are in English.
+impl Translated for Unclear {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::NoSourceFile { known_extensions } => format!(
-                "no source file in a known language ({}); \
-                 name the source file, or add its language to runner.toml",
-                list(known_extensions, 20)
-            ),
-            Self::RivalFiles { files } => format!(
-                "there is more than one program ({}); name the file that counts",
-                list(files, 5)
-            ),
-            Self::RivalClasses { classes } => format!(
-                "several classes have a main method ({}); keep the one that counts",
-                list(classes, 5)
-            ),
+            Self::NoSourceFile { known_extensions } => {
+                let extensions = catalog.list(known_extensions, 20);
+                say!(catalog, "unclear-no-source-file", extensions = extensions)
+            }
+            Self::RivalFiles { files } => {
+                let files = catalog.list(files, 5);
+                say!(catalog, "unclear-rival-files", files = files)
+            }
+            Self::RivalClasses { classes } => {
+                let classes = catalog.list(classes, 5);
+                say!(catalog, "unclear-rival-classes", classes = classes)
+            }
             Self::RivalPrograms { programs } => format!(
                 "there is more than one program ({}); {NAME_THE_FILE}",
                 list(programs, 5)

@@ -1,30 +1,42 @@
 //! An exchange between a program and an interactor, a line for each line.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::{Translated, each_said_in};
 use crate::model::{Said, Speaker, Transcript};
-use crate::text::count;
+use crate::text::width;
 
-impl InWords for Transcript {
-    fn in_words(&self) -> String {
+impl Translated for Transcript {
+    fn said_in(&self, catalog: &Catalog) -> String {
         if self.start.is_empty() {
-            return "(neither side sent anything)".into();
+            return say!(catalog, "transcript-empty");
         }
-        let mut lines = Vec::from_iter(self.start.iter().map(Said::in_words));
+        let mut lines = each_said_in(&self.start, catalog);
         if self.omitted_lines > 0 {
-            let omitted = count(self.omitted_lines as usize, "line");
-            lines.push(format!("… {omitted} not shown"));
+            lines.push(say!(
+                catalog,
+                "transcript-omitted",
+                lines = self.omitted_lines
+            ));
         }
-        lines.extend(self.end.iter().map(Said::in_words));
+        lines.extend(each_said_in(&self.end, catalog));
         lines.join("\n")
     }
 }
 
-impl InWords for Said {
-    fn in_words(&self) -> String {
-        let speaker = match self.by {
-            Speaker::Program => "   program",
-            Speaker::Interactor => "interactor",
-        };
-        format!("{speaker}: {}", self.text)
+/// The two speakers' names end in one column.
+impl Translated for Said {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let speaker = self.by.said_in(catalog);
+        let indent = width(&self.by.other().said_in(catalog)).saturating_sub(width(&speaker));
+        format!("{}{speaker}: {}", " ".repeat(indent), self.text)
+    }
+}
+
+impl Translated for Speaker {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        match self {
+            Self::Program => say!(catalog, "transcript-program"),
+            Self::Interactor => say!(catalog, "transcript-interactor"),
+        }
     }
 }

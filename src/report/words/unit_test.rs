@@ -1,20 +1,19 @@
 //! Why a unit test did not pass.
 
-use super::in_words::InWords;
+use super::catalog::{Catalog, say};
+use super::in_words::Translated;
 use crate::model::TestFault;
 
-impl InWords for TestFault {
-    fn in_words(&self) -> String {
+impl Translated for TestFault {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Failed { message } if message.is_empty() => "the test failed".into(),
-            Self::Failed { message } => format!("the test failed: {message}"),
-            Self::Raised { message } if message.is_empty() => {
-                "the test ended with an exception".into()
-            }
-            Self::Raised { message } => format!("the test ended with {message}"),
-            Self::Skipped => "the test was skipped, and so shows nothing".into(),
-            Self::Unfinished => "the program ended before the test did".into(),
-            Self::NotBuilt => "the code does not compile with this file of tests".into(),
+            Self::Failed { message } if message.is_empty() => say!(catalog, "test-failed"),
+            Self::Failed { message } => say!(catalog, "test-failed-with", message = message),
+            Self::Raised { message } if message.is_empty() => say!(catalog, "test-raised"),
+            Self::Raised { message } => say!(catalog, "test-raised-with", message = message),
+            Self::Skipped => say!(catalog, "test-skipped"),
+            Self::Unfinished => say!(catalog, "test-unfinished"),
+            Self::NotBuilt => say!(catalog, "test-not-built"),
         }
     }
 }

@@ -1,0 +1,46 @@
+## Code that is not standard: a message for each dialect. $code is what the student wrote.
+
+nonstandard-at = { $file } line { $line }: { $cause }
+nonstandard = `{ $code }` is not standard
+
+dialect-bare-return = `return;` in `main` gives no exit code; write `return 0;`
+dialect-cpp-in-c = this is C++, in a file that ends in .c; name it .cpp
+dialect-defined-twice = `{ $code }` is defined in several files; define it in one, and declare it `extern` in the header
+dialect-dialog = `{ $code }` needs a window, and the judge has none; read standard input and print to standard output
+dialect-flush-input = `{ $code }` drops the rest of a line only at a Windows console; read up to the newline instead
+dialect-full-width = `{ $code }` was typed in full width or changed by a word processor; type it again in English mode
+dialect-gets = `gets` is no longer part of C++; use `fgets` or `getline`
+dialect-header-spelling = only Windows finds a header as `{ $code }`; write it in lower case, with `/` and no spaces
+dialect-ide-annotation = `{ $code }` comes with IntelliJ, and not with Java; remove it and its annotations
+dialect-invisible-character = the line has an invisible character, which usually comes with pasted text; type the line again
+dialect-key-press = `{ $code }` waits for a key, and only on Windows; leave it out
+dialect-lenient-compiler = only some compilers allow `{ $code }`
+dialect-long-is-32-bits = `long` and `int` have the same size only on Windows; use `%ld` for a `long`, and `%d` for an `int`
+dialect-loop-scope = only Visual C++ 6 keeps the variable of `{ $code }` after its loop; declare it before the loop
+dialect-main-without-type = `main` needs a type; write `int main`
+dialect-missing-include = `{ $code }` needs an `#include` that only some compilers add by themselves
+dialect-missing-return = a function can end here without returning its value; add a `return`, or make it `void`
+dialect-name-taken = the standard library here has its own `{ $code }`; choose another name
+dialect-newer-c = `{ $code }` needs `#include <stdbool.h>` before C23
+dialect-newer-java = `{ $code }` needs a newer Java than the judge has
+dialect-newer-python = this use of `{ $code }` needs a newer Python than the judge has
+dialect-old-header = `{ $code }` is from before standard C++; drop the `.h`, and add `using namespace std;`
+dialect-older-cpp = only older versions of C++ allow `{ $code }`
+dialect-older-java = `{ $code }` came with Java 8, and no longer does; use `Map.entry` or a record
+dialect-other-library = `{ $code }` belongs to a library that the judge does not have
+dialect-own-files = `{ $code }` uses a file of the author's own; use standard input and output
+dialect-pasted-space = the line has a space that is not the ordinary one, as pasted text often does; type it again
+dialect-path-at-home = `{ $code }` is a place on the author's own computer; use standard input and output
+dialect-pause = this read finds no input left, and its value is not used; if it is a pause, leave it out
+dialect-python-2 = `{ $code }` is used as in Python 2, and the judge runs Python 3
+dialect-secure-function = `{ $code }` is Microsoft's; use the function without `_s`
+dialect-several-readers = each new reader of `System.in` takes input ahead, and so hides it from the next; make one, and share it
+dialect-unused-import = `{ $code }` names something that is not installed, and is not used; remove it
+dialect-void-main = `main` must return `int`, not `void`
+dialect-windows-format = `{ $code }` works only on Windows; write `ll` in place of `I64`
+dialect-windows-function = `{ $code }` comes only with compilers for Windows
+dialect-windows-header = `{ $code }` comes only with compilers for Windows
+dialect-windows-main = `{ $code }` is Microsoft's; write `main`
+dialect-windows-module = `{ $code }` comes only with Python for Windows
+dialect-windows-only = `{ $code }` needs Windows, and the judge has nothing to put in its place
+dialect-windows-type = `{ $code }` comes only with compilers for Windows

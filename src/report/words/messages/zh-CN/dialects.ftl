@@ -1,0 +1,46 @@
+## Code that is not standard: a message for each dialect. $code is what the student wrote.
+
+nonstandard-at = { $file } 第 { $line } 行：{ $cause }
+nonstandard = `{ $code }` 不是标准写法
+
+dialect-bare-return = `main` 里的 `return;` 没有给出退出码；请写 `return 0;`
+dialect-cpp-in-c = 这是 C++ 程序，扩展名却是 .c；请改成 .cpp
+dialect-defined-twice = `{ $code }` 在多个文件里都有定义；请只在一个文件中定义，并在头文件中用 `extern` 声明
+dialect-dialog = `{ $code }` 需要窗口，但评测系统没有窗口；请使用标准输入和标准输出
+dialect-flush-input = `{ $code }` 只有在 Windows 控制台才会丢弃该行剩余的输入；请改为一直读到换行符为止
+dialect-full-width = `{ $code }` 是全角字符，或被文字处理软件改过；请切换到英文输入状态重新输入
+dialect-gets = C++ 已经移除 `gets`；请改用 `fgets` 或 `getline`
+dialect-header-spelling = 头文件写成 `{ $code }` 只有 Windows 能找到；请用小写和 `/`，并且不要加空格
+dialect-ide-annotation = `{ $code }` 是 IntelliJ 自带的，不属于 Java；请删除它和相关的注解
+dialect-invisible-character = 这一行有不可见字符，通常是粘贴文本时带进来的；请重新输入这一行
+dialect-key-press = `{ $code }` 会等待按键，而且只能在 Windows 上使用；请删掉它
+dialect-lenient-compiler = 只有部分编译器允许 `{ $code }`
+dialect-long-is-32-bits = `long` 和 `int` 只有在 Windows 上大小相同；`long` 请用 `%ld`，`int` 请用 `%d`
+dialect-loop-scope = 只有 Visual C++ 6 会在循环结束后保留 `{ $code }` 的变量；请在循环之前声明
+dialect-main-without-type = `main` 需要返回类型；请写 `int main`
+dialect-missing-include = `{ $code }` 需要对应的 `#include`，只有部分编译器会自动补上
+dialect-missing-return = 函数可能在这里结束却没有返回值；请加上 `return`，或把它改成 `void`
+dialect-name-taken = 这里的标准库已经有 `{ $code }`；请换个名字
+dialect-newer-c = 在 C23 之前，`{ $code }` 需要 `#include <stdbool.h>`
+dialect-newer-java = `{ $code }` 需要比评测系统更新的 Java 版本
+dialect-newer-python = `{ $code }` 的这种用法需要比评测系统更新的 Python 版本
+dialect-old-header = `{ $code }` 是 C++ 标准化之前的写法；请去掉 `.h`，并加上 `using namespace std;`
+dialect-older-cpp = 只有旧版本的 C++ 允许 `{ $code }`
+dialect-older-java = `{ $code }` 是 Java 8 自带的，现在已经没有了；请改用 `Map.entry` 或 record
+dialect-other-library = `{ $code }` 属于评测系统没有的库
+dialect-own-files = `{ $code }` 用到了你自己电脑上的文件；请使用标准输入和标准输出
+dialect-pasted-space = 这一行有特殊的空白字符，粘贴的文本经常这样；请重新输入
+dialect-path-at-home = `{ $code }` 是你自己电脑上的路径；请使用标准输入和标准输出
+dialect-pause = 这次读取时已经没有输入，读到的值也没有用到；如果只是为了暂停，请删掉它
+dialect-python-2 = `{ $code }` 是 Python 2 的用法，但评测系统运行的是 Python 3
+dialect-secure-function = `{ $code }` 是微软专用的；请改用不带 `_s` 的函数
+dialect-several-readers = 每个读取 `System.in` 的新对象都会预先读走输入，下一个就读不到了；请只创建一个并共用
+dialect-unused-import = `{ $code }` 所指的内容没有安装，程序也没有用到；请删掉它
+dialect-void-main = `main` 的返回类型必须是 `int`，不能是 `void`
+dialect-windows-format = `{ $code }` 只能在 Windows 上使用；请把 `I64` 改成 `ll`
+dialect-windows-function = 只有 Windows 的编译器才有 `{ $code }`
+dialect-windows-header = 只有 Windows 的编译器才有 `{ $code }`
+dialect-windows-main = `{ $code }` 是微软专用的；请写 `main`
+dialect-windows-module = 只有 Windows 版的 Python 才有 `{ $code }`
+dialect-windows-only = `{ $code }` 需要 Windows，评测系统没有可以替代的功能
+dialect-windows-type = 只有 Windows 的编译器才有 `{ $code }`

@@ -1,0 +1,3 @@
+# What a repair has mended. $subject is a piece of the student's code.
+
+cause-wrong-operator = 请检查运算符 `{ $subject }`。

@@ -1,0 +1,46 @@
+## Code that is not standard: a message for each dialect. $code is what the student wrote.
+
+nonstandard-at = { $file } 第 { $line } 行：{ $cause }
+nonstandard = `{ $code }` 不是標準寫法
+
+dialect-bare-return = `main` 裡的 `return;` 沒有給結束碼；請寫 `return 0;`
+dialect-cpp-in-c = 這是 C++ 程式，副檔名卻是 .c；請改成 .cpp
+dialect-defined-twice = `{ $code }` 在多個檔案裡都有定義；請只在一個檔案定義，並在標頭檔用 `extern` 宣告
+dialect-dialog = `{ $code }` 需要視窗，但評測系統沒有視窗；請使用標準輸入和標準輸出
+dialect-flush-input = `{ $code }` 只有在 Windows 主控台才會丟掉該行剩下的輸入；請改成一直讀到換行為止
+dialect-full-width = `{ $code }` 是全形字元，或被文書軟體改過；請切換到英文輸入模式重打
+dialect-gets = C++ 已經移除 `gets`；請改用 `fgets` 或 `getline`
+dialect-header-spelling = 標頭檔寫成 `{ $code }` 只有 Windows 找得到；請用小寫和 `/`，並且不要加空格
+dialect-ide-annotation = `{ $code }` 是 IntelliJ 附的，不屬於 Java；請移除它和相關的標註
+dialect-invisible-character = 這一行有看不見的字元，通常是貼上文字時帶進來的；請重打這一行
+dialect-key-press = `{ $code }` 會等待按鍵，而且只能在 Windows 使用；請刪掉它
+dialect-lenient-compiler = 只有部分編譯器允許 `{ $code }`
+dialect-long-is-32-bits = `long` 和 `int` 只有在 Windows 上大小相同；`long` 請用 `%ld`，`int` 請用 `%d`
+dialect-loop-scope = 只有 Visual C++ 6 會在迴圈結束後保留 `{ $code }` 的變數；請在迴圈之前宣告
+dialect-main-without-type = `main` 需要回傳型別；請寫 `int main`
+dialect-missing-include = `{ $code }` 需要對應的 `#include`，只有部分編譯器會自動補上
+dialect-missing-return = 函式可能在這裡結束卻沒有回傳值；請加上 `return`，或把它改成 `void`
+dialect-name-taken = 這裡的標準函式庫已經有 `{ $code }`；請換個名稱
+dialect-newer-c = 在 C23 之前，`{ $code }` 需要 `#include <stdbool.h>`
+dialect-newer-java = `{ $code }` 需要比評測系統更新的 Java 版本
+dialect-newer-python = `{ $code }` 的這種用法需要比評測系統更新的 Python 版本
+dialect-old-header = `{ $code }` 是 C++ 標準化之前的寫法；請去掉 `.h`，並加上 `using namespace std;`
+dialect-older-cpp = 只有舊版的 C++ 允許 `{ $code }`
+dialect-older-java = `{ $code }` 是 Java 8 附的，現在已經沒有了；請改用 `Map.entry` 或 record
+dialect-other-library = `{ $code }` 屬於評測系統沒有的函式庫
+dialect-own-files = `{ $code }` 用到了你自己電腦上的檔案；請使用標準輸入和標準輸出
+dialect-pasted-space = 這一行有特殊的空白字元，貼上的文字常會這樣；請重打一次
+dialect-path-at-home = `{ $code }` 是你自己電腦上的路徑；請使用標準輸入和標準輸出
+dialect-pause = 這次讀取時已經沒有輸入，讀到的值也沒有用到；如果只是為了暫停，請刪掉它
+dialect-python-2 = `{ $code }` 是 Python 2 的用法，但評測系統執行的是 Python 3
+dialect-secure-function = `{ $code }` 是微軟專用的；請改用沒有 `_s` 的函式
+dialect-several-readers = 每個讀取 `System.in` 的新物件都會預先讀走輸入，下一個就讀不到了；請只建立一個並共用
+dialect-unused-import = `{ $code }` 指的東西沒有安裝，程式也沒有用到；請刪掉它
+dialect-void-main = `main` 的回傳型別必須是 `int`，不能是 `void`
+dialect-windows-format = `{ $code }` 只能在 Windows 使用；請把 `I64` 改成 `ll`
+dialect-windows-function = 只有 Windows 的編譯器才有 `{ $code }`
+dialect-windows-header = 只有 Windows 的編譯器才有 `{ $code }`
+dialect-windows-main = `{ $code }` 是微軟專用的；請寫 `main`
+dialect-windows-module = 只有 Windows 版的 Python 才有 `{ $code }`
+dialect-windows-only = `{ $code }` 需要 Windows，評測系統沒有可以替代的功能
+dialect-windows-type = 只有 Windows 的編譯器才有 `{ $code }`
