@@ -18,8 +18,11 @@ const OWN_PATHS: &[&str] = &[
     "import.meta",
 ];
 
-/// The name and content of each file of the build. None where the program can stay where it is.
-pub fn copy_of(program: &Program, case: &CaseSpec) -> Result<Option<Vec<(String, Vec<u8>)>>> {
+/// A name and its content.
+type NamedFile = (String, Vec<u8>);
+
+/// Each file of the build. None where the program can stay where it is.
+pub fn copy_of(program: &Program, case: &CaseSpec) -> Result<Option<Vec<NamedFile>>> {
     let mut data = Vec::from_iter(case.file_names());
     data.extend(program.data_files().map(|(name, _)| name));
     if data.is_empty() || !asks_where_it_is(program) {
