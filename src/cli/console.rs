@@ -2,9 +2,11 @@
 
 use super::flags::GlobalFlags;
 use crate::engine::{Event, Phase};
+use crate::model::CaseResult;
 use crate::problem::Problem;
 use crate::report::style::{BAD, NOTICE, PLAIN, Screen};
 use crate::report::terminal::Verbosity;
+use crate::report::words::{Catalog, Translated, say};
 use crate::text;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::{Cell, RefCell};
@@ -20,6 +22,8 @@ pub struct Console {
     /// Where text for people goes.
     channel: Cell<Channel>,
     bar: RefCell<ProgressBar>,
+    /// For what it says while it waits.
+    catalog: RefCell<Catalog>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +50,16 @@ impl Console {
             verbosity,
             channel: Cell::new(Channel::Stdout),
             bar: RefCell::new(ProgressBar::hidden()),
+            catalog: RefCell::new(Catalog::default()),
         }
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        self.catalog.borrow().clone()
+    }
+
+    pub fn set_catalog(&self, catalog: &Catalog) {
+        self.catalog.replace(catalog.clone());
     }
 
     /// From now on text for people goes to stderr, because a report needs stdout.
@@ -133,11 +146,23 @@ impl Console {
         match event {
             Event::Phase(phase, steps) if self.verbosity > Verbosity::Quiet => {
                 self.end_progress();
-                self.bar.replace(progress_bar(*phase, *steps));
+                self.bar
+                    .replace(progress_bar(*phase, *steps, &self.catalog()));
             }
             Event::Step => self.bar.borrow().inc(1),
             _ => {}
         }
+    }
+
+    /// Names a failure beside the bar, for whoever would rather not wait for the rest.
+    pub fn progress_past(&self, failure: &CaseResult) {
+        let catalog = self.catalog();
+        self.bar.borrow().set_message(say!(
+            catalog,
+            "progress-failing",
+            verdict = failure.verdict.said_in(&catalog),
+            case = text::head(&text::visible(&failure.name), 24),
+        ));
     }
 
     pub fn end_progress(&self) {
@@ -168,24 +193,25 @@ impl Console {
     }
 }
 
-fn progress_bar(phase: Phase, steps: Option<usize>) -> ProgressBar {
+fn progress_bar(phase: Phase, steps: Option<usize>, catalog: &Catalog) -> ProgressBar {
     let title = match phase {
-        Phase::Compiling => "Compiling",
-        Phase::Running => "Running",
-        Phase::Generating => "Generating",
-        Phase::TryingInputs => "Trying inputs",
-        Phase::TryingPrograms => "Trying programs",
-        Phase::Explaining => "Explaining",
-        Phase::PlantingBugs => "Planting bugs",
+        Phase::Compiling => say!(catalog, "progress-compiling"),
+        Phase::Running => say!(catalog, "progress-running"),
+        Phase::Explaining => say!(catalog, "progress-explaining"),
+        Phase::Generating => "Generating".into(),
+        Phase::TryingInputs => "Trying inputs".into(),
+        Phase::TryingPrograms => "Trying programs".into(),
+        Phase::PlantingBugs => "Planting bugs".into(),
     };
     let (bar, template) = match steps {
-        Some(steps) => (
-            ProgressBar::new(steps as u64),
-            "{msg} [{bar:30}] {pos}/{len}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{msg}: {pos}"),
+        Some(steps) => {
+            let left = say!(catalog, "progress-left", time = "{eta}");
+            let template = "{msg} [{bar:30}] {pos}/{len}".to_owned() + &left;
+            (ProgressBar::new(steps as u64), template)
+        }
+        None => (ProgressBar::no_length(), "{msg}: {pos}".into()),
     };
-    if let Ok(style) = ProgressStyle::with_template(template) {
+    if let Ok(style) = ProgressStyle::with_template(&template) {
         bar.set_style(style.progress_chars("=> "));
     }
     bar.set_message(title);

@@ -1,13 +1,14 @@
-//! What `run` and `test` share: judge, show results as they come, write the reports.
+//! What `run` and `test` share: judge, show the results, write the reports.
 
 use super::console::Console;
 use super::context::Context;
+use super::feedback_flags::{FeedbackFlags, language_of_locale};
 use super::flags::RuleFlags;
 use super::inputs::Inputs;
 use super::reports::{ReportFile, ReportFlags};
 use super::status::Status;
 use super::watch;
-use crate::engine::{Event, OnEvent, Options, Phase, Repeats};
+use crate::engine::{Engine, Event, OnEvent, Options, Phase, Repeats};
 use crate::error::Result;
 use crate::explain::{Depth, Explainer};
 use crate::grading::OwnWork;
@@ -15,10 +16,12 @@ use crate::language::SourceFile;
 use crate::model::{Report, Submission};
 use crate::problem::{self, Problem, Workspace};
 use crate::report::baseline::Coverage;
+use crate::report::feedback::FeedbackOptions;
+use crate::report::gradescope;
 use crate::report::style::{BAD, DIM, GOOD, Screen};
-use crate::report::terminal::Terminal;
-use crate::report::words::InWords;
-use crate::text::{self, count};
+use crate::report::terminal::{self, Terminal};
+use crate::report::words::{Catalog, Translated, say};
+use crate::text;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -51,20 +54,21 @@ pub struct Judging<'a> {
     pub load: &'a dyn Fn(&Workspace) -> Result<Loaded>,
     /// What --watch looks at, beside the workspace.
     pub watched: Vec<PathBuf>,
-    pub reports: Vec<ReportFile>,
-    /// How many failures of each program are shown in full.
-    pub full_failures: usize,
     /// Whether some problems are left out on purpose.
     pub coverage: Coverage,
-    pub author: Author,
+    pub author: Author<'a>,
 }
 
 /// Whose programs they are.
-pub enum Author {
+pub enum Author<'a> {
     /// A reference defines the answers, and so must be right on the one form of the inputs.
     Setter,
-    /// With how far a failure is explained.
-    Student(Depth),
+    Student {
+        /// How far a failure is explained.
+        depth: Depth,
+        feedback: &'a FeedbackFlags,
+        gradescope: &'a Option<PathBuf>,
+    },
 }
 
 pub struct Loaded {
@@ -95,7 +99,8 @@ impl Judging<'_> {
         let mut watched = [self.watched.clone(), context.workspace()?.definition()].concat();
         watched.extend(self.flags.rules.layer().checker);
         watched.extend(self.flags.rules.layer().interactor);
-        let outputs: Vec<PathBuf> = self.reports.iter().map(|it| it.path.clone()).collect();
+        let reports = self.reports(&FeedbackOptions::default());
+        let outputs = Vec::from_iter(reports.into_iter().map(|it| it.path));
         watch::forever(&context.console, &watched, &outputs, || {
             self.run_once(context)
         })
@@ -111,47 +116,38 @@ impl Judging<'_> {
             inputs.add_source(&work.source);
             inputs.add("the source", &work.taken_from);
         }
-        let reports = flags.reports.prepare(console, &self.reports, &inputs)?;
-        // Only now is it known whether a report takes stdout.
-        for note in works.iter().flat_map(|work| &work.notes) {
-            console.inform(format!("note: {}", text::visible(note.in_words())));
+        let mut options = FeedbackOptions::default();
+        if let Author::Student { feedback, .. } = self.author {
+            options = feedback.options(&workspace, console, language_of_locale())?;
+            inputs.add("the messages", feedback.file(&workspace));
         }
+        let catalog = &options.catalog;
+        console.set_catalog(catalog);
+        let reports = flags
+            .reports
+            .prepare(console, self.reports(&options), &inputs)?;
         let engine = context.engine(&workspace, &problems)?;
-        let options = Options {
-            fail_fast: flags.fail_fast,
-            repeats: Repeats::EveryCase(usize::from(flags.repeat) - 1),
-            ..Options::default()
-        };
-        let mut terminal = Terminal::new(console.verbosity, self.full_failures);
-        let show: OnEvent = &mut |event| {
-            console.progress(&event);
-            console.show(|screen| draw_event(screen, &mut terminal, event));
-        };
-        let pairs = problems.iter().zip(works.iter().map(|work| &work.source));
-        let mut submissions = match self.author {
-            Author::Setter => engine.judge.sources(pairs, options, show)?,
-            Author::Student(_) => pairs
-                .map(|(problem, source)| engine.judge.at_its_best(problem, source, options, show))
-                .collect::<Result<_>>()?,
-        };
-        for ((submission, work), problem) in submissions.iter_mut().zip(&works).zip(&problems) {
-            if let Author::Student(depth) = self.author
-                && Explainer::applies_to(submission)
-            {
-                console.progress(&Event::Phase(Phase::Explaining, None));
-                let explainer = Explainer::new(&engine, problem, depth);
-                submission.explanation = explainer.explain(&work.source, submission);
+        let submissions = match self.author {
+            Author::Setter => self.judge_references(console, &engine, &problems, &works)?,
+            Author::Student { depth, .. } => {
+                let mut submissions = Vec::new();
+                for (problem, work) in problems.iter().zip(&works) {
+                    let submission = self.judge_work(console, &engine, problem, work, depth)?;
+                    console.show(|screen| {
+                        terminal::for_student(screen, &submission, catalog, console.verbosity);
+                    });
+                    submissions.push(submission);
+                }
+                submissions
             }
-            submission.code = work.source.files.iter().map(SourceFile::readable).collect();
-            submission.notes.extend_from_slice(&work.notes);
-        }
+        };
         console.end_progress();
         let report = Report {
             sandbox: engine.machine.protection.clone(),
             class: None,
             submissions,
         };
-        console.show(|screen| draw_total(screen, &report, &problems, started));
+        console.show(|screen| draw_total(screen, &report, &problems, started, catalog));
         let coverage = if flags.filters.is_empty() {
             self.coverage
         } else {
@@ -159,6 +155,77 @@ impl Judging<'_> {
         };
         reports.finish(console, &report, coverage, status_of(&report))
     }
+
+    fn reports(&self, options: &FeedbackOptions) -> Vec<ReportFile> {
+        let mut reports = self.flags.reports.files();
+        if let Author::Student { gradescope, .. } = self.author {
+            let options = options.clone();
+            reports.extend(ReportFile::at(
+                "--gradescope",
+                gradescope,
+                move |report, out| gradescope::write(report, &options, out),
+            ));
+        }
+        reports
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            fail_fast: self.flags.fail_fast,
+            repeats: Repeats::EveryCase(usize::from(self.flags.repeat) - 1),
+            ..Options::default()
+        }
+    }
+
+    /// Shows each result as it comes.
+    fn judge_references(
+        &self,
+        console: &Console,
+        engine: &Engine,
+        problems: &[Problem],
+        works: &[OwnWork],
+    ) -> Result<Vec<Submission>> {
+        let mut terminal = Terminal::new(console.verbosity);
+        let show: OnEvent = &mut |event| {
+            console.progress(&event);
+            console.show(|screen| draw_event(screen, &mut terminal, event));
+        };
+        let pairs = problems.iter().zip(works.iter().map(|work| &work.source));
+        let mut submissions = engine.judge.sources(pairs, self.options(), show)?;
+        for (submission, work) in submissions.iter_mut().zip(works) {
+            add_work(submission, work);
+        }
+        Ok(submissions)
+    }
+
+    /// Shows only progress, since what to fix first is known last.
+    fn judge_work(
+        &self,
+        console: &Console,
+        engine: &Engine,
+        problem: &Problem,
+        work: &OwnWork,
+        depth: Depth,
+    ) -> Result<Submission> {
+        let show: OnEvent = &mut |event| match event {
+            Event::Case(case) if !case.passed() => console.progress_past(case),
+            event => console.progress(&event),
+        };
+        let judge = &engine.judge;
+        let mut submission = judge.at_its_best(problem, &work.source, self.options(), show)?;
+        if Explainer::applies_to(&submission) {
+            console.progress(&Event::Phase(Phase::Explaining, None));
+            let explainer = Explainer::new(engine, problem, depth);
+            submission.explanation = explainer.explain(&work.source, &submission);
+        }
+        add_work(&mut submission, work);
+        Ok(submission)
+    }
+}
+
+fn add_work(submission: &mut Submission, work: &OwnWork) {
+    submission.code = work.source.files.iter().map(SourceFile::readable).collect();
+    submission.notes.extend_from_slice(&work.notes);
 }
 
 fn draw_event(screen: &mut Screen, terminal: &mut Terminal, event: Event) {
@@ -170,24 +237,34 @@ fn draw_event(screen: &mut Screen, terminal: &mut Terminal, event: Event) {
     }
 }
 
-fn draw_total(screen: &mut Screen, report: &Report, problems: &[Problem], started: Instant) {
+fn draw_total(
+    screen: &mut Screen,
+    report: &Report,
+    problems: &[Problem],
+    started: Instant,
+    catalog: &Catalog,
+) {
     let passed: usize = report
         .submissions
         .iter()
         .map(Submission::passed_cases)
         .sum();
-    let total = problems.iter().map(|problem| problem.cases().len()).sum();
+    let total: usize = problems.iter().map(|problem| problem.cases().len()).sum();
     let colour = if status_of(report) == Status::Passed {
         GOOD
     } else {
         BAD
     };
     let took = text::millis(started.elapsed().as_millis() as f64);
+    let sandbox = report.sandbox.said_in(catalog);
     screen.put(
         colour.bold(),
-        format!("{passed} of {} passed", count(total, "case")),
+        say!(catalog, "summary-passed", passed = passed, total = total),
     );
-    screen.line(DIM, format!(" in {took} ({})", report.sandbox.in_words()));
+    screen.line(
+        DIM,
+        say!(catalog, "summary-took", time = took, sandbox = sandbox),
+    );
 }
 
 fn status_of(report: &Report) -> Status {

@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod context;
 mod entry;
+mod feedback_flags;
 mod flags;
 mod inputs;
 mod interrupt;

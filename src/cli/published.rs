@@ -5,8 +5,9 @@ use super::status::Status;
 use crate::grading::{GradebookOutcome, KeptEdits, Published, Standing};
 use crate::model::UploadCaveat;
 use crate::report::class::{self, ListItem};
-use crate::report::disputes;
+use crate::report::terminal::Verbosity;
 use crate::report::words::InWords;
+use crate::report::{causes, disputes};
 use crate::text;
 
 const GRADEBOOK: &str = "gradebook.csv";
@@ -17,6 +18,9 @@ pub fn show(console: &Console, published: &Published) -> Status {
     console.show(|screen| {
         let most = console.most_listed();
         class::summary(screen, report);
+        if console.verbosity > Verbosity::Quiet {
+            causes::draw(screen, report, most);
+        }
         class::listing(screen, "Scores that moved:", &changes(published), most);
         class::listing(screen, "For you to decide:", &questions(published), most);
     });

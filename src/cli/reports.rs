@@ -8,7 +8,7 @@ use crate::files::{self, Place};
 use crate::grading;
 use crate::model::Report;
 use crate::report::baseline::{Baseline, Comparison, Coverage};
-use crate::report::{Writer, html, json, junit};
+use crate::report::{html, json, junit};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -32,16 +32,22 @@ pub struct ReportFlags {
 }
 
 /// One report that was asked for.
-#[derive(Clone)]
 pub struct ReportFile {
     /// The flag that asked for it.
     flag: &'static str,
     pub path: PathBuf,
-    pub write: Writer,
+    write: Box<WriteReport>,
 }
 
+type WriteReport = dyn Fn(&Report, &mut dyn Write) -> io::Result<()>;
+
 impl ReportFile {
-    pub fn at(flag: &'static str, path: &Option<PathBuf>, write: Writer) -> Option<Self> {
+    pub fn at(
+        flag: &'static str,
+        path: &Option<PathBuf>,
+        write: impl Fn(&Report, &mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Option<Self> {
+        let write = Box::new(write);
         path.clone().map(|path| Self { flag, path, write })
     }
 
@@ -85,8 +91,8 @@ impl ReportFile {
 }
 
 /// Reports that wait for their results.
-pub struct PendingReports<'a> {
-    files: &'a [ReportFile],
+pub struct PendingReports {
+    files: Vec<ReportFile>,
     /// Is read first, since one of the reports may replace it.
     baseline: Option<Baseline>,
 }
@@ -101,12 +107,12 @@ impl ReportFlags {
         asked.into_iter().flatten().collect()
     }
 
-    pub fn prepare<'a>(
+    pub fn prepare(
         &self,
         console: &Console,
-        files: &'a [ReportFile],
+        files: Vec<ReportFile>,
         inputs: &Inputs,
-    ) -> Result<PendingReports<'a>> {
+    ) -> Result<PendingReports> {
         for (index, file) in files.iter().enumerate() {
             for other in &files[..index] {
                 if file.collides_with(other)? {
@@ -127,7 +133,7 @@ impl ReportFlags {
     }
 }
 
-impl PendingReports<'_> {
+impl PendingReports {
     /// Writes the reports. A baseline decides between passed and failed in place of `status`.
     pub fn finish(
         &self,
@@ -136,7 +142,7 @@ impl PendingReports<'_> {
         coverage: Coverage,
         status: Status,
     ) -> Result<Status> {
-        for ReportFile { path, write, .. } in self.files {
+        for ReportFile { path, write, .. } in &self.files {
             if is_stdout(path) {
                 write_to_stdout(|out| write(report, out))?;
             } else {

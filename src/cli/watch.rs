@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::files::{self, Links};
 use crate::language::Source;
 use crate::problem;
+use crate::report::words::say;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -37,7 +38,7 @@ pub fn forever(
             console.end_progress();
             console.error(cause);
         }
-        console.say("Watching for changes; Ctrl-C stops.\n");
+        console.say(say!(console.catalog(), "progress-watching") + "\n");
         // An editor saves in several steps, so wait until two looks agree.
         let mut last = judged.clone();
         loop {

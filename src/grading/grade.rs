@@ -101,7 +101,7 @@ impl<'a> Grading<'a> {
         // A shard's gradebook would hold only some of the grades.
         let whole_roster = self.roster.as_ref().filter(|_| part.is_none());
         let gradebook = whole_roster.map(|roster| GradebookRequest { roster, column });
-        let mut published = output::publish(&mut self.out, report, gradebook)?;
+        let mut published = output::publish(&mut self.out, report, gradebook, &request.feedback)?;
         history.save(&output::history_in(&self.out.path))?;
         if let Some(part) = part {
             let record = ShardRecord {
@@ -110,6 +110,7 @@ impl<'a> Grading<'a> {
                 roster: self.roster,
                 column: column.map(String::from),
                 overrides: self.overrides.text().into(),
+                feedback: request.feedback.clone(),
                 subjects: Some(self.class.subjects),
             };
             record.save(&self.out)?;

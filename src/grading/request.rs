@@ -9,6 +9,7 @@ use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
 use crate::explain::Depth;
 use crate::problem::{Problem, Workspace};
+use crate::report::feedback::FeedbackOptions;
 use std::path::Path;
 
 pub struct GradingRequest<'a> {
@@ -27,6 +28,7 @@ pub struct GradingRequest<'a> {
     pub reuse: Reuse,
     /// How far failures are explained.
     pub depth: Depth,
+    pub feedback: FeedbackOptions,
     /// Holds the flag that cancels the grading.
     pub engine: EngineOptions,
 }

@@ -95,6 +95,17 @@ pub struct Diff {
     pub omitted_output_lines: usize,
 }
 
+impl Diff {
+    /// Where the side with this sign starts, as the header says. None in a binary file.
+    pub fn first_line(&self, sign: char) -> Option<usize> {
+        let range = self
+            .header
+            .split(' ')
+            .find_map(|it| it.strip_prefix(sign))?;
+        range.split(',').next()?.parse().ok()
+    }
+}
+
 /// A line in three parts, so that the middle one can be marked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct DiffLine {

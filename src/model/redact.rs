@@ -2,7 +2,8 @@
 //! from this, so that no report decides for itself what to hide.
 
 use super::audience::Audience;
-use super::case::CaseResult;
+use super::case::{CaseResult, SAMPLE_GROUP, group_of};
+use super::diagnosis::Explanation;
 use super::evidence::Excerpt;
 use super::note::Note;
 use super::state::{CompileError, State, Unclear};
@@ -17,6 +18,8 @@ pub struct StudentView<'a> {
     pub compile_error: Option<&'a CompileError>,
     pub compiler_output: Option<&'a Excerpt>,
     pub notes: Vec<&'a Note>,
+    /// It names a hidden case by its group alone.
+    pub explanation: Explanation,
     /// Empty unless cases ran.
     pub groups: &'a [GroupResult],
     /// Whole, with their evidence.
@@ -39,6 +42,7 @@ impl Submission {
             State::Built { .. } => view.groups = &self.groups,
         }
         view.compiler_output = self.compiler_output();
+        view.explanation = without_hidden_names(self.explanation.clone());
         let notes = self.notes.iter();
         view.notes = notes.filter(|note| is_public(note.audience())).collect();
         for case in self.failures() {
@@ -54,6 +58,16 @@ impl Submission {
 
 fn is_public(audience: Audience) -> bool {
     audience == Audience::Everyone
+}
+
+fn without_hidden_names(mut explanation: Explanation) -> Explanation {
+    let diagnoses = explanation.diagnoses.iter_mut();
+    for name in diagnoses.flat_map(|diagnosis| &mut diagnosis.cases) {
+        if group_of(name) != SAMPLE_GROUP {
+            *name = format!("{}/", group_of(name));
+        }
+    }
+    explanation
 }
 
 fn open_case(case: &CaseResult) -> CaseResult {

@@ -10,6 +10,7 @@ use crate::compare::Mode;
 use crate::error::{IoContext, Result, bail, error};
 use crate::language::{LanguageKeys, Languages};
 use crate::model::{Limits, MIB};
+use crate::report::words::FeedbackLanguage;
 use crate::units::{Size, Time};
 use crate::{files, text};
 use serde::Deserialize;
@@ -39,6 +40,9 @@ struct WorkspaceKeys {
     compile_time_limit: Option<Time>,
     compile_memory_limit: Option<Size>,
     cache_size: Option<Size>,
+    feedback_language: Option<FeedbackLanguage>,
+    #[serde(default)]
+    feedback_patches: bool,
     #[serde(default)]
     languages: BTreeMap<Spanned<String>, LanguageKeys>,
 }
@@ -54,6 +58,8 @@ pub struct Workspace {
     /// In bytes.
     pub cache_size: u64,
     pub languages: Languages,
+    pub feedback_language: Option<FeedbackLanguage>,
+    pub feedback_patches: bool,
 }
 
 impl Workspace {
@@ -76,6 +82,8 @@ impl Workspace {
             cache_size: DEFAULT_CACHE_SIZE,
             compile_limits: DEFAULT_COMPILE_LIMITS,
             languages: Languages::builtin()?,
+            feedback_language: None,
+            feedback_patches: false,
         };
         if let Some(root) = &workspace.root {
             workspace.configure(&ConfigFile::read(&root.join(FILE_NAME))?)?;
@@ -104,6 +112,10 @@ impl Workspace {
             self.jobs = Some(jobs.into_inner());
         }
         self.cache_size = runner.cache_size.map_or(self.cache_size, |size| size.0);
+        if let Some(language) = runner.feedback_language {
+            self.feedback_language = Some(language.relative_to(self.root()?));
+        }
+        self.feedback_patches = runner.feedback_patches;
         let compile = &mut self.compile_limits;
         compile.cpu = runner.compile_time_limit.map_or(compile.cpu, |time| time.0);
         compile.memory = runner

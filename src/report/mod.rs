@@ -1,6 +1,8 @@
 //! One file for each kind of output. All of them read the result model, and nothing else.
 
+mod advice;
 pub mod baseline;
+pub mod causes;
 pub mod class;
 mod clusters;
 pub mod csv;
@@ -11,6 +13,7 @@ pub mod gradescope;
 pub mod html;
 pub mod json;
 pub mod junit;
+pub mod outcome;
 pub mod sheet;
 pub mod style;
 pub mod team_feedback;

@@ -13,6 +13,8 @@ pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 
 /// The spaces between two columns of a table.
 const GUTTER: usize = 2;
+/// Of a line of code, which may be a whole program.
+const CODE_COLUMNS: usize = 200;
 
 pub fn of(verdict: Verdict) -> Style {
     match verdict {
@@ -30,6 +32,9 @@ pub type Cells = Vec<(Style, String)>;
 pub struct Screen(String);
 
 impl Screen {
+    /// Begins each line of a quotation.
+    pub const MARGIN: &str = "  | ";
+
     pub fn put(&mut self, style: Style, text: impl AsRef<str>) -> &mut Self {
         if !text.as_ref().is_empty() {
             self.0 += &format!("{style}{}{style:#}", text::printable(text.as_ref()));
@@ -50,7 +55,26 @@ impl Screen {
     pub fn quote(&mut self, title: &str, body: &str) -> &mut Self {
         self.line(DIM, title);
         for line in body.lines() {
-            self.put(DIM, "  | ").line(PLAIN, line);
+            self.put(DIM, Self::MARGIN).line(PLAIN, line);
+        }
+        self
+    }
+
+    /// Lines of code, the first of which has the number `first`.
+    pub fn numbered(&mut self, first: usize, lines: &[&str]) -> &mut Self {
+        for (line, number) in lines.iter().zip(first..) {
+            let shown = text::head(&text::printable(line.trim_end()), CODE_COLUMNS);
+            self.put(DIM, format!("{number:>4} | ")).line(PLAIN, shown);
+        }
+        self
+    }
+
+    /// What `draw` draws, after an empty line, unless that is nothing.
+    pub fn paragraph(&mut self, draw: impl FnOnce(&mut Self)) -> &mut Self {
+        let mut paragraph = Self::default();
+        draw(&mut paragraph);
+        if !paragraph.0.is_empty() {
+            self.newline().0 += &paragraph.0;
         }
         self
     }

@@ -1,10 +1,16 @@
 //! One feedback file that all members of a team read. It shows nothing that is about one of them.
 
-use super::feedback;
+use super::feedback::{self, FeedbackOptions};
+use super::words::say;
 use crate::model::{Class, Part, Row, State, Student, Submission, Verdict};
 
 /// None if the members have no result in common.
-pub fn letter(class: &Class, team: &str, members: &[&Row]) -> Option<String> {
+pub fn letter(
+    class: &Class,
+    team: &str,
+    members: &[&Row],
+    options: &FeedbackOptions,
+) -> Option<String> {
     let first = members.first()?;
     let mut shared = Vec::new();
     let mut is_whole = true;
@@ -36,9 +42,9 @@ pub fn letter(class: &Class, team: &str, members: &[&Row]) -> Option<String> {
         parts: parts.collect(),
         total: first.total.filter(|_| is_whole),
     };
-    let mut letter = feedback::letter(class, &row);
+    let mut letter = feedback::letter(class, &row, options);
     if !is_whole {
-        letter += "\nThis is the team's work as it was judged. Your own grade may differ.\n";
+        letter += &format!("\n{}\n", say!(options.catalog, "letter-team"));
     }
     Some(letter)
 }

@@ -20,6 +20,7 @@ mod confinement;
 mod dependencies;
 mod dialects;
 mod doubts;
+mod feedback;
 mod fitting;
 mod functions;
 mod grading;

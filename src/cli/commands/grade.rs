@@ -2,6 +2,7 @@
 
 use crate::cli::console::Console;
 use crate::cli::context::Context;
+use crate::cli::feedback_flags::FeedbackFlags;
 use crate::cli::flags::{DownloadFlags, ExplainFlags, RuleFlags, TargetFlags};
 use crate::cli::inputs::Inputs;
 use crate::cli::reports::ReportFlags;
@@ -15,7 +16,7 @@ use crate::grading::{
 };
 use crate::problem::{Problem, Workspace};
 use crate::report::baseline::Coverage;
-use crate::report::words::InWords;
+use crate::report::words::{FeedbackLanguage, InWords};
 use crate::text::{self, count};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
@@ -51,6 +52,8 @@ pub struct Args {
     overrides: Option<PathBuf>,
     #[command(flatten)]
     explaining: ExplainFlags,
+    #[command(flatten)]
+    feedback: FeedbackFlags,
     #[command(flatten)]
     naming: DownloadFlags,
     #[command(flatten)]
@@ -101,9 +104,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     inputs.add("the download", [&args.submissions]);
     inputs.add("the roster", &args.roster);
     inputs.add("the overrides", &args.overrides);
+    inputs.add("the messages", args.feedback.file(&workspace));
     inputs.out = Some(&args.out);
     let report_files = args.reports.files();
-    let reports = args.reports.prepare(console, &report_files, &inputs)?;
+    let reports = args.reports.prepare(console, report_files, &inputs)?;
     let GradingOutcome::Graded(graded) = grade(context, args, &workspace, &problems)? else {
         console.say("Stopped. What was judged is kept, and the same command goes on from there.");
         interrupt::end_as_interrupted();
@@ -145,6 +149,9 @@ fn grade(
             Reuse::WhatHolds
         },
         depth: args.explaining.depth(),
+        feedback: args
+            .feedback
+            .options(workspace, &context.console, FeedbackLanguage::ENGLISH)?,
         engine: EngineOptions {
             cancel: interrupt::cancel_on_ctrl_c(),
             ..context.engine_options.clone()

@@ -8,8 +8,6 @@ use crate::language::Source;
 use crate::problem::Workspace;
 use crate::report::baseline::Coverage;
 
-const FULL_FAILURES: usize = 10;
-
 /// Run the reference solvers on all cases, and show a diff of each mismatch
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge run primes --case sample")]
@@ -26,9 +24,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
         flags: &args.judging,
         load: &|workspace| load(context, args, workspace),
         watched: Vec::new(),
-        reports: args.judging.reports.files(),
         author: Author::Setter,
-        full_failures: FULL_FAILURES,
         coverage: if args.problems.is_empty() {
             Coverage::Whole
         } else {

@@ -1,18 +1,15 @@
 //! `judge test`.
 
 use crate::cli::context::Context;
+use crate::cli::feedback_flags::FeedbackFlags;
 use crate::cli::flags::{ExplainFlags, TargetFlags};
 use crate::cli::judging::{Author, Judging, JudgingFlags, Loaded};
-use crate::cli::reports::ReportFile;
 use crate::cli::status::Status;
 use crate::error::{Result, bail};
 use crate::grading::OwnWork;
 use crate::problem::Workspace;
 use crate::report::baseline::Coverage;
-use crate::report::gradescope;
 use std::path::PathBuf;
-
-const FULL_FAILURES: usize = 3;
 
 /// Judge one submission
 #[derive(clap::Args)]
@@ -30,26 +27,24 @@ pub struct Args {
     #[command(flatten)]
     explaining: ExplainFlags,
     #[command(flatten)]
+    feedback: FeedbackFlags,
+    #[command(flatten)]
     judging: JudgingFlags,
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
-    let mut reports = args.judging.reports.files();
-    reports.extend(ReportFile::at(
-        "--gradescope",
-        &args.gradescope,
-        gradescope::write,
-    ));
     let mut watched = vec![args.source.clone()];
     watched.extend(args.target.cases.clone());
     let judging = Judging {
         flags: &args.judging,
         load: &|workspace| load(context, args, workspace),
         watched,
-        reports,
-        full_failures: FULL_FAILURES,
         coverage: Coverage::Whole,
-        author: Author::Student(args.explaining.depth()),
+        author: Author::Student {
+            depth: args.explaining.depth(),
+            feedback: &args.feedback,
+            gradescope: &args.gradescope,
+        },
     };
     judging.run(context)
 }

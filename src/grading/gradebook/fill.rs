@@ -1,7 +1,7 @@
 //! Puts a class's totals into the teacher's own export.
 
 use super::choice::{self, Clues};
-use super::comment;
+use super::comment::Summaries;
 use super::format::{ChosenBy, Entry, Filled, GradebookFormat, OutOf};
 use super::kind::recognise;
 use super::maximum::{LoneMark, Maximum};
@@ -10,6 +10,7 @@ use crate::grading::download::blackboard_title;
 use crate::grading::table::Table;
 use crate::model::{Class, Report, Row, Upload, UploadCaveat, UploadRemark};
 use crate::report::csv::Dialect;
+use crate::report::words::Catalog;
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,14 +57,19 @@ impl<'a> Gradebook<'a> {
     }
 
     /// The file to upload, and what is in it. An error says why no such file would be right.
-    pub fn fill(&self, report: &Report, class: &Class) -> Result<(Vec<u8>, Upload)> {
+    pub fn fill(
+        &self,
+        report: &Report,
+        class: &Class,
+        catalog: &Catalog,
+    ) -> Result<(Vec<u8>, Upload)> {
         let table = self.export.table;
         let (column, chosen) = match self.given {
             Some(column) => (column, ChosenBy::Teacher),
             None => (self.guessed_column(report, class)?, ChosenBy::Judge),
         };
         let out_of = self.format.maximum(column, chosen)?;
-        let mut sheet = Sheet::new(self.format.as_ref(), table, column, &out_of, class)?;
+        let mut sheet = Sheet::new(self.format.as_ref(), table, column, &out_of, class, catalog)?;
         for result in report.rows() {
             if let Some(row) = result.student.roster_row {
                 sheet.enter(row, &result)?;
@@ -132,6 +138,7 @@ impl<'a> Gradebook<'a> {
 struct Sheet<'a> {
     format: &'a dyn GradebookFormat,
     filled: Filled,
+    summaries: Summaries<'a>,
     max_total: f64,
     upload: Upload,
     remarks: BTreeMap<UploadCaveat, Vec<String>>,
@@ -144,6 +151,7 @@ impl<'a> Sheet<'a> {
         column: usize,
         out_of: &OutOf,
         class: &Class,
+        catalog: &'a Catalog,
     ) -> Result<Self> {
         let is_new_column = column == table.new_column();
         let mut header = table.header.to_vec();
@@ -161,6 +169,7 @@ impl<'a> Sheet<'a> {
         let out_of = checked_maximum(out_of, &header[column], class)?;
         Ok(Self {
             format,
+            summaries: Summaries::new(catalog)?,
             max_total: class.max_total(),
             upload: Upload {
                 column: header[column].clone(),
@@ -235,7 +244,10 @@ impl<'a> Sheet<'a> {
         let Some(column) = self.format.feedback_column() else {
             return;
         };
-        match comment::with_summary(&self.filled.rows[row][column], result) {
+        match self
+            .summaries
+            .put_in(&self.filled.rows[row][column], result)
+        {
             Some(comment) => self.filled.rows[row][column] = comment,
             None => self.remark(UploadCaveat::KeepsComment, result),
         }

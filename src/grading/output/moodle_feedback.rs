@@ -4,7 +4,8 @@ use super::folder::OutputFile;
 use super::names::MOODLE_FEEDBACK;
 use crate::error::{Result, error};
 use crate::model::{Class, Row};
-use crate::report::{feedback, team_feedback};
+use crate::report::feedback::{self, FeedbackOptions};
+use crate::report::team_feedback;
 use crate::text;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -13,7 +14,11 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 /// A file for each of Moodle's numbers. None if nobody is on Moodle.
-pub fn archive(class: &Class, rows: &[Row]) -> Result<Option<OutputFile>> {
+pub fn archive(
+    class: &Class,
+    rows: &[Row],
+    options: &FeedbackOptions,
+) -> Result<Option<OutputFile>> {
     let mut readers: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
     for row in rows {
         if let Some(number) = &row.student.moodle_id {
@@ -22,7 +27,7 @@ pub fn archive(class: &Class, rows: &[Row]) -> Result<Option<OutputFile>> {
     }
     let mut files = Vec::new();
     for (number, rows) in readers {
-        let Some((name, letter)) = name_and_letter(class, &rows) else {
+        let Some((name, letter)) = name_and_letter(class, &rows, options) else {
             continue;
         };
         // Moodle splits the name at underscores, and goes by the number alone. Older versions
@@ -44,7 +49,11 @@ pub fn archive(class: &Class, rows: &[Row]) -> Result<Option<OutputFile>> {
 }
 
 /// None for people who share a number and are no team: one would read another's feedback.
-fn name_and_letter(class: &Class, rows: &[&Row]) -> Option<(String, String)> {
+fn name_and_letter(
+    class: &Class,
+    rows: &[&Row],
+    options: &FeedbackOptions,
+) -> Option<(String, String)> {
     let first = rows.first()?;
     match &first.student.moodle_team {
         Some(team)
@@ -52,11 +61,11 @@ fn name_and_letter(class: &Class, rows: &[&Row]) -> Option<(String, String)> {
                 .iter()
                 .all(|it| it.student.moodle_team == first.student.moodle_team) =>
         {
-            let letter = team_feedback::letter(class, team, rows)?;
+            let letter = team_feedback::letter(class, team, rows, options)?;
             Some((text::file_name(team), letter))
         }
         _ if rows.len() == 1 => {
-            let letter = feedback::letter(class, first);
+            let letter = feedback::letter(class, first, options);
             Some((first.student.file_name.clone(), letter))
         }
         _ => None,

@@ -9,7 +9,8 @@ use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
 use crate::grading::people::Roster;
 use crate::model::{Class, Report, ScoreChange, Submission, Upload, Verdict};
-use crate::report::{Writer, feedback, html, json, sheet};
+use crate::report::feedback::{self, FeedbackOptions};
+use crate::report::{Writer, html, json, sheet};
 use std::path::PathBuf;
 
 pub struct GradebookRequest<'a> {
@@ -77,6 +78,7 @@ pub fn publish(
     out: &mut OutputFolder,
     mut report: Report,
     gradebook: Option<GradebookRequest>,
+    feedback: &FeedbackOptions,
 ) -> Result<Published> {
     let gradebook = gradebook.map(|it| it.roster.gradebook(it.column));
     if let Some(Ok(gradebook)) = &gradebook {
@@ -86,8 +88,8 @@ pub fn publish(
         bail!("these results are not those of a class");
     };
     let changes = changes::since(&out.path.join(RESULTS), &report);
-    let mut outputs = students_files(&report, class)?;
-    let gradebook = match gradebook.map(|it| it?.fill(&report, class)) {
+    let mut outputs = students_files(&report, class, feedback)?;
+    let gradebook = match gradebook.map(|it| it?.fill(&report, class, &feedback.catalog)) {
         None => GradebookOutcome::NotWanted,
         Some(Err(cause)) => GradebookOutcome::NotWritten(cause),
         Some(Ok((content, upload))) => {
@@ -127,18 +129,22 @@ pub fn publish(
 }
 
 /// Everyone's feedback and sources.
-fn students_files(report: &Report, class: &Class) -> Result<Vec<OutputFile>> {
+fn students_files(
+    report: &Report,
+    class: &Class,
+    options: &FeedbackOptions,
+) -> Result<Vec<OutputFile>> {
     let mut outputs = Vec::new();
     let rows = report.rows();
     for row in &rows {
-        let letter = feedback::letter(class, row);
+        let letter = feedback::letter(class, row, options);
         outputs.push(OutputFile {
             name: format!("{FEEDBACK}/{}.txt", row.student.file_name),
             content: letter.into_bytes(),
         });
         outputs.extend(sources::of(row));
     }
-    outputs.extend(moodle_feedback::archive(class, &rows)?);
+    outputs.extend(moodle_feedback::archive(class, &rows, options)?);
     Ok(outputs)
 }
 

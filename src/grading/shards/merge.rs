@@ -41,7 +41,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
         .roster
         .as_ref()
         .map(|roster| GradebookRequest { roster, column });
-    let published = output::publish(&mut out, report, gradebook)?;
+    let published = output::publish(&mut out, report, gradebook, &first.feedback)?;
     history.save(&output::history_in(&out.path))?;
     Ok(Merged {
         published,
@@ -107,6 +107,7 @@ fn difference(one: &ShardRecord, other: &ShardRecord) -> Option<String> {
         ("submissions", have_other_works(one, other)),
         ("rosters", have_other_rosters(one, other)),
         ("overrides", ours.decisions != theirs.decisions),
+        ("feedback settings", one.feedback != other.feedback),
     ];
     let (what, _) = others.into_iter().find(|(_, differs)| *differs)?;
     Some(what.into())

@@ -8,6 +8,7 @@ use crate::grading::decisions::Subjects;
 use crate::grading::output::{OutputFolder, state_in};
 use crate::grading::people::Roster;
 use crate::model::{MIB, Report};
+use crate::report::feedback::FeedbackOptions;
 use crate::stored::Version;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -25,6 +26,8 @@ pub struct ShardRecord<R = Report> {
     pub column: Option<String>,
     /// The text of the overrides that it was graded with.
     pub overrides: String,
+    #[serde(default)]
+    pub feedback: FeedbackOptions,
     /// None from a judge that kept no record of them.
     pub subjects: Option<Subjects>,
 }
@@ -79,6 +82,7 @@ fn parse(json: &[u8]) -> serde_json::Result<Option<ShardRecord>> {
                 roster: old.roster,
                 column: old.column,
                 overrides: old.overrides,
+                feedback: old.feedback,
                 subjects: None,
             }))
         }

@@ -1,7 +1,7 @@
 //! What the page shows when one submission is opened.
 
-use crate::model::{CaseResult, CodeFile, Submission};
-use crate::report::json::JsonGroup;
+use crate::model::{CaseResult, CodeFile, Diagnosis, FailingInput, Submission};
+use crate::report::json::{JsonDiagnosis, JsonGroup};
 use crate::report::words::{self, InWords, each_in_words};
 use crate::text;
 use serde_json::{Value, json};
@@ -16,15 +16,35 @@ pub fn of(submission: &Submission) -> Value {
     let groups = submission.groups.iter().filter(|_| submission.is_built());
     let cases = submission.cases.iter().enumerate();
     let failures = cases.filter(|(_, case)| !case.passed());
+    let explanation = &submission.explanation;
     json!({
         "source": submission.source,
         "language": submission.language,
         "notes": notes,
         "judged": submission.judged_score,
+        "diagnoses": Vec::from_iter(explanation.diagnoses.iter().map(diagnosis)),
+        "smallest": explanation.smallest_input.as_ref().map(failing_input),
         "compiler": submission.compiler_output().in_words(),
         "groups": Vec::from_iter(groups.map(JsonGroup::new)),
         "failures": Vec::from_iter(failures.map(|(place, case)| failure(place, case))),
         "code": code(&submission.code),
+    })
+}
+
+/// As in the JSON report, but with the patch's invisible characters drawn, as the code's are.
+fn diagnosis(diagnosis: &Diagnosis) -> Value {
+    let mut shown = json!(JsonDiagnosis::new(diagnosis));
+    let patch = diagnosis.patch.as_deref().map(text::clean_lines);
+    shown["patch"] = json!(patch.map(|patch| text::printable(&*patch)));
+    shown
+}
+
+fn failing_input(failing: &FailingInput) -> Value {
+    json!({
+        "verdict": failing.verdict,
+        "input": failing.input.in_words(),
+        "answer": failing.answer.in_words(),
+        "output": failing.output.in_words(),
     })
 }
 

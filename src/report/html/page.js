@@ -10,7 +10,7 @@ const view = { subset: null, sort: null, direction: 1, limit: ROWS_AT_ONCE, rows
 // The only way that anything enters the page: a string becomes a text node.
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  for (const child of children.flat(Infinity)) if (child || child === 0) element.append(child);
   return element;
 }
 
@@ -129,8 +129,22 @@ function drawScores() {
   });
 }
 
+const rowOf = new Map(data.rows.flatMap((row) => row.parts.map((part) => [part.index, row])));
+
+function drawCauses() {
+  const most = Math.max(...data.causes.map(({ students }) => students.length));
+  const lines = data.causes.map(({ title, students, problems, members }) => {
+    const show = () => narrow(title, [...new Set(members.map((index) => rowOf.get(index)))]);
+    const bar = make("i", {});
+    bar.style.width = `${(students.length / most) * 100}%`;
+    const facts = `${count(students.length, "student")} · ${problems.join(", ")}`;
+    return make("tr", {}, make("th", { scope: "row", className: "wrap" }, link(title, show)), make("td", { className: "rate" }, bar), make("td", { className: "left wrap" }, facts));
+  });
+  byId("causes").append(...lines);
+  byId("by-cause").hidden = !lines.length;
+}
+
 function drawClusters() {
-  const rowOf = new Map(data.rows.flatMap((row) => row.parts.map((part) => [part.index, row])));
   const items = data.clusters.slice(0, 40).map(({ members, description, problem, hints }) => {
     const who = count(members.length, "student");
     const show = () => narrow(`${who} alike in ${problem}`, members.map((index) => rowOf.get(index)));
@@ -189,9 +203,25 @@ function failureElement(problem, [index, verdict, message, hint, diff, omitted, 
   );
 }
 
-function codeElement({ name, text, cut }) {
+function diagnosisElement({ file, line, message, patch }) {
+  const lineOf = (text, index) => make("div", { className: index < 2 ? "soft" : ({ "-": "bad", "+": "good" }[text[0]] ?? "") }, text);
+  return [
+    make("p", {}, file && make("b", {}, `${file}, line ${line}: `), message),
+    quoted("With this patch it passes every case", patch?.trimEnd().split("\n").map(lineOf)),
+  ];
+}
+
+function smallestElement({ verdict, input, answer, output }) {
+  const texts = [["Input", input], ["Expected", answer], ["Output", output]];
+  const summary = make("summary", {}, badge(verdict), " the smallest failing input");
+  return make("details", { open: true }, summary, texts.map(([title, text]) => quoted(title, text || "(empty)")));
+}
+
+function codeElement({ name, text, cut }, diagnoses) {
   const numbers = text.trimEnd().split("\n").map((_, index) => index + 1);
-  const listing = make("pre", { className: "code" }, soft(numbers.join("\n")), make("code", {}, text.trimEnd()));
+  const isNamed = (number) => diagnoses.some(({ file, line }) => file === name && line === number);
+  const lines = text.trimEnd().split("\n").map((line, index) => (isNamed(index + 1) ? make("span", { className: "bad" }, `${line}\n`) : `${line}\n`));
+  const listing = make("pre", { className: "code" }, soft(numbers.join("\n")), make("code", {}, lines));
   return make("div", {}, soft(cut ? `${name} (the start; the rest is not in this page)` : name), listing);
 }
 
@@ -209,6 +239,8 @@ function partElement(part) {
   const [full, brief] = [true, false].map((wanted) => detail.failures.filter((failure) => failure.length > 3 === wanted));
   const results = [
     detail.notes.map((note) => make("p", {}, note)),
+    detail.diagnoses.map(diagnosisElement),
+    detail.smallest && smallestElement(detail.smallest),
     quoted("Compiler", detail.compiler),
     make("table", {}, make("tbody", {}, groups)),
     full.map((failure, index) => failureElement(problem, failure, index === 0)),
@@ -217,7 +249,7 @@ function partElement(part) {
   ];
   return [
     make("h3", {}, badge(part.verdict), ` ${part.problem}: ${points(part.score)} of ${points(part.max)}${judged} `, soft(origin || part.words)),
-    make("div", { className: "pair" }, make("div", {}, results), make("div", {}, detail.code.map(codeElement))),
+    make("div", { className: "pair" }, make("div", {}, results), make("div", {}, detail.code.map((file) => codeElement(file, detail.diagnoses)))),
   ];
 }
 
@@ -260,6 +292,7 @@ byId("about").title = data.gaps.join("; ");
 byId("overview").hidden = !data.isClass;
 if (data.isClass) {
   drawScores();
+  drawCauses();
   drawClusters();
 }
 drawAlerts();

@@ -2,7 +2,7 @@
 
 use crate::model::{Report, Submission, Verdict};
 use crate::report::words::{self, Catalog, InWords, each_in_words};
-use crate::report::{clusters, disputes};
+use crate::report::{causes, clusters, disputes};
 use crate::text;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -20,6 +20,7 @@ pub fn of(report: &Report, title: &str) -> Value {
         "maxTotal": report.class.as_ref().map(|class| class.max_total()),
         "problems": Vec::from_iter(one_of_each_problem.map(|it| problem(report, it))),
         "rows": if report.class.is_some() { student_rows(report) } else { source_rows(report) },
+        "causes": causes::shared_causes(report),
         "clusters": clusters::clusters(report),
         "warnings": disputes::warnings(report),
     })

@@ -2,6 +2,10 @@
 
 mod live;
 mod parts;
+mod student;
+mod summary;
 
 pub use live::{Terminal, Verbosity};
+pub(super) use parts::{carets, failure_with, headline};
 pub use parts::{diff, failure, groups};
+pub use student::for_student;

@@ -4,12 +4,11 @@ use super::catalog::{BUILT_IN, Catalog, ENGLISH};
 use super::translation;
 use crate::error::Result;
 use crate::text;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, PartialEq)]
 pub enum FeedbackLanguage {
     BuiltIn(&'static str),
     /// A teacher's own messages.
@@ -79,10 +78,10 @@ impl FromStr for FeedbackLanguage {
     }
 }
 
-impl TryFrom<String> for FeedbackLanguage {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
+impl<'de> Deserialize<'de> for FeedbackLanguage {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }

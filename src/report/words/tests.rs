@@ -68,7 +68,7 @@ fn the_code_asks_for_every_message_and_for_no_other() {
             asked.insert(found.get(1).unwrap().as_str());
         }
     }
-    assert_eq!(Vec::from_iter(asked.difference(&ids)), [&""; 0]);
+    assert_eq!(Vec::from_iter(asked.symmetric_difference(&ids)), [&""; 0]);
 }
 
 #[test]

@@ -79,6 +79,14 @@ fn checked<'a>(translation: &'a str, known: &Outline) -> Result<Outline<'a>, Mis
             return Err(Mistake::at(name, translation, cause));
         }
     }
+    // To Fluent this is plain text, which would reach every student as it stands.
+    let mut braces = translation.match_indices('｛');
+    if let Some((offset, _)) =
+        braces.find(|(at, it)| translation[at + it.len()..].trim_start().starts_with('$'))
+    {
+        let cause = "a variable's braces are full-width; type them in English mode".into();
+        return Err(Mistake { offset, cause });
+    }
     Ok(given)
 }
 

@@ -145,6 +145,9 @@ impl Desk {
         command.current_dir(self.path("")).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", self.cache());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        for locale in ["LC_ALL", "LC_MESSAGES", "LANG"] {
+            command.env_remove(locale);
+        }
         command
     }
 

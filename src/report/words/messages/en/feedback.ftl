@@ -23,7 +23,6 @@ finding-place = { $file }, line { $line }:
 finding-same-cases = The same goes for { $cases }.
 finding-more-cases = It also fails { $cases }.
 finding-hidden = Hidden cases that failed:
-finding-hidden-too = Hidden cases that failed too:
 finding-tally =
     { $cases ->
         [1] { $code } ({ $verdict }) on 1 case

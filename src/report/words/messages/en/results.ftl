@@ -81,11 +81,6 @@ summary-score = score { $score }/{ $most }
 summary-varies = output varies on { $cases }
 summary-usage = at most { $time } and { $memory }
 summary-took = { " " }in { $time } ({ $sandbox })
-summary-failures-omitted =
-    { $failures ->
-        [1] … 1 more failure not shown; -v shows all, --case NAME shows one
-       *[other] … { $failures } more failures not shown; -v shows all, --case NAME shows one
-    }
 summary-see-more = -v shows every failure in full, --case NAME shows one
 sandbox-none = no sandbox, limits only
 sandbox-with-namespaces = sandbox: Landlock { $version }, seccomp, namespaces

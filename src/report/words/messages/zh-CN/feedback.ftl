@@ -23,7 +23,6 @@ finding-place = { $file } 第 { $line } 行：
 finding-same-cases = 这些测试点也一样：{ $cases }。
 finding-more-cases = 这些测试点也没有通过：{ $cases }。
 finding-hidden = 未通过的隐藏测试点：
-finding-hidden-too = 同样未通过的隐藏测试点：
 finding-tally = { $cases } 个 { $code }（{ $verdict }）
 finding-tally-in-group = { $group } 有 { $cases } 个 { $code }（{ $verdict }）
 finding-smallest-input = 我们找到的能让程序出错的最小输入（{ $verdict }）：

@@ -69,7 +69,6 @@ summary-score = 得分 { $score }/{ $most }
 summary-varies = { $cases } 个的输出不稳定
 summary-usage = 最多使用 { $time } 和 { $memory }
 summary-took = ，用时 { $time }（{ $sandbox }）
-summary-failures-omitted = … 还有 { $failures } 个未通过的测试点没有显示；-v 可显示全部，--case 名称 可显示其中一个
 summary-see-more = 加上 -v 可查看每个未通过测试点的详情，--case 名称 可只看一个
 sandbox-none = 没有沙箱，只有资源限制
 sandbox-with-namespaces = 沙箱：Landlock { $version }、seccomp、命名空间

@@ -23,7 +23,6 @@ finding-place = { $file } 第 { $line } 行：
 finding-same-cases = 這些測資也一樣：{ $cases }。
 finding-more-cases = 這些測資也沒有通過：{ $cases }。
 finding-hidden = 未通過的隱藏測資：
-finding-hidden-too = 同樣未通過的隱藏測資：
 finding-tally = { $cases } 筆 { $code }（{ $verdict }）
 finding-tally-in-group = { $group } 有 { $cases } 筆 { $code }（{ $verdict }）
 finding-smallest-input = 我們找到會讓程式出錯的最小輸入（{ $verdict }）：

@@ -69,7 +69,6 @@ summary-score = 得分 { $score }/{ $most }
 summary-varies = { $cases } 筆的輸出不固定
 summary-usage = 最多用了 { $time } 和 { $memory }
 summary-took = ，耗時 { $time }（{ $sandbox }）
-summary-failures-omitted = … 還有 { $failures } 筆未通過的測資沒有顯示；-v 可顯示全部，--case 名稱 可顯示其中一筆
 summary-see-more = 加上 -v 可看每筆未通過測資的細節，--case 名稱 可只看一筆
 sandbox-none = 沒有沙箱，只有資源限制
 sandbox-with-namespaces = 沙箱：Landlock { $version }、seccomp、命名空間
