@@ -90,6 +90,13 @@ pub fn details(screen: &mut Screen, submission: &Submission, options: &FeedbackO
         shows_every_case: false,
     };
     advice.draw(screen);
+    if !view.notes.is_empty() {
+        screen.newline();
+    }
+    for note in view.notes {
+        screen.put(PLAIN, say!(catalog, "letter-note"));
+        screen.line(PLAIN, note.said_in(catalog));
+    }
     if let Some(output) = view.compiler_output {
         let title = if submission.breaks_a_rule() {
             say!(catalog, "letter-broken-rules")
@@ -100,12 +107,5 @@ pub fn details(screen: &mut Screen, submission: &Submission, options: &FeedbackO
     }
     if !view.groups.is_empty() {
         terminal::groups(screen.newline(), view.groups, catalog);
-    }
-    if !view.notes.is_empty() {
-        screen.newline();
-    }
-    for note in view.notes {
-        screen.put(PLAIN, say!(catalog, "letter-note"));
-        screen.line(PLAIN, note.said_in(catalog));
     }
 }

@@ -38,5 +38,5 @@ fn a_line_that_stops_after_a_space_is_shown_where_it_stops() {
     let ran = Desk::with_case("0 7 \n", "0 7 0\n").test("a.c", ECHO, "");
     ran.is("WA")
         .says(r#"column 5: expected "0", got the end of the line"#);
-    ran.says("-0 7 0\n     ^\n+0 7\n");
+    ran.says("  | 0 7 0\n  |     ^\nyour output:\n  | 0 7\n");
 }

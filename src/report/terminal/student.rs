@@ -47,12 +47,12 @@ pub fn for_student(
             .newline()
             .line(DIM, say!(catalog, "summary-see-more"));
     }
+    screen.paragraph(|it| parts::notes(it, submission, catalog));
     screen.paragraph(|it| parts::compiler_output(it, submission, catalog));
     screen.paragraph(|it| passes(it, submission, catalog, verbosity));
     if parts::has_telling_groups(submission) {
         parts::groups(screen.newline(), &submission.groups, catalog);
     }
-    screen.paragraph(|it| parts::notes(it, submission, catalog));
     screen.newline();
 }
 
