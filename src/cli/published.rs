@@ -15,9 +15,12 @@ const MAX_LISTED_STUDENTS: usize = 5;
 
 pub fn show(console: &Console, published: &Published) -> Status {
     let report = &published.report;
+    console.show(|screen| class::summary(screen, report));
+    if published.changes.as_ref().is_some_and(Vec::is_empty) {
+        console.inform("No score moved");
+    }
     console.show(|screen| {
         let most = console.most_listed();
-        class::summary(screen, report);
         if console.verbosity > Verbosity::Quiet {
             causes::draw(screen, report, most);
         }
@@ -26,9 +29,6 @@ pub fn show(console: &Console, published: &Published) -> Status {
     });
     console.warn_of_each(class::scores_over_the_maximum(report));
     console.warn_of_each(disputes::warnings(report));
-    if published.changes.as_ref().is_some_and(Vec::is_empty) {
-        console.inform("No score moved");
-    }
     if let Some(kept) = &published.kept {
         warn_of_kept(console, kept);
     }

@@ -255,7 +255,7 @@ fn a_name_that_only_windows_finds_is_explained_and_in_doubt() {
         .says("worked at home: the program calls the file in/a.txt \"in/A.txt\"");
     let is_in_doubt = |place: usize| !ran.json()["submissions"][place]["doubts"].is_null();
     assert_eq!([0, 1, 2].map(is_in_doubt), [true, true, false]);
-    assert!(!desk.read_all("out/feedback").contains("in/"));
+    assert!(!desk.feedback_beside_code("out").contains("in/"));
 }
 
 #[test]

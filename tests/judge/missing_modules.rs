@@ -125,5 +125,5 @@ fn a_program_cannot_choose_words_for_the_teacher_or_carry_a_case_out() {
         assert_eq!(report["submissions"][place]["doubts"], json!(null));
     }
     assert!(desk.read("out/grades.csv").contains("wordwasseen"));
-    assert!(!desk.read_all("out/feedback").contains("wordwasseen"));
+    assert!(!desk.feedback_beside_code("out").contains("wordwasseen"));
 }

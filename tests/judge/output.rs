@@ -49,9 +49,21 @@ fn many_failures_fill_a_bounded_screen_in_a_fixed_order() {
         desk.case(&format!("t/{number}"), "x\n".repeat(500), "y\n".repeat(500));
     }
     let one_job = desk.test("a.c", ECHO, "-j 1");
-    one_job.says("189 more failures not shown");
-    assert!(one_job.stdout.lines().count() < 120, "{}", one_job.stdout);
+    one_job.says("It also fails 1, 2, 3, 4, 5 and 194 more.");
+    assert!(one_job.stdout.lines().count() < 50, "{}", one_job.stdout);
     assert_eq!(screen(&desk.test("a.c", ECHO, "-j 8")), screen(&one_job));
+}
+
+#[test]
+fn a_maintainer_gets_a_bounded_number_of_unified_diffs() {
+    let desk = Desk::workspace("");
+    for number in 0..30 {
+        desk.case(&format!("cases/echo/more/{number}"), "a x\n", "a y\n");
+    }
+    let ran = desk.judge("run");
+    ran.exits(1).says("12 more failures not shown");
+    let diff = "--- expected\n+++ output\n@@ -1,1 +1,1 @@\n-a y\n   ^\n+a x\n   ^\n";
+    assert_eq!(ran.stdout.matches(diff).count(), 10, "{}", ran.stdout);
 }
 
 /// Tests a C program whose answer should be `Yes`.
@@ -71,12 +83,12 @@ fn a_right_answer_with_an_exit_code_gets_a_hint() {
     assert_snapshot!(screen(ran.is("RE")), @r"
     exit status 1
     t: a.c (C)
+    RE  t: run-time error, 0 of 1 case passed, score 0/100, at most [time] and [memory]
 
+    Fix this first: the program crashes, or ends with an error
     RE  1                         ended with exit code 3; a program that succeeds must end with 0
     hint: in C and C++, write `int main` and end it with `return 0`
     input: (empty)
-
-    RE  t: run-time error, 0 of 1 case passed, score 0/100, at most [time] and [memory]
 
     0 of 1 case passed in [time] ([sandbox])
     ");
@@ -91,5 +103,5 @@ fn stderr_is_no_part_of_the_answer() {
 fn beginners_habits_are_harmless_or_get_a_hint() {
     test(r#"system("cls"); puts("Yes"); system("pause");"#).is("AC");
     let prompting = test(r#"printf("Enter grid:"); puts("Yes");"#);
-    prompting.is("WA").says("hint: a prompt");
+    prompting.is("WA").says("Fix this first: a prompt");
 }

@@ -18,7 +18,7 @@ fn prompts_do_not_matter_and_a_failure_shows_what_was_looked_for() {
         .is("WA")
         .says("looked for \"yes\" from line 1, column 18 on, and did not find it")
         .says("only letter case differs")
-        .says("-yes\n+Enter 1 line: 和是７。YES");
+        .says("  | yes\nyour output:\n  | Enter 1 line: 和是７。YES");
     test("--compare numbers")
         .is("WA")
         .says("right but for a number in a prompt");

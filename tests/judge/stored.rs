@@ -60,12 +60,28 @@ fn shards_merge_into_what_one_run_wrote() {
             desk.read(&format!("hw1/{file}"))
         );
     }
-    for folder in ["feedback", "sources"] {
-        assert_eq!(
-            desk.read_all(&format!("merged/hw1/{folder}")),
-            desk.read_all(&format!("hw1/{folder}"))
-        );
+    assert_eq!(
+        desk.read_all("merged/hw1/sources"),
+        desk.read_all("hw1/sources")
+    );
+    // Feedback is laid out otherwise now, and still tells all that it told.
+    let feedback = desk.read_all("merged/hw1/feedback");
+    let old = desk.read_all("hw1/feedback");
+    for (new, old) in feedback.split("#### ").zip(old.split("#### ")) {
+        for line in old.lines().filter(|it| {
+            !it.starts_with("--- ") && !it.starts_with("+++ ") && !it.starts_with("@@")
+        }) {
+            let fact = line.trim_start_matches([' ', '-', '+']);
+            let fact = fact
+                .trim_start_matches("hint: ")
+                .trim_start_matches("Note: ");
+            assert!(new.contains(fact), "no {fact:?} in:\n{new}");
+        }
     }
+    assert_eq!(
+        feedback.matches("#### ").count(),
+        old.matches("#### ").count()
+    );
     let [merged, whole] =
         ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
     // The first release wrote no diagnoses.

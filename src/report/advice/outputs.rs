@@ -1,6 +1,6 @@
 //! A failed case as its input, "expected" and "your output".
 
-use crate::model::{CaseResult, Diff, DiffLine, Excerpt, FailingInput, Verdict};
+use crate::model::{CaseResult, Diff, DiffLine, Excerpt, FailingInput, Fault, Verdict};
 use crate::report::style::{DIM, NOTICE, PLAIN, Screen};
 use crate::report::terminal;
 use crate::report::words::{Catalog, Translated, say};
@@ -9,44 +9,44 @@ use crate::report::words::{Catalog, Translated, say};
 struct Side {
     /// Its lines are those with this sign, and those with a space.
     sign: char,
-    title: &'static str,
-    /// For a text whose start is not shown.
-    later_title: &'static str,
+    /// The id of its name.
+    name: &'static str,
+    omitted_lines: usize,
 }
-
-const EXPECTED: Side = Side {
-    sign: '-',
-    title: "output-expected",
-    later_title: "output-expected-from",
-};
-const YOURS: Side = Side {
-    sign: '+',
-    title: "output-yours",
-    later_title: "output-yours-from",
-};
 
 pub fn failure(screen: &mut Screen, case: &CaseResult, catalog: &Catalog) {
     terminal::failure_with(screen, case, catalog, |screen, diff| {
-        side(
-            screen,
-            diff,
-            &EXPECTED,
-            diff.omitted_expected_lines,
-            catalog,
-        );
-        side(screen, diff, &YOURS, diff.omitted_output_lines, catalog);
+        let expected = Side {
+            sign: '-',
+            name: "output-expected",
+            omitted_lines: diff.omitted_expected_lines,
+        };
+        let yours = Side {
+            sign: '+',
+            name: match case.fault {
+                Some(Fault::Stderr(_)) => "output-your-stderr",
+                Some(Fault::File { .. }) => "output-your-file",
+                _ => "output-yours",
+            },
+            omitted_lines: diff.omitted_output_lines,
+        };
+        side(screen, diff, &expected, catalog);
+        side(screen, diff, &yours, catalog);
         legend(screen, diff, catalog);
     });
 }
 
-fn side(screen: &mut Screen, diff: &Diff, side: &Side, omitted: usize, catalog: &Catalog) {
-    let is_ours = |line: &&DiffLine| line.sign == side.sign || line.sign == ' ';
-    let lines = Vec::from_iter(diff.lines.iter().filter(is_ours));
-    let title = match diff.first_line(side.sign) {
-        Some(line) if line > 1 => say!(catalog, side.later_title, line = line),
-        _ => say!(catalog, side.title),
-    };
-    screen.line(DIM, title);
+fn side(screen: &mut Screen, diff: &Diff, side: &Side, catalog: &Catalog) {
+    let (own, others): (Vec<&DiffLine>, _) = diff.lines.iter().partition(|it| it.sign == side.sign);
+    let opposite = others.iter().filter(|line| line.sign != ' ').count();
+    let lines = Vec::from_iter(
+        diff.lines
+            .iter()
+            .filter(|it| [side.sign, ' '].contains(&it.sign)),
+    );
+    // An empty side "starts" at the line before it.
+    let first_line = diff.first_line(side.sign).unwrap_or(0) + usize::from(lines.is_empty());
+    screen.line(DIM, title(side.name, first_line, catalog));
     for line in &lines {
         screen
             .put(DIM, Screen::MARGIN)
@@ -57,11 +57,11 @@ fn side(screen: &mut Screen, diff: &Diff, side: &Side, omitted: usize, catalog: 
             screen.put(DIM, Screen::MARGIN).line(NOTICE, carets);
         }
     }
-    let ending = if omitted > 0 {
-        say!(catalog, "output-omitted", lines = omitted)
-    } else if lines.is_empty() && diff.first_line(side.sign).is_none_or(|line| line == 0) {
+    let ending = if side.omitted_lines > 0 {
+        say!(catalog, "output-omitted", lines = side.omitted_lines)
+    } else if lines.is_empty() {
         say!(catalog, "output-nothing")
-    } else if lines.len() * 2 < diff.lines.len() + shared_lines(diff) {
+    } else if own.len() < opposite {
         say!(catalog, "output-ends-here")
     } else {
         return;
@@ -69,8 +69,12 @@ fn side(screen: &mut Screen, diff: &Diff, side: &Side, omitted: usize, catalog: 
     screen.line(DIM, format!("  {ending}"));
 }
 
-fn shared_lines(diff: &Diff) -> usize {
-    diff.lines.iter().filter(|line| line.sign == ' ').count()
+fn title(name: &str, first_line: usize, catalog: &Catalog) -> String {
+    let text = say!(catalog, name);
+    match first_line {
+        0 | 1 => say!(catalog, "output-title", text = text),
+        line => say!(catalog, "output-title-from", text = text, line = line),
+    }
 }
 
 /// Says what the stand-ins mean, in a marked part that is only white space.
@@ -101,15 +105,15 @@ pub fn failing_input(screen: &mut Screen, failing: &FailingInput, catalog: &Cata
             &failing.input.said_in(catalog),
         );
     }
-    whole(screen, &EXPECTED, &failing.answer, catalog);
+    whole(screen, "output-expected", &failing.answer, catalog);
     // A program that crashed or was stopped may have printed what was then lost.
     if !failing.output.is_empty() || matches!(failing.verdict, Verdict::Wa | Verdict::Pe) {
-        whole(screen, &YOURS, &failing.output, catalog);
+        whole(screen, "output-yours", &failing.output, catalog);
     }
 }
 
-fn whole(screen: &mut Screen, side: &Side, text: &Excerpt, catalog: &Catalog) {
-    screen.quote(&say!(catalog, side.title), &text.said_in(catalog));
+fn whole(screen: &mut Screen, name: &str, text: &Excerpt, catalog: &Catalog) {
+    screen.quote(&title(name, 1, catalog), &text.said_in(catalog));
     if text.is_empty() {
         screen.line(DIM, format!("  {}", say!(catalog, "output-nothing")));
     }

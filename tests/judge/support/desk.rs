@@ -133,6 +133,18 @@ impl Desk {
         all
     }
 
+    /// Every feedback file in `out`, without the numbered lines that quote the students' own code.
+    pub fn feedback_beside_code(&self, out: &str) -> String {
+        let code = self.read_all(&format!("{out}/sources"));
+        let feedback = self.read_all(&format!("{out}/feedback"));
+        let lines = feedback.split_inclusive('\n');
+        let beside = lines.filter(|line| match line.trim().split_once(" | ") {
+            Some((number, text)) => number.parse::<usize>().is_err() || !code.contains(text),
+            None => true,
+        });
+        beside.collect()
+    }
+
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
         self.write(&format!("{name}.in"), input)
             .write(&format!("{name}.out"), answer)

@@ -38,10 +38,13 @@ label-against-the-rules = against the rules:
 
 ## "Expected" and "your output".
 
-output-expected = expected:
-output-expected-from = expected, from line { $line }:
-output-yours = your output:
-output-yours-from = your output, from line { $line }:
+output-expected = expected
+output-yours = your output
+output-your-stderr = your stderr
+output-your-file = your file
+# $text is one of the four above.
+output-title = { $text }:
+output-title-from = { $text }, from line { $line }:
 output-nothing = (nothing)
 output-ends-here = (it ends here)
 output-omitted =

@@ -38,10 +38,13 @@ label-against-the-rules = 违反规则的地方：
 
 ## "Expected" and "your output".
 
-output-expected = 期望输出：
-output-expected-from = 期望输出（从第 { $line } 行起）：
-output-yours = 你的输出：
-output-yours-from = 你的输出（从第 { $line } 行起）：
+output-expected = 期望输出
+output-yours = 你的输出
+output-your-stderr = 你的 stderr
+output-your-file = 你的文件
+# $text is one of the four above.
+output-title = { $text }：
+output-title-from = { $text }（从第 { $line } 行起）：
 output-nothing = （没有输出）
 output-ends-here = （到这里就结束了）
 output-omitted = … 还有 { $lines } 行

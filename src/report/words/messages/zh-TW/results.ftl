@@ -38,10 +38,13 @@ label-against-the-rules = 違反規則的地方：
 
 ## "Expected" and "your output".
 
-output-expected = 預期輸出：
-output-expected-from = 預期輸出（從第 { $line } 行起）：
-output-yours = 你的輸出：
-output-yours-from = 你的輸出（從第 { $line } 行起）：
+output-expected = 預期輸出
+output-yours = 你的輸出
+output-your-stderr = 你的 stderr
+output-your-file = 你的檔案
+# $text is one of the four above.
+output-title = { $text }：
+output-title-from = { $text }（從第 { $line } 行起）：
 output-nothing = （沒有輸出）
 output-ends-here = （到這裡就結束了）
 output-omitted = … 還有 { $lines } 行
