@@ -18,6 +18,7 @@ mod code_rules;
 mod config;
 mod confinement;
 mod dependencies;
+mod diagnoses;
 mod dialects;
 mod doubts;
 mod feedback;

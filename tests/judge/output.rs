@@ -80,18 +80,21 @@ fn a_crash_is_named_in_words_with_stderr() {
 #[test]
 fn a_right_answer_with_an_exit_code_gets_a_hint() {
     let ran = test(r#"puts("Yes"); return 3;"#);
-    assert_snapshot!(screen(ran.is("RE")), @r"
+    assert_snapshot!(screen(ran.is("RE")), @r#"
     exit status 1
     t: a.c (C)
     RE  t: run-time error, 0 of 1 case passed, score 0/100, at most [time] and [memory]
 
-    Fix this first: the program crashes, or ends with an error
+    Fix this first: This line ends the program with a code that means failure. End with 0.
+    a.c, line 9:
+       9 | puts("Yes"); return 3;
+
     RE  1                         ended with exit code 3; a program that succeeds must end with 0
     hint: in C and C++, write `int main` and end it with `return 0`
     input: (empty)
 
     0 of 1 case passed in [time] ([sandbox])
-    ");
+    "#);
 }
 
 #[test]
@@ -103,5 +106,5 @@ fn stderr_is_no_part_of_the_answer() {
 fn beginners_habits_are_harmless_or_get_a_hint() {
     test(r#"system("cls"); puts("Yes"); system("pause");"#).is("AC");
     let prompting = test(r#"printf("Enter grid:"); puts("Yes");"#);
-    prompting.is("WA").says("Fix this first: a prompt");
+    prompting.is("WA").says("hint: a prompt");
 }

@@ -101,6 +101,23 @@ impl Builder {
         Ok(self.complete(self.attempt(own, recipe)?, recipe)?.build)
     }
 
+    /// An altered copy of a solution, for the cases or for one file of tests. None if it does not
+    /// compile.
+    pub fn build_copy(
+        &self,
+        own: &Staged,
+        recipe: &Recipe,
+        test_file: Option<&str>,
+    ) -> Option<Box<Program>> {
+        let mut tests = recipe.harness.tests.iter();
+        let test = tests.find(|it| Some(it.file.name.as_str()) == test_file);
+        let joined = recipe.harness.join(own, test).ok()?;
+        match self.build_joined(joined).ok()?.1 {
+            Build::Ready(program) => Some(program),
+            Build::Failed(..) => None,
+        }
+    }
+
     /// The one build that decides whether a solution compiles.
     pub(super) fn attempt(&self, own: Staged, recipe: &Recipe) -> Result<Attempt> {
         let (messages, build) = self.build_joined(recipe.harness.join(&own, None)?)?;

@@ -48,6 +48,9 @@ __attribute__((weak)) int _judge_sources = 0; /* how many have started, and not 
 _JUDGE_SHARED const char *__asan_default_options(void) {
     return "detect_leaks=0:print_legend=0:allocator_may_return_null=1:detect_odr_violation=0:"
            "quarantine_size_mb=64:detect_stack_use_after_return=1:malloc_context_size=16:"
+#ifdef _JUDGE_EXPLAINS
+           "handle_abort=1:halt_on_error=0:"
+#endif
            "stack_trace_format='@ %s:%l'";
 }
 

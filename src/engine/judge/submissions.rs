@@ -69,9 +69,14 @@ impl Judge {
         self.cases.judge(program, case, Repeats::None)
     }
 
-    /// One run, with all that it left. Its memory is not checked.
+    /// One run, with all that it left. Its memory is not checked. For a unit test, `program` may
+    /// itself be the build that holds the test.
     pub fn observe(&self, program: &Program, case: &CaseSpec) -> Result<(CaseResult, Run)> {
-        let TestBuild::Ready(program) = build_for(program, case)? else {
+        let program = if program.tests.is_empty() {
+            program
+        } else if let TestBuild::Ready(with_tests) = build_for(program, case)? {
+            with_tests
+        } else {
             return Err(error!("{} does not compile", case.name));
         };
         let input = case.input.read()?;

@@ -5,6 +5,8 @@ use crate::language::{Grammar, Node, Source, Staged, Tree};
 use crate::model::{Cause, CodePlace, Diagnosis};
 
 const MAX_SUBJECT_BYTES: usize = 40;
+const MOST_NODES: usize = 50_000;
+const MOST_DEPTH: usize = 200;
 
 pub struct Code<'a> {
     pub staged: &'a Staged,
@@ -20,6 +22,7 @@ pub struct OwnFile<'a> {
     pub text: &'a str,
     pub tree: Option<Tree<'a>>,
     saved: String,
+    has_preprocessor: bool,
 }
 
 impl<'a> Code<'a> {
@@ -31,8 +34,9 @@ impl<'a> Code<'a> {
                     staged_name: &file.name,
                     name: &file.original,
                     text: &file.text,
-                    tree: staged.language.parse(&file.text),
+                    tree: staged.language.parse(&file.text).filter(is_modest),
                     saved: saved.readable().text,
+                    has_preprocessor: is_c_or_cpp(staged),
                 });
             }
         }
@@ -44,21 +48,23 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_c_or_cpp(&self) -> bool {
-        matches!(self.grammar(), Some(Grammar::C | Grammar::Cpp))
+        is_c_or_cpp(self.staged)
     }
 
     /// By the name in a compiler's message, which is the student's.
     pub fn named(&self, name: &str) -> Option<&OwnFile<'a>> {
-        self.files.iter().find(|it| it.name == name)
+        let file = self.files.iter().find(|it| it.name == name);
+        file.filter(|it| !it.is_renumbered())
     }
 
     /// By the path in a trace. Java's has no folders.
     pub fn staged_as(&self, path: &str) -> Option<&OwnFile<'a>> {
         let path = path.trim_start_matches("file://").trim_start_matches("./");
         let is_java = self.grammar() == Some(Grammar::Java);
-        self.files.iter().find(|it| {
+        let file = self.files.iter().find(|it| {
             it.staged_name == path || (is_java && it.staged_name.ends_with(&format!("/{path}")))
-        })
+        });
+        file.filter(|it| !it.is_renumbered())
     }
 
     /// Every node of every file, each before those within it.
@@ -75,6 +81,20 @@ impl<'a> Code<'a> {
     }
 }
 
+/// Finding a node's parent takes a walk from the root, so a huge or deep tree would take minutes.
+fn is_modest(tree: &Tree) -> bool {
+    let mut open_ends = Vec::new();
+    tree.nodes().enumerate().all(|(count, node)| {
+        while open_ends.pop_if(|end| *end <= node.start_byte()).is_some() {}
+        open_ends.push(node.end_byte());
+        count < MOST_NODES && open_ends.len() < MOST_DEPTH
+    })
+}
+
+fn is_c_or_cpp(staged: &Staged) -> bool {
+    matches!(staged.language.grammar(), Some(Grammar::C | Grammar::Cpp))
+}
+
 impl OwnFile<'_> {
     /// None unless the file has that line.
     pub fn place(&self, line: usize) -> Option<CodePlace> {
@@ -83,6 +103,17 @@ impl OwnFile<'_> {
             file: self.name.into(),
             line,
         })
+    }
+
+    /// Whether a `#line` makes the compiler's numbers other than the file's.
+    pub fn is_renumbered(&self) -> bool {
+        let lines = self.saved.lines();
+        let mut directives = lines.filter_map(|it| it.trim_start().strip_prefix('#'));
+        self.has_preprocessor
+            && directives.any(|it| {
+                let name = it.trim_start();
+                name.starts_with("line") || name.starts_with(|c: char| c.is_ascii_digit())
+            })
     }
 
     pub fn diagnosis(&self, cause: Cause, line: usize) -> Diagnosis {
@@ -145,6 +176,38 @@ impl<'a> Piece<'a> {
 
     pub fn parent(self) -> Option<Self> {
         Some(self.at(self.node.parent()?))
+    }
+
+    /// The nearest first.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |it| it.parent())
+    }
+
+    pub fn is_any(self, kinds: &[&str]) -> bool {
+        kinds.contains(&self.kind())
+    }
+
+    /// Whether it is a call of a function with one of these names, as they are written.
+    pub fn calls(self, names: &[&str]) -> bool {
+        self.is_any(&["call", "call_expression"]) && names.contains(&self.field_text("function"))
+    }
+
+    pub fn arguments(self) -> Vec<Self> {
+        self.field("arguments").map_or(Vec::new(), Self::parts)
+    }
+
+    /// The name that a declarator of C declares, or a function's name.
+    pub fn declared_name(self) -> &'a str {
+        let inner = std::iter::successors(Some(self), |it| it.field("declarator"));
+        let innermost = inner.last().unwrap_or(self);
+        innermost.field("name").unwrap_or(innermost).text()
+    }
+
+    /// What stands before it on its first line.
+    pub fn indent(self) -> &'a str {
+        let start = self.node.start_byte();
+        let before = self.file.text.get(start - self.column()..start);
+        before.unwrap_or_default()
     }
 
     /// Without punctuation, keywords and comments.

@@ -1,16 +1,26 @@
 //! The diagnoses that cost little, and so are always made.
+//!
+//! Reading the code only raises a suspicion. What is told has been seen in a run of a failed case:
+//! in its trace, by a probe in a copy of the program, or by what a small edit changes.
 
 mod code;
 mod compile_error;
 mod complaints;
+mod edits;
+mod endings;
+mod inquiry;
 mod patterns;
+mod printing;
+mod probes;
 mod reruns;
+mod slips;
 mod trace;
 
 use super::failure::Failure;
-use crate::model::{Diagnosis, State, Verdict};
+use crate::model::{Diagnosis, Note, State};
 use code::Code;
-use reruns::{Findings, Rerun};
+use inquiry::Inquiry;
+use printing::Printing;
 
 /// The most useful first.
 pub fn diagnoses(failure: &Failure) -> Vec<Diagnosis> {
@@ -18,16 +28,21 @@ pub fn diagnoses(failure: &Failure) -> Vec<Diagnosis> {
         return Vec::from_iter(of_compile_error(failure));
     };
     let code = Code::new(program.own_files(), failure.source);
-    let mut findings = Findings::default();
-    for (case, result) in reruns::chosen_cases(failure) {
-        if result.verdict == Verdict::Re
-            && let Some(rerun) = Rerun::of(failure, program, case)
-            && let Some(diagnosis) = trace::diagnose(&code, &rerun.run.raw_stderr)
-        {
-            findings.add_from(case, diagnosis);
-        }
-    }
-    findings.0
+    let mut inquiry = Inquiry::new(failure, program, &code);
+    let mut printing = Printing::new(failure, &code);
+    // Each step looks only at the cases that those before it have left open.
+    printing.find_near_misses(&mut inquiry);
+    slips::find(&mut inquiry);
+    probes::find_misuses(&mut inquiry);
+    probes::find_odd_results(&mut inquiry);
+    endings::find(&mut inquiry);
+    probes::find_endless_loop(&mut inquiry);
+    printing.find_left_out_case(&mut inquiry);
+    let misfits = failure.submission.notes.iter().filter_map(|it| match it {
+        Note::Misfit(misfit) => compile_error::missing_function(misfit),
+        _ => None,
+    });
+    misfits.take(1).chain(inquiry.into_diagnoses()).collect()
 }
 
 fn of_compile_error(failure: &Failure) -> Option<Diagnosis> {

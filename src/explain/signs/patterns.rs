@@ -15,6 +15,7 @@ pub struct Patterns {
     pub warnings: Table,
     pub exceptions: Table,
     pub undefined_behaviour: Table,
+    pub aborts: Table,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,6 +59,7 @@ mod tests {
             all.warnings,
             all.exceptions,
             all.undefined_behaviour,
+            all.aborts,
         ] {
             for row in table.0 {
                 assert_eq!(row.regexes().len(), row.any_of.len(), "{:?}", row.cause);

@@ -1,35 +1,28 @@
-//! Running a failed case again, since a stored result keeps too little of its run.
+//! Running a case again, since a stored result keeps too little of its run.
 
-use crate::engine::{Program, Run};
+use crate::engine::{Program, Run, with_room};
 use crate::explain::failure::Failure;
-use crate::model::{CaseResult, Diagnosis, Fault, TestFault, Verdict};
+use crate::language::Staged;
+use crate::model::{CaseResult, Fault, TestFault, Verdict};
 use crate::problem::CaseSpec;
-
-/// How many failed cases of a program are looked into.
-const MOST_CASES: usize = 6;
+use std::collections::HashMap;
 
 /// One run of a program on a case.
-pub struct Rerun<'a> {
-    pub case: &'a CaseSpec,
+pub struct Rerun {
     pub result: CaseResult,
     pub run: Run,
     pub output: Vec<u8>,
 }
 
-impl<'a> Rerun<'a> {
+impl Rerun {
     /// None where the judge fails.
-    pub fn of(failure: &Failure, program: &Program, case: &'a CaseSpec) -> Option<Self> {
+    pub fn of(failure: &Failure, program: &Program, case: &CaseSpec) -> Option<Self> {
         let (result, run) = failure.engine.judge.observe(program, case).ok()?;
-        Some(Self {
-            case,
+        (result.verdict != Verdict::Je).then_some(Self {
             result,
             output: run.output().ok()?,
             run,
         })
-    }
-
-    pub fn has_crashed(&self) -> bool {
-        self.result.verdict == Verdict::Re
     }
 
     /// What a unit test said of its failure.
@@ -44,52 +37,60 @@ impl<'a> Rerun<'a> {
 
     pub fn ended_as(&self, other: &Rerun) -> bool {
         self.result.verdict == other.result.verdict
-            && self.output == other.output
+            && (is_a_limit(self.result.verdict) || self.output == other.output)
             && self.test_message() == other.test_message()
     }
 }
 
-/// The first failure of each verdict, and then the others, with the samples first.
-pub fn chosen_cases<'a>(failure: &Failure<'a>) -> Vec<(&'a CaseSpec, &'a CaseResult)> {
-    let (mut chosen, mut others) = (Vec::<(_, &CaseResult)>::new(), Vec::new());
-    for (case, result) in failure.failed_cases() {
-        if chosen.iter().all(|(_, it)| it.verdict != result.verdict) {
-            chosen.push((case, result));
-        } else {
-            others.push((case, result));
-        }
-    }
-    chosen.extend(others);
-    chosen.truncate(MOST_CASES);
-    chosen.sort_by_key(|(case, _)| !case.is_sample());
-    chosen
+/// A run that ends so takes long, and its output is cut off at no fixed place.
+pub fn is_a_limit(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Tle | Verdict::Ole | Verdict::Mle)
 }
 
-/// Diagnoses, each told once, in the order in which they were found.
-#[derive(Default)]
-pub struct Findings(pub Vec<Diagnosis>);
+/// An altered copy of the program. It is built when it is first run.
+pub struct Variant<'a> {
+    failure: &'a Failure<'a>,
+    own: Staged,
+    is_sanitized: bool,
+    /// By the file of tests. None where it does not compile.
+    builds: HashMap<Option<String>, Option<Box<Program>>>,
+}
 
-impl Findings {
-    /// For one that was found without running anything.
-    pub fn add(&mut self, diagnosis: Diagnosis) {
-        let mut known = self.0.iter_mut();
-        match known.find(|it| it.cause == diagnosis.cause && it.place == diagnosis.place) {
-            Some(known) => {
-                known.subject = known.subject.take().or(diagnosis.subject);
-                known.cases.extend(diagnosis.cases);
-            }
-            None => self.0.push(diagnosis),
+impl<'a> Variant<'a> {
+    pub fn new(failure: &'a Failure<'a>, own: Staged) -> Self {
+        Self {
+            failure,
+            own,
+            is_sanitized: false,
+            builds: HashMap::new(),
         }
     }
 
-    /// For one that a run of `case` showed. Only a sample may choose the subject.
-    pub fn add_from(&mut self, case: &CaseSpec, mut diagnosis: Diagnosis) {
-        diagnosis.subject.take_if(|_| !case.is_sample());
-        diagnosis.cases = vec![case.name.clone()];
-        self.add(diagnosis);
+    /// For one that has the sanitizers, and so needs more time and memory.
+    pub fn sanitized(self) -> Self {
+        Self {
+            is_sanitized: true,
+            ..self
+        }
     }
 
-    pub fn accounts_for(&self, case: &CaseSpec) -> bool {
-        self.0.iter().any(|it| it.cases.contains(&case.name))
+    /// None where it does not compile, or the judge fails.
+    pub fn run(&mut self, case: &CaseSpec) -> Option<Rerun> {
+        let (builder, recipe) = (&self.failure.engine.builder, self.failure.problem.recipe());
+        let test_file = case.rules.unit_test.as_ref().map(|it| it.file.clone());
+        let build = self.builds.entry(test_file);
+        let build =
+            build.or_insert_with_key(|it| builder.build_copy(&self.own, recipe, it.as_deref()));
+        let program = build.as_mut()?;
+        let mut case = case.clone();
+        if self.is_sanitized {
+            let cpu = case.rules.limits.cpu * 2;
+            case.rules.limits = with_room(case.rules.limits);
+            case.rules.limits.cpu = cpu;
+        }
+        // With a cap, a timeout is not run again while every other job waits.
+        program.cap_time(None);
+        program.cap_time(Some(program.time_limit(case.rules.limits)));
+        Rerun::of(self.failure, program, &case)
     }
 }

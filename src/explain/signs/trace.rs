@@ -46,6 +46,10 @@ pub fn diagnose(code: &Code, stderr: &str) -> Option<Diagnosis> {
     diagnosis.place.is_some().then_some(diagnosis)
 }
 
+pub fn has_frames(stderr: &str) -> bool {
+    stderr.lines().any(|it| frame_in(it).is_some())
+}
+
 fn frame_in(line: &str) -> Option<(&str, usize)> {
     let found = FRAMES.iter().find_map(|it| it.captures(line))?;
     Some((found.get(1)?.as_str(), found[2].parse().ok()?))

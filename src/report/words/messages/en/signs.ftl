@@ -160,6 +160,9 @@ cause-bad-free = This line frees memory twice, or not in the way that it was all
 cause-overlapping-copy = The source and the target of this copy overlap. Use `memmove`, or another buffer.
     .title = Overlapping copy
 
+cause-unterminated-string = A string on this line has no `'\0'` at its end, so it runs on into whatever follows. Put one after its last character.
+    .title = String without an end
+
 cause-leak = Memory that is allocated, or a file that is opened, is never freed or closed.
     .title = Not freed or closed
 
@@ -228,6 +231,24 @@ cause-assignment-in-condition = `=` in this condition gives a value, and does no
 cause-chained-comparison = Comparisons in a row do not mean here what they seem to. Write each one apart, and join them with "and" (`&&` in C).
     .title = Chained comparison
 
+cause-bare-alternative = A value that stands alone after "or" is not compared with anything. Repeat the comparison for each, as in `x == 1 || x == 2` (in Python, `x == 1 or x == 2`).
+    .title = Value alone after or
+
+cause-caret-as-power = `^` is not a power: it is the "exclusive or" of bits. Write `x * x` for a square.
+    .title = ^ used as a power
+
+cause-missing-braces = Only the first statement after this line belongs to it, however the others are indented. Put braces around them all.
+    .title = Missing braces
+
+cause-missing-break = After this line the program runs on into the next `case`. End each `case` with `break;`.
+    .title = Missing break
+
+cause-character-is-blank = `%c` also reads a space or the end of the last line. Put a space before it to skip those: `" %c"`.
+    .title = %c reads a blank
+
+cause-input-is-text = `input()` gives text, even when that is digits. Turn it into a number with `int(…)` before you compute or compare.
+    .title = Input left as text
+
 cause-no-effect = This statement changes nothing: its result is thrown away. Assign the result with `=`, or return it.
     .title = Statement with no effect
 
@@ -250,6 +271,9 @@ cause-integer-division =
 
 cause-loop-runs-once = Every path through this loop leaves it, so it never has a second turn. Move this statement to after the loop, or put it under a condition.
     .title = Loop ends in its first turn
+
+cause-no-branch-prints = On some input, no branch of this `if` or of those after it prints the answer. Look for a case that the conditions leave out, such as equal values or a boundary.
+    .title = A case is left out
 
 cause-missing-return =
     { $has_subject ->
@@ -274,6 +298,9 @@ cause-result-is-none =
        *[no] This method changes the list itself, and returns `None`. Call it on a line of its own, and then use the list.
     }
     .title = Result of a method that returns None
+
+cause-wrong-result-type = This line returns a value of another type than the test expects, such as a tuple or a set for a list.
+    .title = Result of the wrong type
 
 ## An output that is nearly right
 

@@ -156,6 +156,9 @@ cause-bad-free = 这一行重复释放内存，或释放的方式和分配的方
 cause-overlapping-copy = 这次复制的源和目标重叠。请改用 `memmove`，或另一个缓冲区。
     .title = 复制范围重叠
 
+cause-unterminated-string = 这一行的字符串末尾没有 `'\0'`，因此连后面的内存也被读了进来。请在最后一个字符之后补上。
+    .title = 字符串没有结束符
+
 cause-leak = 分配的内存没有释放，或打开的文件没有关闭。
     .title = 没有释放或关闭
 
@@ -222,6 +225,24 @@ cause-assignment-in-condition = 条件里的 `=` 是赋值，不是比较。要�
 cause-chained-comparison = 连续的比较在这里不是字面上的意思。请分开写，再用“与”（C 的 `&&`）连接。
     .title = 连续比较
 
+cause-bare-alternative = “或”后面单独的值没有和任何东西比较。每个值都要写出完整的比较，例如 `x == 1 || x == 2`（Python 是 `x == 1 or x == 2`）。
+    .title = “或”后面只有一个值
+
+cause-caret-as-power = `^` 不是乘方，而是按位异或。平方请写成 `x * x`。
+    .title = 把 ^ 当成乘方
+
+cause-missing-braces = 不管怎么缩进，只有紧随其后的第一条语句属于这一行。请用花括号把它们全部括起来。
+    .title = 缺少花括号
+
+cause-missing-break = 执行完这一行，程序会继续执行下一个 `case`。请在每个 `case` 的末尾加上 `break;`。
+    .title = 缺少 break
+
+cause-character-is-blank = `%c` 也会读到空格或上一行末尾的换行符。在它前面加一个空格就能跳过：`" %c"`。
+    .title = %c 读到空白字符
+
+cause-input-is-text = `input()` 得到的是字符串，即使内容是数字也一样。计算或比较之前，请先用 `int(…)` 转成数值。
+    .title = 输入没有转成数值
+
 cause-no-effect = 这条语句没有改变任何东西，结果被丢弃了。请用 `=` 保存结果，或返回它。
     .title = 没有作用的语句
 
@@ -244,6 +265,9 @@ cause-integer-division =
 
 cause-loop-runs-once = 循环里的每条路径都会离开循环，所以不会有第二轮。请把这条语句移到循环之后，或加上条件。
     .title = 循环只执行一轮
+
+cause-no-branch-prints = 遇到某些输入时，这个 `if` 和后面的分支都没有输出答案。请找出条件遗漏的情况，例如数值相等或正好在边界上。
+    .title = 遗漏了一种情况
 
 cause-missing-return =
     { $has_subject ->
@@ -268,6 +292,9 @@ cause-result-is-none =
        *[no] 这个方法直接修改列表，返回的是 `None`。请单独一行调用它，再使用列表。
     }
     .title = 用了返回 None 的方法
+
+cause-wrong-result-type = 这一行返回的值，类型和测试预期的不同，例如应该返回列表却返回了元组或集合。
+    .title = 返回值的类型不对
 
 cause-extra-text = 这一行输出了题目没有要求的文字，例如提示或调试信息。请只输出答案。
     .title = 多输出了提示或其他文字

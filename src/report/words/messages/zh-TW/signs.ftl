@@ -156,6 +156,9 @@ cause-bad-free = 這一行重複釋放記憶體，或釋放的方式和配置的
 cause-overlapping-copy = 這次複製的來源和目的地重疊。請改用 `memmove`，或另一個緩衝區。
     .title = 複製範圍重疊
 
+cause-unterminated-string = 這一行的字串結尾沒有 `'\0'`，因此連後面的記憶體也被讀了進來。請在最後一個字元之後補上。
+    .title = 字串沒有結尾
+
 cause-leak = 配置的記憶體沒有釋放，或開啟的檔案沒有關閉。
     .title = 沒有釋放或關閉
 
@@ -222,6 +225,24 @@ cause-assignment-in-condition = 條件裡的 `=` 是指定值，不是比較。�
 cause-chained-comparison = 連續的比較在這裡不是字面上的意思。請分開寫，再用「且」（C 的 `&&`）連接。
     .title = 連續比較
 
+cause-bare-alternative = 「或」後面單獨的值沒有和任何東西比較。每個值都要寫出完整的比較，例如 `x == 1 || x == 2`（Python 是 `x == 1 or x == 2`）。
+    .title = 「或」後面只有一個值
+
+cause-caret-as-power = `^` 不是次方，而是位元的「互斥或」。平方請寫成 `x * x`。
+    .title = 把 ^ 當成次方
+
+cause-missing-braces = 不論怎麼縮排，只有緊接在後的第一個敘述屬於這一行。請用大括號把它們全部包起來。
+    .title = 少了大括號
+
+cause-missing-break = 執行完這一行，程式會繼續執行下一個 `case`。請在每個 `case` 的結尾加上 `break;`。
+    .title = 少了 break
+
+cause-character-is-blank = `%c` 也會讀到空白或上一行結尾的換行字元。在它前面加一個空格就能跳過：`" %c"`。
+    .title = %c 讀到空白字元
+
+cause-input-is-text = `input()` 得到的是字串，即使內容是數字也一樣。計算或比較之前，請先用 `int(…)` 轉成數值。
+    .title = 輸入沒有轉成數值
+
 cause-no-effect = 這個敘述沒有改變任何東西，結果被丟掉了。請用 `=` 存下結果，或回傳它。
     .title = 沒有作用的敘述
 
@@ -244,6 +265,9 @@ cause-integer-division =
 
 cause-loop-runs-once = 迴圈裡的每條路徑都會離開迴圈，所以不會有第二輪。請把這個敘述移到迴圈之後，或加上條件。
     .title = 迴圈只跑一輪
+
+cause-no-branch-prints = 遇到某些輸入時，這個 `if` 和後面的分支都沒有印出答案。請找出條件漏掉的情況，例如數值相等或剛好在邊界上。
+    .title = 漏掉了一種情況
 
 cause-missing-return =
     { $has_subject ->
@@ -268,6 +292,9 @@ cause-result-is-none =
        *[no] 這個方法直接修改串列，回傳的是 `None`。請單獨一行呼叫它，再使用串列。
     }
     .title = 用了回傳 None 的方法
+
+cause-wrong-result-type = 這一行回傳的值，型別和測試預期的不同，例如該回傳 list 卻回傳了 tuple 或 set。
+    .title = 回傳值的型別不對
 
 cause-extra-text = 這一行印出了題目沒有要求的文字，例如提示或除錯訊息。請只印出答案。
     .title = 多印了提示或其他文字

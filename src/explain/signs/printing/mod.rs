@@ -1,0 +1,141 @@
+//! Faults in what a program prints, traced to the statement that printed it.
+
+mod alignment;
+mod answers;
+mod atoms;
+mod near_miss;
+mod printers;
+mod spacing;
+
+use super::code::{Code, Piece};
+use super::inquiry::{Failed, Inquiry};
+use crate::compare::Mode;
+use crate::explain::failure::Failure;
+use crate::model::{Cause, Diagnosis, Fault};
+use answers::{Answers, MOST_BYTES};
+use atoms::atoms;
+use near_miss::NearMiss;
+use printers::Printers;
+use std::cell::OnceCell;
+
+pub struct Printing<'a> {
+    code: &'a Code<'a>,
+    printers: Printers<'a>,
+    answers: OnceCell<Answers>,
+}
+
+impl<'a> Printing<'a> {
+    pub fn new(failure: &'a Failure<'a>, code: &'a Code<'a>) -> Self {
+        Self {
+            code,
+            printers: Printers::new(failure, code),
+            answers: OnceCell::new(),
+        }
+    }
+
+    pub fn find_near_misses(&mut self, inquiry: &mut Inquiry) {
+        for failed in inquiry.open_cases() {
+            let Some(miss) = self.near_miss(inquiry, &failed) else {
+                continue;
+            };
+            for (printer, cause) in miss.flaws {
+                let diagnosis = self.printers.all[printer].statement.diagnosis(cause);
+                if miss.is_all {
+                    inquiry.settle(&failed, diagnosis);
+                } else {
+                    inquiry.tell(&failed, diagnosis);
+                }
+            }
+        }
+    }
+
+    fn near_miss(&mut self, inquiry: &Inquiry, failed: &Failed) -> Option<NearMiss> {
+        let (case, rule) = (failed.case, &failed.case.rules.comparison);
+        if !has_wrong_output(failed) || matches!(rule.mode, Mode::Numbers | Mode::Regex) {
+            return None;
+        }
+        let (answer, input) = (case.answer.read().ok()?, case.input.read().ok()?);
+        let answer = str::from_utf8(&answer).ok()?;
+        let output = str::from_utf8(&failed.rerun()?.output).ok()?;
+        if !near_miss::is_possible(answer, output) {
+            return None;
+        }
+        let printout = self.printers.run(case).filter(|it| it.text == output)?;
+        let input = String::from_utf8_lossy(&input[..input.len().min(MOST_BYTES)]);
+        let comparison = near_miss::Comparison {
+            rule,
+            input: atoms(&input).iter().map(|it| it.text).collect(),
+            answer,
+            answers: self
+                .answers
+                .get_or_init(|| Answers::of(inquiry.failure.problem.cases())),
+            printers: &self.printers.all,
+        };
+        comparison.of(&printout)
+    }
+
+    /// Where a passed case gets its answer from under an `if`, and a failed one prints nothing
+    /// from under any.
+    pub fn find_left_out_case(&mut self, inquiry: &mut Inquiry) {
+        for failed in inquiry.open_cases() {
+            if let Some(diagnosis) = self.left_out_case(inquiry, &failed) {
+                inquiry.settle(&failed, diagnosis);
+            }
+        }
+    }
+
+    fn left_out_case(&mut self, inquiry: &Inquiry, failed: &Failed) -> Option<Diagnosis> {
+        let choices = self
+            .printers
+            .all
+            .iter()
+            .map(|it| choice_around(it.statement));
+        let choices = Vec::from_iter(choices);
+        let first = choices.iter().flatten().next()?;
+        let is_left_early = self
+            .code
+            .pieces()
+            .any(|it| it.node.end_byte() <= first.node.start_byte() && is_way_out_of_main(it));
+        if !has_wrong_output(failed) || is_left_early {
+            return None;
+        }
+        let passed = self
+            .printers
+            .run(inquiry.passed_cases().first()?)?
+            .printers();
+        let printout = self.printers.run(failed.case)?;
+        let mut unconditional = passed.clone();
+        unconditional.retain(|it| choices[*it].is_none());
+        let last = *passed.last()?;
+        (choices[last].is_some()
+            && printout.printers() == unconditional
+            && printout.text.as_bytes() == failed.rerun()?.output)
+            .then(|| first.diagnosis(Cause::NoBranchPrints))
+    }
+}
+
+fn has_wrong_output(failed: &Failed) -> bool {
+    matches!(failed.result.fault, Some(Fault::Mismatch(_)))
+}
+
+/// The outermost `if` around a statement of the main program, unless a loop is around it too.
+fn choice_around(statement: Piece) -> Option<Piece> {
+    let is_loop = |it: Piece| it.field("body").is_some() && it.kind().ends_with("_statement");
+    let choice = statement
+        .ancestors()
+        .filter(|it| it.kind() == "if_statement")
+        .last()?;
+    let is_guard = choice.field_text("condition").contains("__name__");
+    (is_in_main(statement) && !is_guard && !statement.ancestors().any(is_loop)).then_some(choice)
+}
+
+fn is_way_out_of_main(piece: Piece) -> bool {
+    piece.calls(&["exit", "sys.exit"]) || (piece.kind() == "return_statement" && is_in_main(piece))
+}
+
+fn is_in_main(piece: Piece) -> bool {
+    let mut functions = piece
+        .ancestors()
+        .filter(|it| it.is_any(&["function_definition", "method_declaration"]));
+    functions.all(|it| it.declared_name() == "main")
+}
