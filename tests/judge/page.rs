@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use insta::assert_snapshot;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const CHROMIUM_FLAGS: &str = "--headless --dump-dom --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync";
@@ -103,4 +103,44 @@ fn the_page_of_one_submission_shows_its_text_as_text() {
         .exits(1);
     let seen = browse(&desk, "one.html");
     assert!(seen["detail"].as_str().unwrap().contains(HOSTILE), "{seen}");
+}
+
+#[test]
+fn a_cause_leads_to_its_students_and_their_lines_and_patches() {
+    if !has("chromium") {
+        return;
+    }
+    let desk = Desk::workspace("");
+    let unfinished = "int main(void) {\n    return 0\n}\n";
+    desk.write_all(
+        "class",
+        &[("ada.c", ECHO), ("bo.c", unfinished), ("cy.c", unfinished)],
+    );
+    desk.judge("grade class -p echo --shard 1/1 --out shard")
+        .exits(0);
+    // No search would find a patch with markup in it, so one is put into the shard.
+    let record = "shard/.judge/shard.json";
+    let patch = format!(r#""patch":"--- a\n+++ a\n@@ -2 +2 @@\n-old\n+{HOSTILE}\n""#);
+    desk.write(record, desk.read(record).replace(r#""patch":null"#, &patch));
+    desk.judge("merge shard --out out").exits(0);
+    let seen = browse(&desk, "out/report.html");
+    assert_eq!(
+        seen["causes"],
+        json!(["Missing semicolon2 students · echo"])
+    );
+    assert_eq!(seen["sameCause"], json!(["bo", "cy"]));
+    let detail = seen["detail"].as_str().unwrap();
+    assert!(
+        detail.contains("bo.c, line 2: A `;` is missing") && detail.contains(HOSTILE),
+        "{detail}"
+    );
+    assert_eq!(seen["injected"], 0);
+    assert!(!desk.read_all("out/feedback").contains(HOSTILE));
+
+    desk.write("runner.toml", "feedback_patches = true");
+    desk.judge("grade class -p echo --shard 1/1 --out shard")
+        .exits(0);
+    desk.write(record, desk.read(record).replace(r#""patch":null"#, &patch));
+    desk.judge("merge shard --out out").exits(0);
+    assert!(desk.read("out/feedback/bo.txt").contains(HOSTILE));
 }

@@ -13,6 +13,7 @@
   seen.cells = all("#grid tbody tr:first-child td").map((cell) => cell.textContent);
   seen.bars = all("#histogram button:enabled").map((bar) => bar.ariaLabel);
   seen.clusters = all("#clusters li").map((item) => item.textContent);
+  seen.causes = all("#causes tr").map((row) => row.textContent);
   seen.rates = all("#rates tr").map((row) => row.textContent);
   all("#grid thead button")[1].click();
   seen.byTotal = names();
@@ -22,6 +23,8 @@
   seen.found = names();
   all("#clusters button")[0]?.click();
   seen.alike = names();
+  all("#causes button")[0]?.click();
+  seen.sameCause = names();
   all("#grid tbody th button")[0].click();
   seen.detail = document.getElementById("detail-body").textContent;
   press("j");

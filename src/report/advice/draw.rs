@@ -65,13 +65,13 @@ impl Advice<'_> {
             }
         }
         self.in_brief(screen, &brief);
-        self.hidden(screen, &mut told);
         if self.shows_patch {
             let diagnoses = self.explanation.diagnoses.iter();
             if let Some(diff) = diagnoses.filter_map(|it| it.patch.as_ref()).next() {
                 patch::draw(screen.newline(), diff, self.catalog);
             }
         }
+        self.hidden(screen, &mut told);
     }
 
     fn heading(&self, screen: &mut Screen, told: &mut Told, cause: String) {

@@ -1,4 +1,4 @@
-//! What a student is sent, for explanations that are written by hand.
+//! What a student is sent, for made-up explanations.
 
 use crate::compare::{Rule, compare};
 use crate::model::*;
@@ -93,7 +93,7 @@ fn a_patch_is_sent_only_if_the_teacher_says_so() {
         verdict: Verdict::Wa,
     });
     let (without, with) = (sent(&submission, false), sent(&submission, true));
-    assert!(with.starts_with(&without) && !without.contains("5.5"));
+    assert!(!without.contains("passed every case") && !without.contains("5.5"));
     assert_snapshot!(with);
 }
 

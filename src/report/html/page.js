@@ -206,7 +206,7 @@ function failureElement(problem, [index, verdict, message, hint, diff, omitted, 
 function diagnosisElement({ file, line, message, patch }) {
   const lineOf = (text, index) => make("div", { className: index < 2 ? "soft" : ({ "-": "bad", "+": "good" }[text[0]] ?? "") }, text);
   return [
-    make("p", {}, file && make("b", {}, `${file}, line ${line}: `), message),
+    make("p", {}, file && make("strong", {}, `${file}, line ${line}: `), message),
     quoted("With this patch it passes every case", patch?.trimEnd().split("\n").map(lineOf)),
   ];
 }

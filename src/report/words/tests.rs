@@ -2,8 +2,8 @@
 
 use super::catalog::{BUILT_IN, ENGLISH, built_in_text};
 use super::translation::outline;
-use super::{Catalog, FeedbackLanguage, InWords};
-use crate::model::Cause;
+use super::{Catalog, FeedbackLanguage, InWords, Translated};
+use crate::model::{Cause, Diagnosis};
 use regex::Regex;
 use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
@@ -48,6 +48,19 @@ fn every_cause_has_a_message_and_every_such_message_a_cause() {
         [&""; 0]
     );
     assert_eq!(Cause::Uninitialised.in_words(), "Uninitialised variable");
+}
+
+#[test]
+fn a_cause_reads_whole_with_a_subject_and_without() {
+    for catalog in Catalog::each_built_in() {
+        for cause in Cause::iter() {
+            let mut diagnosis = Diagnosis::new(cause, None);
+            let without = diagnosis.said_in(&catalog);
+            diagnosis.subject = Some("total".into());
+            let with = diagnosis.said_in(&catalog);
+            assert!(!format!("{with}{without}").contains("{$"), "{with}");
+        }
+    }
 }
 
 #[test]
