@@ -128,6 +128,10 @@ fn a_crash_in_c_is_found_by_the_sanitizers() {
         ),
         ("null-value:4", "int *volatile p = 0;\n*p = a;"),
         (
+            "bad-address:4",
+            "char *p = (char *)(long)(a + 90);\nputchar(*p);",
+        ),
+        (
             "scanf-without-address:4",
             "int c = 0;\nscanf(\"%*c\"); sscanf(\"1\", \"%d\", c);",
         ),
@@ -332,6 +336,7 @@ fn a_near_miss_names_the_statement_that_printed_it() {
     let changes = [
         ("extra-text:3", "/**/", "printf(\"Enter 2 numbers: \");"),
         ("extra-text:3", "/**/", "printf(\"debug a=%d\\n\", a);"),
+        ("extra-text:3", "/**/", "printf(\"%d\\n\", a);"),
         ("letter-case:4", "The", "the"),
         ("wording:4", "mean", "average"),
         ("wording:4", "The mean", "mean"),

@@ -85,7 +85,7 @@ fn a_right_answer_with_an_exit_code_gets_a_hint() {
     t: a.c (C)
     RE  t: run-time error, 0 of 1 case passed, score 0/100, at most [time] and [memory]
 
-    Fix this first: This line ends the program with a code that means failure. End with 0.
+    Fix this first: This line ends the program with a code that means failure. Use 0, or see why it gets here.
     a.c, line 9:
        9 | puts("Yes"); return 3;
 

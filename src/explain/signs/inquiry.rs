@@ -13,7 +13,7 @@ use std::rc::Rc;
 const MOST_CASES: usize = 4;
 const MOST_PASSED_CASES: usize = 2;
 /// A case that took longer is run again only if it is the first with its verdict.
-const QUICK_MS: f64 = 300.0;
+pub const QUICK_MS: f64 = 300.0;
 /// This also bounds what a program can signal about hidden cases, by choosing where to fail.
 const MOST_DIAGNOSES: usize = 3;
 
@@ -111,8 +111,9 @@ impl<'a> Inquiry<'a> {
         diagnosis.subject.take_if(|_| !failed.case.is_sample());
         let name = failed.case.name.clone();
         let mut known = self.diagnoses.iter_mut();
-        match known.find(|it| it.cause == diagnosis.cause && it.place == diagnosis.place) {
-            Some(known) if known.cases.contains(&name) => {}
+        match known.find(|it| it.place == diagnosis.place) {
+            // A second cause on one line is mostly the first in other words.
+            Some(known) if known.cause != diagnosis.cause || known.cases.contains(&name) => {}
             Some(known) => known.cases.push(name),
             None => self.diagnoses.push(Diagnosis {
                 cases: vec![name],

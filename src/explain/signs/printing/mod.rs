@@ -9,7 +9,7 @@ mod spacing;
 
 use super::code::{Code, Piece};
 use super::inquiry::{Failed, Inquiry};
-use crate::compare::Mode;
+use crate::compare::{Mode, compare};
 use crate::explain::failure::Failure;
 use crate::model::{Cause, Diagnosis, Fault};
 use answers::{Answers, MOST_BYTES};
@@ -47,6 +47,39 @@ impl<'a> Printing<'a> {
                 }
             }
         }
+        self.find_stray_value(inquiry);
+    }
+
+    /// A statement without which every case that is looked into would pass.
+    fn find_stray_value(&mut self, inquiry: &mut Inquiry) -> Option<()> {
+        let open = inquiry.open_cases();
+        let mut strays = Vec::from_iter(0..self.printers.all.len());
+        // Where it does no harm, it is more likely a part of the answer under the wrong condition.
+        if open.len() < 2 || inquiry.failure.submission.passed_cases() > 0 {
+            return None;
+        }
+        for failed in &open {
+            let answer = failed
+                .case
+                .answer
+                .read()
+                .ok()
+                .filter(|_| has_wrong_output(failed))?;
+            let output = &failed.rerun()?.output;
+            if strays.is_empty() || !(answer.len()..MOST_BYTES).contains(&output.len()) {
+                return None;
+            }
+            let printout = self.printers.run(failed.case)?;
+            let rule = &failed.case.rules.comparison;
+            strays.retain(|it| {
+                compare(rule, &answer, printout.without(&[*it]).text.as_bytes()).is_none()
+            });
+        }
+        let statement = self.printers.all[*strays.first()?].statement;
+        for failed in &open {
+            inquiry.settle(failed, statement.diagnosis(Cause::ExtraText));
+        }
+        Some(())
     }
 
     fn near_miss(&mut self, inquiry: &Inquiry, failed: &Failed) -> Option<NearMiss> {

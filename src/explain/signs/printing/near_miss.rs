@@ -20,7 +20,10 @@ pub struct NearMiss {
 
 /// A quick test, to save a build where only the numbers are wrong.
 pub fn is_possible(answer: &str, output: &str) -> bool {
-    if answer.len().max(output.len()) > MOST_BYTES || output.trim().is_empty() {
+    if answer.len().max(output.len()) > MOST_BYTES
+        || output.trim().is_empty()
+        || !answer.contains(char::is_alphanumeric)
+    {
         return false;
     }
     let [wanted, given] = [answer, output].map(atoms);
@@ -110,10 +113,13 @@ impl Comparison<'_> {
         let wanted = atoms(self.answer);
         if spacing::has_same_characters(self.answer, &printout.text) {
             let offset = spacing::first_fault(self.rule, self.answer, &printout.text)?;
-            miss.flaws
-                .push((printout.printer_at(offset)?, Cause::Spacing));
-            // In a picture, the spaces are the exercise.
-            return Some(miss).filter(|_| wanted.iter().all(|it| it.kind != AtomKind::Symbol));
+            let printer = printout.printer_at(offset)?;
+            miss.flaws.push((printer, Cause::Spacing));
+            // In a picture the spaces are the exercise, and a blank from a bare `%c` was computed.
+            let is_picture = wanted.iter().any(|it| it.kind == AtomKind::Symbol);
+            let is_computed = printout.text.as_bytes()[offset].is_ascii_whitespace()
+                && self.printers[printer].prints_only_text();
+            return Some(miss).filter(|_| !is_picture && !is_computed);
         }
         let is_searched = self.rule.mode.searches();
         let steps = align(&wanted, &atoms(&printout.text), is_searched)?;

@@ -38,6 +38,11 @@ pub struct Printer<'a> {
 }
 
 impl Printer<'_> {
+    pub fn prints_only_text(&self) -> bool {
+        let text = self.statement.text();
+        text.contains(r#""%c""#) || text.contains(r#""%s""#)
+    }
+
     pub fn has_written(&self, atom: &str) -> bool {
         atoms(&self.literal).iter().any(|it| it.text == atom)
     }

@@ -6,7 +6,7 @@ use super::watches::{Probe, Watches};
 use super::{probe_of, with_probes};
 use crate::explain::failure::Failure;
 use crate::explain::signs::code::{Code, Piece};
-use crate::explain::signs::inquiry::{Failed, Inquiry};
+use crate::explain::signs::inquiry::{Failed, Inquiry, QUICK_MS};
 use crate::explain::signs::reruns::{Rerun, Variant, is_a_limit};
 use crate::model::{Cause, Diagnosis, Fault, Verdict};
 use crate::problem::CaseSpec;
@@ -48,6 +48,8 @@ pub fn find_misuses(inquiry: &mut Inquiry) {
         return;
     }
     let mut examiner = Examiner::new(inquiry);
+    // The verdicts that are worth no more runs.
+    let mut spent = vec![Verdict::Pe];
     for failed in inquiry.open_cases() {
         let diagnosis = match &failed.result.fault {
             Some(Fault::Memory(fault)) => {
@@ -55,10 +57,13 @@ pub fn find_misuses(inquiry: &mut Inquiry) {
                 let place = place.and_then(|it| inquiry.code.named(&it.file)?.place(it.line));
                 Some(Diagnosis::new(cause_of(fault.kind), place))
             }
-            _ if failed.result.verdict == Verdict::Pe => None,
-            _ => examiner
-                .observe(failed.case, Vec::new())
-                .and_then(|it| examiner.examine(&failed, &it)),
+            _ if spent.contains(&failed.result.verdict) => None,
+            _ => examiner.observe(failed.case, Vec::new()).and_then(|seen| {
+                if seen.rerun.result.cpu_ms > QUICK_MS {
+                    spent.push(failed.result.verdict);
+                }
+                examiner.examine(&failed, &seen)
+            }),
         };
         if let Some(diagnosis) = diagnosis {
             inquiry.settle(&failed, diagnosis);
@@ -137,8 +142,7 @@ impl<'a> Examiner<'a> {
             Cause::Exception | Cause::DivisionByZero => has_crashed,
             // In a timeout, a counter overflows because the loop is endless.
             Cause::IntegerOverflow => verdict == Verdict::Wa,
-            // Other things lie beside an array in this build, so a stray access that matters shows.
-            _ => has_crashed || !failed.is_repeated_by(&seen.rerun),
+            _ => has_crashed || self.shows_harm(failed, &seen.rerun),
         };
         let is_the_crash = has_crashed && matches!(event, Event::MemoryError(_));
         if !fits || (!is_the_crash && self.is_harmless(seen, event)) {
@@ -154,6 +158,14 @@ impl<'a> Examiner<'a> {
             }
         }
         Some(report.clone())
+    }
+
+    /// Other things lie beside an array in a sanitized build, so a stray access that matters changes
+    /// the run. A stray write seldom does, so without a passed case to compare with, the run must pass.
+    fn shows_harm(&self, failed: &Failed, sanitized: &Rerun) -> bool {
+        let is_doubtful =
+            self.passed_cases.is_empty() && sanitized.run.raw_stderr.contains("\nWRITE of size");
+        sanitized.result.passed() || (!is_doubtful && !failed.is_repeated_by(sanitized))
     }
 
     /// If the failure does not hang on what the variable holds at first, the search goes on in a run

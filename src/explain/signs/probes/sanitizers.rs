@@ -66,6 +66,12 @@ pub fn memory_error(code: &Code, stderr: &str, offset: usize) -> Option<Diagnosi
     // The stack may run out on any line. The call that fills it is the next frame.
     let skipped = usize::from(cause == Cause::StackOverflow && own.len() > 2);
     let (file, line) = own.get(skipped)?;
+    // Any small number that is used as a pointer is in the zero page too.
+    let code_line = file.text.lines().nth(line - 1).unwrap_or_default();
+    let is_null = report.contains("address 0x000000000000 ") || code_line.contains(['>', '[']);
+    if cause == Cause::NullValue && !is_null {
+        return Some(file.diagnosis(Cause::BadAddress, *line));
+    }
     Some(file.diagnosis(cause, *line))
 }
 

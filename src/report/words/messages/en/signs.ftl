@@ -190,7 +190,7 @@ cause-changed-while-looping = Items are added to or removed from a collection wh
 cause-exception = The program stops at this line, with an error that nothing catches.
     .title = Another uncaught error
 
-cause-exit-code = This line ends the program with a code that means failure. End with 0.
+cause-exit-code = This line ends the program with a code that means failure. Use 0, or see why it gets here.
     .title = Exit code not 0
 
 cause-endless-loop = This loop never ends, or takes far too many turns. Check that each turn brings its condition nearer to false.

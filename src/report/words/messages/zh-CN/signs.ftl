@@ -186,7 +186,7 @@ cause-changed-while-looping = 循环正在遍历容器时，又添加或删除�
 cause-exception = 程序在这一行发生错误，没有被捕获，因此中止。
     .title = 其他未捕获的错误
 
-cause-exit-code = 这一行用表示失败的退出码结束程序。请改用 0。
+cause-exit-code = 这一行用表示失败的退出码结束程序。请改用 0，或查明为什么会执行到这里。
     .title = 退出码不是 0
 
 cause-endless-loop = 这个循环不会结束，或执行次数太多。请确认每一轮都让条件更接近不成立。

@@ -186,7 +186,7 @@ cause-changed-while-looping = 迴圈正在走訪容器時，又新增或刪除�
 cause-exception = 程式在這一行發生錯誤，沒有被捕捉，因此中止。
     .title = 其他未捕捉的錯誤
 
-cause-exit-code = 這一行用代表失敗的結束碼結束程式。請改用 0。
+cause-exit-code = 這一行用代表失敗的結束碼結束程式。請改用 0，或查明為什麼會執行到這裡。
     .title = 結束碼不是 0
 
 cause-endless-loop = 這個迴圈不會結束，或執行太多次。請確認每一輪都讓條件更接近不成立。
