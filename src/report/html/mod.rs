@@ -15,6 +15,17 @@ const SCRIPT: &str = include_str!("page.js");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write_page(report, None, out)
+}
+
+/// The page as `judge review` serves it: it may call its server, and offers decisions.
+#[allow(dead_code)]
+pub fn write_for_review(report: &Report, review: &Value, out: &mut dyn Write) -> io::Result<()> {
+    write_page(report, Some(review), out)
+}
+
+fn write_page(report: &Report, review: Option<&Value>, out: &mut dyn Write) -> io::Result<()> {
+    let server = review.map_or("", |_| "; connect-src 'self'");
     let title = report
         .class
         .as_ref()
@@ -23,7 +34,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}{server}\">\n\
          <title>{}</title>\n<style>\n{STYLE}</style>\n{BODY}",
         escape::markup(title)
     )?;
@@ -32,6 +43,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         write_data(out, &format!("detail-{place}"), &detail::of(submission))?;
     }
     write_data(out, "summary", &summary::of(report, title))?;
+    if let Some(review) = review {
+        write_data(out, "review", review)?;
+    }
     write!(out, "<script>\n{SCRIPT}</script>\n</html>\n")
 }
 
