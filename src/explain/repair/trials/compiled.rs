@@ -1,0 +1,47 @@
+//! Getting a switched text to compile, by leaving out the edits that do not.
+
+use super::lab::Lab;
+use super::switched::{Switchboard, Switched};
+use crate::engine::Program;
+use crate::explain::repair::edit::Edit;
+use crate::explain::repair::messages::error_lines;
+use std::collections::HashSet;
+
+const MOST_BUILDS: usize = 6;
+
+/// Adds to `refused` the edits that the compiler objects to.
+pub fn build_switched(
+    lab: &Lab,
+    board: &mut Switchboard,
+    edits: &[Edit],
+    refused: &mut HashSet<usize>,
+) -> Option<Box<Program>> {
+    for _ in 0..MOST_BUILDS {
+        let switched = board.switched().filter(|_| !lab.clock.has_run_out())?;
+        let messages = match lab.build(&switched.text) {
+            Ok(program) => return Some(program),
+            Err(messages) => messages,
+        };
+        let mut left_out = blamed_edits(&switched, &error_lines(&messages, lab.file_name()));
+        refused.extend(&left_out);
+        if left_out.is_empty() {
+            left_out = suspects(&switched, edits)?;
+        }
+        left_out.into_iter().for_each(|edit| board.leave_out(edit));
+    }
+    None
+}
+
+fn blamed_edits(switched: &Switched, error_lines: &[usize]) -> Vec<usize> {
+    let versions = switched.lines.iter();
+    let blamed = versions.filter(|(_, lines)| error_lines.iter().any(|it| lines.contains(it)));
+    blamed.map(|it| it.0).collect()
+}
+
+/// For an error on a line of no edit, such as a missing `return`: the edits that move or remove
+/// statements. None if there are none, since then the guards themselves do not compile.
+fn suspects(switched: &Switched, edits: &[Edit]) -> Option<Vec<usize>> {
+    let mut suspects = Vec::from_iter(switched.lines.iter().map(|it| it.0));
+    suspects.retain(|edit| edits[*edit].rearranges());
+    (!suspects.is_empty()).then_some(suspects)
+}
