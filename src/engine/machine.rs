@@ -7,7 +7,13 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result, bail};
 use crate::model::{MIB, Protection};
 use crate::sandbox::{self, Finished, HardLimits, Referee, Request, Sandbox, Seat, Setup};
+use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::time::Duration;
+
+thread_local! {
+    static WAITED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
 
 #[derive(Clone, Copy, PartialEq, Default)]
 pub enum Sandboxing {
@@ -163,7 +169,14 @@ impl Machine {
         stdin: &[u8],
     ) -> Result<Finished> {
         // A copy for each run, or a program could leave itself a note there for its repeat.
-        sandbox.run(request, &streams::holding(stdin)?, &self.cancel)
+        let finished = sandbox.run(request, &streams::holding(stdin)?, &self.cancel)?;
+        WAITED.set(WAITED.get() + finished.outcome.wall.saturating_sub(finished.outcome.cpu));
+        Ok(finished)
+    }
+
+    /// How long this thread's builds and runs have had no core, in all.
+    pub fn time_waited(&self) -> Duration {
+        WAITED.get()
     }
 
     /// Runs two requests that talk to each other, unless the work is cancelled first.

@@ -1,12 +1,20 @@
 //! The steps of an explanation, in order.
 
+use super::clock::Clock;
 use super::failure::Failure;
+use super::fresh::FreshCases;
+use super::repair::Repairer;
 use super::signs;
+use super::smallest::smallest_input;
 use crate::engine::Engine;
 use crate::language::Source;
-use crate::model::{Explanation, Submission};
+use crate::model::{Diagnosis, Explanation, Submission};
 use crate::problem::Problem;
 use serde::Serialize;
+use std::time::Duration;
+
+/// For both searches together. Proving a repair that has been found may take longer.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub enum Depth {
@@ -16,15 +24,31 @@ pub enum Depth {
     Searches,
 }
 
-/// Explains failures on one problem. It starts no job, so that several can run as jobs themselves.
+/// Explains failures on one problem.
 pub struct Explainer<'a> {
     engine: &'a Engine,
     problem: &'a Problem,
+    searches: Option<Searches<'a>>,
+}
+
+struct Searches<'a> {
+    repairer: Repairer,
+    fresh: FreshCases<'a>,
 }
 
 impl<'a> Explainer<'a> {
-    pub fn new(engine: &'a Engine, problem: &'a Problem, _depth: Depth) -> Self {
-        Self { engine, problem }
+    /// This starts jobs. `explain` starts none, so that several can run as jobs themselves.
+    pub fn new(engine: &'a Engine, problem: &'a Problem, depth: Depth) -> Self {
+        let searches = (depth == Depth::Searches).then(|| {
+            let repairer = Repairer::new(problem);
+            let fresh = FreshCases::new(engine, problem, &repairer.all_cases);
+            Searches { repairer, fresh }
+        });
+        Self {
+            engine,
+            problem,
+            searches,
+        }
     }
 
     /// Whether the program failed, and not the judge.
@@ -35,9 +59,33 @@ impl<'a> Explainer<'a> {
 
     pub fn explain(&self, source: &Source, submission: &Submission) -> Explanation {
         let failure = Failure::new(self.engine, self.problem, source, submission);
+        let signs = signs::diagnoses(&failure);
+        let Some(Searches { repairer, fresh }) = &self.searches else {
+            return Explanation {
+                diagnoses: signs,
+                smallest_input: None,
+            };
+        };
+        // They serve the whole class, so making them takes none of this program's time.
+        fresh.cases();
+        let clock = Clock::start(SEARCH_TIME, &self.engine.machine);
+        let smallest_input = smallest_input(&failure, fresh);
+        let repair = repairer.repair(&failure, fresh, &signs, clock.time_left());
         Explanation {
-            diagnoses: signs::diagnoses(&failure),
-            smallest_input: None,
+            diagnoses: merged(repair.unwrap_or_default(), signs),
+            smallest_input,
         }
     }
+}
+
+/// The repair first, and nothing told twice. On one line, a sign names the cause more exactly.
+fn merged(mut repair: Vec<Diagnosis>, mut signs: Vec<Diagnosis>) -> Vec<Diagnosis> {
+    for edit in &mut repair {
+        if let Some(place) = signs.iter().position(|sign| sign.place == edit.place) {
+            let sign = signs.remove(place);
+            (edit.cause, edit.subject) = (sign.cause, sign.subject);
+        }
+    }
+    signs.retain(|sign| repair.iter().all(|edit| edit.cause != sign.cause));
+    [repair, signs].concat()
 }

@@ -3,8 +3,12 @@
 use crate::dialect::Leniency;
 use crate::engine::{Engine, Prepared, Program};
 use crate::language::Source;
-use crate::model::{CaseResult, Submission};
+use crate::model::{CaseResult, Submission, Verdict};
 use crate::problem::{CaseSpec, Problem};
+use std::time::Duration;
+
+/// A hurried program counts as endless after this share of its limit.
+const HURRY: u32 = 20;
 
 pub struct Failure<'a> {
     pub engine: &'a Engine,
@@ -41,6 +45,26 @@ impl<'a> Failure<'a> {
             leniency,
             program,
         }
+    }
+
+    /// Another copy of the program, for many runs on small inputs. If it may be endless, it has
+    /// less time.
+    pub fn hurried_program(&self) -> Option<Box<Program>> {
+        let builder = &self.engine.builder;
+        let prepared = builder.prepare(self.source, self.problem.recipe(), self.leniency);
+        let Prepared::Ready(mut program) = prepared.outcome else {
+            return None;
+        };
+        let mut cap = program.time_limit(self.problem.settings().limits);
+        let results = &self.submission.cases;
+        if results.iter().any(|it| it.verdict == Verdict::Tle) {
+            let in_time = results.iter().filter(|it| it.verdict != Verdict::Tle);
+            let quickest = in_time.map(|it| it.cpu_ms).reduce(f64::min).unwrap_or(0.0);
+            let start_up = Duration::try_from_secs_f64(quickest / 1000.0).ok()?;
+            cap = cap / HURRY + start_up * 2;
+        }
+        program.cap_time(Some(cap));
+        Some(program)
     }
 
     /// The cases that it failed, the samples first.

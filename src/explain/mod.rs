@@ -3,8 +3,13 @@
 //! It works on a result that is already final, and changes no verdict or score. Where it is not sure,
 //! or itself fails, it says nothing.
 
+mod clock;
 mod explainer;
 mod failure;
+mod fresh;
+mod repair;
 mod signs;
+mod smallest;
+mod variations;
 
 pub use explainer::{Depth, Explainer};

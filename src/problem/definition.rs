@@ -9,8 +9,9 @@ use super::recipe::Recipe;
 use super::settings::Settings;
 use crate::error::{Error, error};
 use crate::model::group_of;
-use crate::text;
+use crate::{files, text};
 use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -154,6 +155,27 @@ impl Problem {
     pub fn retain_cases(&mut self, keep: impl Fn(&CaseSpec) -> bool) {
         self.cases.retain(keep);
         self.share_out_points();
+    }
+
+    /// All of its cases, whatever `retain_cases` has left.
+    pub fn unfiltered_cases(&self) -> Vec<CaseSpec> {
+        let mut whole = self.clone();
+        whole.resolve_cases();
+        whole.cases
+    }
+
+    /// Its statement.md, and any in other languages beside that.
+    pub fn statements(&self) -> Vec<PathBuf> {
+        let entries = self
+            .folder
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten();
+        let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+        paths.retain(|path| text::glob("statement*.md", &files::name_of(path)));
+        paths.sort();
+        paths
     }
 
     /// With other inputs for the cases of these names.

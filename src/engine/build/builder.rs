@@ -98,7 +98,13 @@ impl Builder {
 
     /// Builds a solution's own files as they are, with all that the problem adds.
     pub fn build(&self, own: Staged, recipe: &Recipe) -> Result<Build> {
-        Ok(self.complete(self.attempt(own, recipe)?, recipe)?.build)
+        Ok(self.build_with_messages(own, recipe)?.1)
+    }
+
+    /// The same, with all that the compiler printed.
+    pub fn build_with_messages(&self, own: Staged, recipe: &Recipe) -> Result<(String, Build)> {
+        let attempt = self.complete(self.attempt(own, recipe)?, recipe)?;
+        Ok((attempt.messages, attempt.build))
     }
 
     /// An altered copy of a solution, for the cases or for one file of tests. None if it does not
@@ -280,6 +286,7 @@ fn program(plan: BuildPlan, cached: Cached) -> Program {
         tests: HashMap::new(),
         checked: Checked::NotAsked,
         time_cap: None,
+        variables: Vec::new(),
         is_known_slow: AtomicBool::new(false),
         checked_passes: AtomicUsize::new(0),
         checked_failures: AtomicUsize::new(0),

@@ -31,6 +31,8 @@ pub struct Program {
     pub(in crate::engine) checked: Checked,
     /// For a program that nobody is graded on: a tighter time limit, with no second chance.
     pub(in crate::engine) time_cap: Option<Duration>,
+    /// For its runs, beside the language's own.
+    pub(in crate::engine) variables: Vec<(String, String)>,
     /// Whether its source speaks of threads.
     pub(in crate::engine) may_start_threads: bool,
     /// Set once it has run out of time with the machine to itself.
@@ -65,6 +67,17 @@ impl Program {
         for build in self.tests.values_mut() {
             if let Build::Ready(program) = build {
                 program.cap_time(cap);
+            }
+        }
+    }
+
+    /// Sets a variable of the environment for its runs.
+    pub fn set_variable(&mut self, name: &str, value: &str) {
+        self.variables.retain(|it| it.0 != name);
+        self.variables.push((name.into(), value.into()));
+        for build in self.tests.values_mut() {
+            if let Build::Ready(program) = build {
+                program.set_variable(name, value);
             }
         }
     }

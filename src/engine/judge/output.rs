@@ -7,7 +7,7 @@ use crate::engine::build::Program;
 use crate::engine::run::Run;
 use crate::engine::streams;
 use crate::error::{IoContext, Result};
-use crate::model::{CaseResult, Diff, Evidence, Excerpt, Fault, Hint};
+use crate::model::{CaseResult, Diff, Evidence, Excerpt, Fault, Hint, Verdict};
 use crate::problem::{CaseEncoding, CaseSpec, Content};
 use std::fs::File;
 use std::io::Seek;
@@ -50,6 +50,17 @@ pub fn assess(
         }));
     }
     Ok(result)
+}
+
+/// For an output that came from no run of the case's own.
+pub fn is_right(checkers: &Checkers, case: &CaseSpec, output: &[u8]) -> Result<bool> {
+    let (input, answer) = (case.input.read()?, case.answer.read()?);
+    let mut result = CaseResult {
+        verdict: Verdict::Ac,
+        ..CaseResult::default()
+    };
+    assess_output(checkers, case, &input, &answer, output, &mut result)?;
+    Ok(result.passed() && result.credit.is_none())
 }
 
 /// Replaces the result and the diff, if stderr or a file is worse than what they say.

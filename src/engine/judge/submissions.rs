@@ -4,8 +4,8 @@ use super::case::CaseJudge;
 use super::entry::{Entry, Judged, KeptEvidence, Options};
 use super::interaction::Talk;
 use super::repeats::Repeats;
-use super::score;
 use super::unit_test::{TestBuild, build_for};
+use super::{output, score};
 use crate::cancel::Cancel;
 use crate::dialect::Leniency;
 use crate::engine::build::{BuildRecord, Builder, Program};
@@ -81,6 +81,11 @@ impl Judge {
         };
         let input = case.input.read()?;
         self.cases.once(program, case, &input, Addresses::Fixed)
+    }
+
+    /// Whether `output` would earn all of the case's points.
+    pub fn accepts(&self, case: &CaseSpec, output: &[u8]) -> Result<bool> {
+        output::is_right(&self.cases.checkers, case, output)
     }
 
     /// What a right program reports for a call of a file of tests: TAP, or a runner's list.

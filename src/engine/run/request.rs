@@ -65,7 +65,7 @@ pub fn request(
     Request {
         argv,
         reads_own_usage: !is_native || program.plan.staged.holds("/proc/"),
-        env: [&toolchain.env, job.env].concat(),
+        env: [&toolchain.env, &program.variables, job.env].concat(),
         readable,
         cpu: limits.cpu.mul_f64(CPU_GRACE),
         wall: limits.wall(),

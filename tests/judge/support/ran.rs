@@ -36,7 +36,7 @@ impl Ran {
         }
     }
 
-    pub(super) fn with_report(self, report: Option<String>) -> Self {
+    pub fn with_report(self, report: Option<String>) -> Self {
         Self { report, ..self }
     }
 
