@@ -46,6 +46,7 @@ mod problem_names;
 mod projects;
 mod prompts;
 mod regressions;
+mod repairs;
 mod rosters;
 mod scratch;
 mod shards;
