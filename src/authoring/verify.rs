@@ -133,12 +133,12 @@ fn faulty_inputs(tools: &ProblemTools) -> Result<Vec<String>> {
         if let Some(objection) = objection {
             faults.push(format!("{} is not valid: {objection}", case.input));
         }
-        if let Some(twin) = seen.insert(hash, case)
-            && !may_share_input(tools.problem, twin, case)
+        if let Some(earlier) = seen.insert(hash, case)
+            && !may_share_input(tools.problem, earlier, case)
         {
             faults.push(format!(
                 "{} is a duplicate of {}; remove one",
-                case.name, twin.name
+                case.name, earlier.name
             ));
         }
     }

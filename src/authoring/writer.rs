@@ -51,8 +51,8 @@ impl<'a> CaseWriter<'a> {
 
     /// Writes the case under `name`, or the next free number, and returns the case's whole name.
     pub fn write(&mut self, case: &CaseSpec, name: Option<&str>) -> Result<String> {
-        if let Some(twin) = self.duplicate_of(case)? {
-            bail!("this input is a duplicate of the case {twin}; nothing was added");
+        if let Some(existing) = self.duplicate_of(case)? {
+            bail!("this input is a duplicate of the case {existing}; nothing was added");
         }
         let Some(name) = name else {
             let numbers = (self.next_number()..).map(|number| number.to_string());

@@ -365,8 +365,8 @@ impl Staged {
     pub fn check_names_differ(&self) -> Result<(), Unclear> {
         let mut by_name = HashMap::new();
         for file in &self.files {
-            if let Some(twin) = by_name.insert(&file.name, file) {
-                return Err(rivals([twin, file]));
+            if let Some(earlier) = by_name.insert(&file.name, file) {
+                return Err(rivals([earlier, file]));
             }
         }
         Ok(())

@@ -66,8 +66,11 @@ impl Problem {
         if self.recipe().harness.tests.is_empty() || self.recipe().harness.has_cases {
             self.files().check()?;
         }
-        if let Some([twin, _]) = self.cases().windows(2).find(|it| it[0].name == it[1].name) {
-            bail!("{} is both a unit test and a case; rename one", twin.name);
+        if let Some([namesake, _]) = self.cases().windows(2).find(|it| it[0].name == it[1].name) {
+            bail!(
+                "{} is both a unit test and a case; rename one",
+                namesake.name
+            );
         }
         Ok(())
     }

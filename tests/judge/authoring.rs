@@ -177,11 +177,11 @@ fn verify_names_each_kind_of_fault() {
     for (fault, name, content) in table {
         screens.add(fault, verify_with(&[(name, content)]).exits(1));
     }
-    let twin = [
+    let duplicate = [
         ("cases/sum/extra/1.in", "1 2\r\n"),
         ("cases/sum/extra/1.out", "3"),
     ];
-    screens.add("a duplicate", verify_with(&twin).exits(1));
+    screens.add("a duplicate", verify_with(&duplicate).exits(1));
     assert_snapshot!(screens);
 }
 

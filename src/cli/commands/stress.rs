@@ -54,8 +54,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     };
     let mut any_is_unsaved = false;
     for case in &found {
-        if let Some(twin) = writer.duplicate_of(case)? {
-            console.say(format!("This input is already the case {twin}."));
+        if let Some(existing) = writer.duplicate_of(case)? {
+            console.say(format!("This input is already the case {existing}."));
         } else if args.search.save {
             console.added(&problem, writer.group, &[writer.write(case, None)?]);
         } else {

@@ -3,10 +3,10 @@
 mod broken_tests;
 mod class;
 mod explanations;
+pub mod identical;
 mod keys;
 mod results;
 mod store;
-pub mod twins;
 
 pub use broken_tests::{check_rules_can_be_kept, check_tests_can_be_passed};
 pub use class::judge_class;

@@ -1,8 +1,8 @@
 //! The result that counts for each program: the best of its chances, and the same for all who
 //! handed in the same.
 
+use super::identical;
 use super::store::{Purpose, Round, Standing, Store, Task};
-use super::twins;
 use crate::dialect::Leniency;
 use crate::engine::{self, Engine, OnEvent};
 use crate::error::Result;
@@ -23,7 +23,7 @@ pub fn of<K: Copy + Eq + Hash + Sync>(
             return Ok(HashMap::new());
         }
         let mut standings = store.judge(engine, purpose, round, tasks, on_event)?;
-        reconcile_twins(tasks, &mut standings);
+        reconcile_identical(tasks, &mut standings);
         Ok(standings)
     };
     let mut best = judge(Round::First, tasks)?;
@@ -97,9 +97,9 @@ fn with_obstacles(standing: Standing) -> Submission {
     submission
 }
 
-fn reconcile_twins<K: Eq + Hash>(tasks: &[Task<K>], standings: &mut HashMap<K, Standing>) {
+fn reconcile_identical<K: Eq + Hash>(tasks: &[Task<K>], standings: &mut HashMap<K, Standing>) {
     let mut unsorted: HashMap<&K, &mut Standing> = standings.iter_mut().collect();
-    twins::reconcile(tasks.iter().filter_map(|task| {
+    identical::reconcile(tasks.iter().filter_map(|task| {
         let files = task.source.files.iter().map(SourceFile::readable);
         Some((&mut unsorted.remove(&task.key)?.submission, files.collect()))
     }));

@@ -421,8 +421,8 @@ fn a_moodle_teams_work_goes_to_its_members_whatever_its_number() {
     assert_eq!(credits(MOODLE_TEAMS, [on_moodle("Team Red", "12")]), red);
     let with_stranger = [on_moodle("Team Red", "13"), on_moodle("Team Green", "12")];
     assert_eq!(credits(MOODLE_TEAMS, with_stranger), red);
-    let twins = [on_moodle("Team Red", "12"), on_moodle("Team Red", "13")];
-    assert_eq!(credits(MOODLE_TEAMS, twins), [""; 0]);
+    let namesakes = [on_moodle("Team Red", "12"), on_moodle("Team Red", "13")];
+    assert_eq!(credits(MOODLE_TEAMS, namesakes), [""; 0]);
 }
 
 #[test]

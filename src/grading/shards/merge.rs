@@ -4,7 +4,7 @@ use super::record::{self, ShardRecord};
 use super::split::Shard;
 use crate::error::{IoContext, Result, bail};
 use crate::grading::decisions::{Decision, History, OVERRIDES_TEMPLATE, Overrides, Subjects};
-use crate::grading::judging::twins;
+use crate::grading::judging::identical;
 use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
 use crate::grading::people::Roster;
 use crate::model::{Class, MIB, Protection, Report, Student, Submission};
@@ -65,8 +65,8 @@ fn check_make_one_grading(folders: &[PathBuf], shards: &[ShardRecord]) -> Result
             );
         }
         let shard = record.part.shard;
-        if let Some(twin) = seen.insert(shard.number, folder.to_string()) {
-            bail!("shard {shard} is repeated, in {twin} and {folder}; name it once");
+        if let Some(earlier) = seen.insert(shard.number, folder.to_string()) {
+            bail!("shard {shard} is repeated, in {earlier} and {folder}; name it once");
         }
     }
     let count = first.part.shard.count;
@@ -172,7 +172,7 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
         .map(|(place, it)| (Some(it.name.clone()), *place));
     let place_of: HashMap<_, _> = places.collect();
     submissions.sort_by_key(|submission| place_of.get(&submission.student));
-    reconcile_twins(&mut submissions);
+    reconcile_identical(&mut submissions);
     Report {
         sandbox: weakest_protection(shards),
         class: Some(Class {
@@ -185,12 +185,12 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
 }
 
 /// Those who handed in the same program may have been in different shards.
-fn reconcile_twins(submissions: &mut [Submission]) {
+fn reconcile_identical(submissions: &mut [Submission]) {
     let mut undecided: Vec<(Decision, &mut Submission)> = submissions
         .iter_mut()
         .filter_map(|it| Some((Decision::take_back(it)?, it)))
         .collect();
-    twins::reconcile(undecided.iter_mut().map(|(_, submission)| {
+    identical::reconcile(undecided.iter_mut().map(|(_, submission)| {
         let files = submission.code.clone();
         (&mut **submission, files)
     }));

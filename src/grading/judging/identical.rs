@@ -13,8 +13,8 @@ pub fn reconcile<'a>(results: impl Iterator<Item = (&'a mut Submission, Vec<Code
             sets.entry(key(result, files)).or_default().push(result);
         }
     }
-    for mut twins in sets.into_values().filter(|set| set.len() > 1) {
-        give_all_the_best(&mut twins);
+    for mut results in sets.into_values().filter(|set| set.len() > 1) {
+        give_all_the_best(&mut results);
     }
 }
 
@@ -28,20 +28,20 @@ fn key(result: &Submission, mut files: Vec<CodeFile>) -> String {
 }
 
 /// The cases on which they differed are marked as varying.
-fn give_all_the_best(twins: &mut [&mut Submission]) {
-    let scores = twins.iter().map(|it| (it, it.score.unwrap_or_default()));
+fn give_all_the_best(results: &mut [&mut Submission]) {
+    let scores = results.iter().map(|it| (it, it.score.unwrap_or_default()));
     // The first of equals, so that the choice does not move between gradings.
     let Some((best, _)) = scores.rev().max_by(|a, b| a.1.total_cmp(&b.1)) else {
         return;
     };
     let best = Submission::clone(best);
     for (place, best_case) in best.cases.iter().enumerate() {
-        let results: Vec<&CaseResult> = twins.iter().map(|it| &it.cases[place]).collect();
-        let Some(variation) = variation_among(&results) else {
+        let on_case: Vec<&CaseResult> = results.iter().map(|it| &it.cases[place]).collect();
+        let Some(variation) = variation_among(&on_case) else {
             continue;
         };
-        for twin in twins.iter_mut() {
-            let case = &mut twin.cases[place];
+        for result in results.iter_mut() {
+            let case = &mut result.cases[place];
             if !is_alike(case, best_case) {
                 *case = best_case.clone();
                 // It may name the other student's file.
@@ -50,17 +50,17 @@ fn give_all_the_best(twins: &mut [&mut Submission]) {
             case.variation = Some(variation);
         }
     }
-    for twin in twins {
-        twin.groups.clone_from(&best.groups);
-        twin.score = best.score;
-        twin.doubts.retain(|doubt| {
+    for result in results {
+        result.groups.clone_from(&best.groups);
+        result.score = best.score;
+        result.doubts.retain(|doubt| {
             matches!(
                 doubt,
                 Doubt::ProbablyWorkedAtHome(_) | Doubt::Work(_) | Doubt::Owner(_)
             )
         });
-        let afresh = doubts_about(twin);
-        twin.doubts.splice(..0, afresh);
+        let afresh = doubts_about(result);
+        result.doubts.splice(..0, afresh);
     }
 }
 
