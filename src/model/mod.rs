@@ -24,6 +24,8 @@ mod limits;
 mod memory;
 mod misfit;
 mod missing_module;
+#[allow(dead_code, reason = "no report reads it yet")]
+mod nearly_right;
 mod note;
 mod owner_doubt;
 mod protection;
@@ -32,6 +34,8 @@ mod report;
 mod state;
 mod submission;
 mod transcript;
+#[allow(dead_code, reason = "no report reads it yet")]
+mod twins;
 mod unit_test;
 mod upload;
 mod verdict;
@@ -57,6 +61,8 @@ pub use limits::*;
 pub use memory::*;
 pub use misfit::*;
 pub use missing_module::MissingModule;
+#[allow(unused_imports)]
+pub use nearly_right::*;
 pub use note::*;
 pub use owner_doubt::OwnerDoubt;
 pub use protection::*;
@@ -64,6 +70,8 @@ pub use report::*;
 pub use state::*;
 pub use submission::*;
 pub use transcript::{Said, Speaker, Transcript};
+#[allow(unused_imports)]
+pub use twins::*;
 pub use unit_test::*;
 pub use upload::*;
 pub use verdict::*;

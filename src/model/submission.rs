@@ -6,8 +6,10 @@ use super::decision::Override;
 use super::diagnosis::Explanation;
 use super::doubt::Doubt;
 use super::evidence::Excerpt;
+use super::nearly_right::NearlyRight;
 use super::note::Note;
 use super::state::{BuildFault, State};
+use super::twins::Fingerprint;
 use super::verdict::Verdict;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +47,12 @@ pub struct Submission {
     pub basis: Option<Basis>,
     /// The student's files, for the page and for sources/.
     pub code: Vec<CodeFile>,
+    /// By which twins are found. Only a program that was judged in a grading has one.
+    #[serde(default)]
+    pub fingerprint: Option<Fingerprint>,
+    /// Set only in a grading. It has no part in the score.
+    #[serde(default)]
+    pub nearly_right: Option<NearlyRight>,
 }
 
 /// A source file as UTF-8 text.
@@ -100,6 +108,8 @@ impl Submission {
             judged_score: None,
             basis: None,
             code: Vec::new(),
+            fingerprint: None,
+            nearly_right: None,
         }
     }
 

@@ -156,6 +156,8 @@ impl Submission {
             presentation_credit: 0.0,
             basis: self.basis,
             code,
+            fingerprint: None,
+            nearly_right: None,
         }
     }
 }
