@@ -2,7 +2,10 @@
 
 use crate::model::MIB;
 use crate::text;
-use serde::{Deserializer, Serialize, de};
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use std::{fmt, marker::PhantomData, str::FromStr, time::Duration};
 
 /// A span of time such as `1.5s` or `500ms`. A bare number is seconds.
@@ -125,7 +128,67 @@ impl FromStr for Amount {
     }
 }
 
-deserialize_by_parsing!(Time, Size, Amount);
+/// From `0%` to `100%`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Percent(pub f64);
+
+impl Percent {
+    pub const SIGNS: [char; 2] = ['%', '％'];
+}
+
+impl FromStr for Percent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let Some(number) = text.trim().strip_suffix(Self::SIGNS) else {
+            return Err(format!(
+                "`{text}` is not a percentage; write it like \"10%\""
+            ));
+        };
+        match number.parse() {
+            Ok(Amount(percent)) if percent <= 100.0 => Ok(Self(percent)),
+            _ => Err(format!("`{text}` is not a percentage from 0% to 100%")),
+        }
+    }
+}
+
+deserialize_by_parsing!(Time, Size, Amount, Percent);
+
+/// A deadline as it is written, in quotes or not.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct DueTime {
+    pub clock: DateTime,
+    pub zone: Option<Offset>,
+}
+
+impl TryFrom<toml::Value> for DueTime {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let text = match value {
+            toml::Value::String(text) => text,
+            toml::Value::Datetime(time) => time.to_string(),
+            other => other.to_string(),
+        };
+        let Ok(pieces) = Pieces::parse(text.trim()) else {
+            return Err(format!(
+                "`{text}` is not a date and time; write it like 2026-03-08T23:59:00+08:00"
+            ));
+        };
+        // A day alone could mean its start or its end.
+        let Some(time) = pieces.time() else {
+            return Err(format!(
+                "`{text}` has no time of day; write it like {}T23:59:00+08:00",
+                pieces.date()
+            ));
+        };
+        Ok(Self {
+            clock: pieces.date().to_datetime(time),
+            zone: pieces.to_numeric_offset(),
+        })
+    }
+}
 
 #[cfg(test)]
 mod tests {
