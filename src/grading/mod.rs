@@ -6,6 +6,7 @@
 //! | `download` | What was handed in, and under which names? |
 //! | `people` | Whose work is it? |
 //! | `decisions` | What has the teacher overridden? |
+//! | `lateness` | Did it come in time? |
 //! | `programs` | Which program is for which problem? |
 //! | `judging` | What does each earn, and what need not run again? |
 //! | `gradebook` | How does each platform want its grades? |
@@ -18,6 +19,7 @@ mod download;
 mod grade;
 mod gradebook;
 mod judging;
+mod lateness;
 mod output;
 mod own_work;
 mod people;

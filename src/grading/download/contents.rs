@@ -1,5 +1,6 @@
 //! What one student handed in, once it is read.
 
+use super::hand_in::HandIn;
 use super::wrapped::Wrapped;
 use crate::language::SourceFile;
 use crate::model::{IntakeLimit, Note, UnreadFile, WorkDoubt};
@@ -51,6 +52,8 @@ pub struct Contents {
     pub unread: Vec<UnreadFile>,
     /// A limit that was passed, after which nothing more was read.
     pub refusal: Option<IntakeLimit>,
+    /// None where the names in the download record nothing of it.
+    pub hand_in: Option<HandIn>,
     pub notes: Vec<Note>,
     /// They hold for whichever program is judged.
     pub doubts: Vec<WorkDoubt>,
@@ -67,6 +70,7 @@ impl Contents {
         self.earlier.extend(more.earlier);
         self.others.extend(more.others);
         self.unread.extend(more.unread);
+        self.hand_in = self.hand_in.max(more.hand_in);
         self.notes.extend(more.notes);
         self.doubts.extend(more.doubts);
         self.refusal = self.refusal.or(more.refusal);

@@ -4,6 +4,7 @@ use super::attempts::Attempts;
 use super::clues::ClassClues;
 use super::contents::Contents;
 use super::detect::detect_layout;
+use super::hand_in::HandIn;
 use super::identity::Identity;
 use super::layout::{DownloadLayout, author_of_receipt, blackboard_title};
 use super::paths::is_never_work;
@@ -195,8 +196,11 @@ impl WorkReader<'_> {
 
     fn read_student(&mut self, uploads: Vec<Upload>) -> Work {
         let who = self.author(&uploads);
-        let mut contents = Contents::default();
-        if uploads.iter().any(|upload| upload.parsed.late) {
+        let mut contents = Contents {
+            hand_in: HandIn::latest(&uploads, self.layout),
+            ..Contents::default()
+        };
+        if contents.hand_in == Some(HandIn::MarkedLate) {
             contents.notes.push(Note::Late);
         }
         let attempts = Attempts::new(uploads, self.layout, self.clues);

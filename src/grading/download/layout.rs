@@ -155,6 +155,11 @@ fn parse_canvas(path: &str) -> Option<ParsedPath> {
     })
 }
 
+/// The time in the name of one of Blackboard's files.
+pub(super) fn blackboard_attempt(name: &str) -> Option<String> {
+    group(&captures(&BLACKBOARD, name)?, "attempt")
+}
+
 fn parse_blackboard(path: &str, title: &str) -> Option<ParsedPath> {
     let found = captures(&BLACKBOARD, path)?;
     let start = &found["start"];

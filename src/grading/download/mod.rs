@@ -10,6 +10,7 @@ mod clues;
 mod contents;
 mod copies;
 mod detect;
+mod hand_in;
 mod identity;
 mod intake;
 mod layout;
@@ -24,6 +25,7 @@ mod wrappers;
 
 pub use clues::ClassClues;
 pub use contents::{Contents, SubmittedFile};
+pub use hand_in::HandIn;
 pub use identity::{Identity, PlatformId};
 pub use intake::{DownloadOptions, Intake, Work};
 pub use layout::{DownloadLayout, blackboard_title};

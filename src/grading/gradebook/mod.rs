@@ -27,3 +27,4 @@ mod worksheet;
 pub use fill::{Export, Gradebook};
 pub use format::GradebookFormat;
 pub use kind::{RosterKind, recognise};
+pub use worksheet::Worksheet;

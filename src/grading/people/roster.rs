@@ -93,10 +93,7 @@ impl Roster {
     /// This roster as a gradebook. `given` is the teacher's `--column`.
     pub fn gradebook(&self, given: Option<&str>) -> Result<Gradebook<'_>> {
         let export = Export {
-            table: Table {
-                header: &self.header,
-                rows: &self.rows,
-            },
+            table: self.table(),
             dialect: Dialect {
                 delimiter: self.delimiter,
                 crlf: self.crlf,
@@ -104,6 +101,13 @@ impl Roster {
             },
         };
         Gradebook::new(export, given)
+    }
+
+    pub fn table(&self) -> Table<'_> {
+        Table {
+            header: &self.header,
+            rows: &self.rows,
+        }
     }
 }
 
