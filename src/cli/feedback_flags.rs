@@ -2,7 +2,8 @@
 
 use super::console::Console;
 use crate::error::Result;
-use crate::problem::Workspace;
+use crate::model::Reveal;
+use crate::problem::{Assignment, Workspace};
 use crate::report::feedback::FeedbackOptions;
 use crate::report::words::FeedbackLanguage;
 use std::env;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 /// The first that is set decides, as for any program.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_MESSAGES", "LANG"];
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(skip)]
 pub struct FeedbackFlags {
     /// What students read: en, zh-TW, zh-CN, or your own FILE.ftl [default: en; for test, the
@@ -24,6 +25,15 @@ pub struct FeedbackFlags {
 }
 
 impl FeedbackFlags {
+    /// With the assignment's language, unless the flag names one.
+    pub fn within(&self, assignment: &Assignment) -> Self {
+        let mut flags = self.clone();
+        flags.feedback_language = flags
+            .feedback_language
+            .or(assignment.feedback_language.clone());
+        flags
+    }
+
     /// `otherwise` is the language where the teacher has chosen none.
     pub fn options(
         &self,
@@ -36,6 +46,7 @@ impl FeedbackFlags {
         Ok(FeedbackOptions {
             catalog,
             shows_patches: self.feedback_patches || workspace.feedback_patches,
+            reveal: Reveal::Samples,
         })
     }
 

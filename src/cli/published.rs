@@ -7,7 +7,7 @@ use crate::model::UploadCaveat;
 use crate::report::class::{self, ListItem};
 use crate::report::terminal::Verbosity;
 use crate::report::words::InWords;
-use crate::report::{causes, disputes};
+use crate::report::{causes, disputes, marks};
 use crate::text;
 
 const GRADEBOOK: &str = "gradebook.csv";
@@ -23,11 +23,13 @@ pub fn show(console: &Console, published: &Published) -> Status {
         let most = console.most_listed();
         if console.verbosity > Verbosity::Quiet {
             causes::draw(screen, report, most);
+            class::listing(screen, "Late:", &marks::late_work(report), most);
         }
         class::listing(screen, "Scores that moved:", &changes(published), most);
         class::listing(screen, "For you to decide:", &questions(published), most);
     });
     console.warn_of_each(class::scores_over_the_maximum(report));
+    console.warn_of_each(marks::totals_over_the_maximum(report));
     console.warn_of_each(disputes::warnings(report));
     if let Some(kept) = &published.kept {
         warn_of_kept(console, kept);

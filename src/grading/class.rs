@@ -1,12 +1,14 @@
 //! A class that has been read, and not yet judged.
 
-use super::decisions::{Decision, Overrides, Subjects};
+use super::decisions::{Decision, Overrides, Scope, Subjects};
 use super::download::{ClassClues, DownloadLayout, DownloadOptions, Intake, SubmittedFile};
 use super::gradebook::RosterKind;
+use super::lateness::Timekeeper;
 use super::people::{self, Member, Roster};
 use super::programs::{ProgramFinder, admit_wrapped};
 use crate::error::Result;
 use crate::language::Source;
+use crate::model::Lateness;
 use crate::problem::{Problem, Workspace};
 use crate::text;
 use std::path::Path;
@@ -17,6 +19,8 @@ pub struct ClassWork {
     pub finder: ProgramFinder,
     pub inventory: Inventory,
     pub subjects: Subjects,
+    /// None without a deadline.
+    timekeeper: Option<Timekeeper>,
 }
 
 pub struct StudentWork {
@@ -51,13 +55,17 @@ pub struct RosterSummary {
 
 impl ClassWork {
     pub fn read(
-        workspace: &Workspace,
-        problems: &[Problem],
+        scope: Scope,
         download: &Path,
         options: &DownloadOptions,
         roster: Option<&Roster>,
         overrides: &Overrides,
     ) -> Result<Self> {
+        let Scope {
+            workspace,
+            problems,
+            deadline,
+        } = scope;
         let finder = ProgramFinder::new(workspace, problems);
         let known = roster.map(Roster::names_and_ids).unwrap_or_default();
         let clues = ClassClues {
@@ -82,9 +90,16 @@ impl ClassWork {
         if matches!(intake.layout, DownloadLayout::Canvas) {
             inventory.warnings.extend(group_work_warning(&members));
         }
-        let resolved = overrides.resolve(&members, problems)?;
+        let resolved = overrides.resolve(&members, scope)?;
+        let timekeeper = deadline.map(|it| Timekeeper::new(it, roster));
+        let unknown = timekeeper.as_ref().and_then(|it| it.warning(&members));
+        inventory
+            .warnings
+            .splice(..0, unknown.into_iter().chain(resolved.warnings));
         let mut students = Vec::new();
-        for (mut member, decisions) in members.into_iter().zip(resolved.decisions) {
+        for (mut member, decided) in members.into_iter().zip(resolved.decided) {
+            member.student.overrides = decided.whole;
+            let decisions = decided.parts;
             if let Some(contents) = &mut member.contents {
                 let files = Vec::from_iter(decisions.iter().map(|it| it.file.as_deref()));
                 admit_wrapped(contents, &finder, &files);
@@ -96,7 +111,27 @@ impl ClassWork {
             finder,
             inventory,
             subjects: resolved.subjects,
+            timekeeper,
         })
+    }
+
+    /// `problem` is its place in the grading, and `program` the path of the student's own.
+    pub fn lateness(
+        &self,
+        student: &StudentWork,
+        problem: usize,
+        program: Option<&str>,
+    ) -> Option<Lateness> {
+        let member = &student.member;
+        let extension = student.decisions[problem].extension(&member.student.overrides);
+        self.timekeeper
+            .as_ref()?
+            .lateness(member, extension, program)
+    }
+
+    pub fn mended_copies(&self) -> impl Iterator<Item = &Source> {
+        let decisions = self.students.iter().flat_map(|it| &it.decisions);
+        decisions.flat_map(|it| &it.mended)
     }
 }
 
@@ -129,8 +164,11 @@ pub fn every_program(
     options: &DownloadOptions,
 ) -> Result<Vec<Source>> {
     let class = ClassWork::read(
-        workspace,
-        problems,
+        Scope {
+            workspace,
+            problems,
+            deadline: None,
+        },
         download,
         options,
         None,

@@ -1,7 +1,7 @@
 //! The steps of a grading, in order.
 
 use super::class::ClassWork;
-use super::decisions::{History, Overrides};
+use super::decisions::{History, Overrides, Scope};
 use super::judging::{self, KeyedProblem, Store};
 use super::output::{self, GradebookRequest, OutputFolder};
 use super::people::Roster;
@@ -43,6 +43,7 @@ impl<'a> Grading<'a> {
             workspace,
             problems,
             download,
+            deadline,
             ..
         } = *request;
         for problem in problems {
@@ -54,14 +55,22 @@ impl<'a> Grading<'a> {
         let overrides = read_overrides(request)?;
         let options = &request.download_options;
         let class = ClassWork::read(
-            workspace,
-            problems,
+            Scope {
+                workspace,
+                problems,
+                deadline,
+            },
             download,
             options,
             roster.as_ref(),
             &overrides,
         )?;
-        let inputs = inputs_of(request);
+        let mut inputs = inputs_of(request);
+        inputs.extend(
+            class
+                .mended_copies()
+                .map(|it| place_of(&it.label, request.out)),
+        );
         let private = [&inputs[..], &[request.out.to_owned()]].concat();
         let engine = Engine::start(workspace, problems, &private, &request.engine)?;
         engine.machine.require_sandbox()?;
@@ -90,7 +99,11 @@ impl<'a> Grading<'a> {
             .shard
             .map(|shard| shard.take_from(students, &problems));
         shards::forget(&self.out);
-        let mut store = Store::new(output::runs_in(&self.out.path), request.reuse);
+        let mut store = Store::new(
+            output::runs_in(&self.out.path),
+            request.reuse,
+            request.feedback.reveal,
+        );
         let report = self.judge(&problems, &mut store, &mut |it| {
             on_event(GradingEvent::Judging(it))
         })?;
@@ -128,7 +141,7 @@ impl<'a> Grading<'a> {
         store: &mut Store,
         on_event: OnEvent,
     ) -> Result<Report> {
-        let mut submissions = judging::judge_class(
+        let submissions = judging::judge_class(
             &self.engine,
             store,
             &self.class,
@@ -140,18 +153,21 @@ impl<'a> Grading<'a> {
             judging::check_rules_can_be_kept(&self.engine, problem, &submissions)?;
             judging::check_tests_can_be_passed(&self.engine, problem, &submissions)?;
         }
-        self.class.subjects.settle_doubts(&mut submissions);
         let students = self.class.students.iter();
         let class = Class {
             title: self.out.title()?,
             problems: self.request.problems.iter().map(describe).collect(),
             students: students.map(|it| it.member.student.clone()).collect(),
+            deadline: self.request.deadline,
+            scaled_to: None,
         };
-        Ok(Report {
+        let mut report = Report {
             sandbox: self.engine.machine.protection.clone(),
             class: Some(class),
             submissions,
-        })
+        };
+        self.class.subjects.settle_doubts(&mut report);
+        Ok(report)
     }
 }
 
@@ -201,6 +217,15 @@ fn inputs_of(request: &GradingRequest) -> Vec<PathBuf> {
     inputs.extend(request.roster.map(|roster| roster.path));
     inputs.extend(request.problems.iter().map(|it| it.files().root.as_path()));
     inputs.into_iter().map(Path::to_owned).collect()
+}
+
+/// A mended copy, or the folder in `out` that the teacher has made for it.
+fn place_of(mended: &str, out: &Path) -> PathBuf {
+    let mended = Path::new(mended);
+    let top = mended.ancestors().find(|it| it.parent() == Some(out));
+    top.filter(|it| !it.ends_with(".."))
+        .unwrap_or(mended)
+        .to_owned()
 }
 
 /// What else no output may replace.

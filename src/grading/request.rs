@@ -8,6 +8,7 @@ use super::people::RosterOptions;
 use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
 use crate::explain::Depth;
+use crate::model::Deadline;
 use crate::problem::{Problem, Workspace};
 use crate::report::feedback::FeedbackOptions;
 use std::path::Path;
@@ -15,6 +16,8 @@ use std::path::Path;
 pub struct GradingRequest<'a> {
     pub workspace: &'a Workspace,
     pub problems: &'a [Problem],
+    /// None where lateness does not count.
+    pub deadline: Option<Deadline>,
     /// An archive or a folder, with a folder or a file for each student.
     pub download: &'a Path,
     pub download_options: DownloadOptions,

@@ -6,6 +6,7 @@ use super::verdict::Verdict;
 #[derive(Debug, PartialEq)]
 pub struct ScoreChange {
     pub student: String,
+    /// `total` for an adjustment of the whole assignment.
     pub problem: String,
     /// None for a submission that is new.
     pub before: Option<Mark>,
@@ -28,6 +29,7 @@ pub enum ChangeCause {
     Changed {
         parts: Vec<BasisPart>,
         overrides: bool,
+        lateness: bool,
     },
     /// One of the two gradings had a judge error.
     JudgeError,

@@ -1,5 +1,7 @@
 //! Who and what a grading covers.
 
+use super::decision::Override;
+use super::lateness::Deadline;
 use super::submission::round_points;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,12 @@ pub struct Class {
     pub problems: Vec<GradedProblem>,
     /// The roster in its order, then everyone else by name.
     pub students: Vec<Student>,
+    /// The assignment's, if it has one.
+    #[serde(default)]
+    pub deadline: Option<Deadline>,
+    /// The gradebook's maximum, where totals were scaled to it.
+    #[serde(default)]
+    pub scaled_to: Option<f64>,
 }
 
 impl Class {
@@ -48,6 +56,9 @@ pub struct Student {
     pub lost_work: bool,
     /// Set where the teacher must say who this is.
     pub question: Option<Unplaced>,
+    /// The teacher's comments, adjustments and extensions for the whole assignment.
+    #[serde(default)]
+    pub overrides: Vec<Override>,
 }
 
 /// Why work was given to nobody on the roster.

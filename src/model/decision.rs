@@ -1,5 +1,7 @@
-//! A teacher's decision, as a result records it. The student sees all of it.
+//! A teacher's decision, as a result records it. The student sees all of it, but for a mended
+//! copy's path.
 
+use super::lateness::Moment;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -7,10 +9,20 @@ pub enum Override {
     /// One entry of overrides.toml.
     Entry {
         effects: Vec<Effect>,
+        /// Empty for a lone comment.
         reason: String,
     },
     /// From a file in format 1, which kept only the sentence.
     Format1(String),
+}
+
+impl Override {
+    pub fn effects(&self) -> &[Effect] {
+        match self {
+            Self::Entry { effects, .. } => effects,
+            Self::Format1(_) => &[],
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -24,6 +36,13 @@ pub enum Effect {
     LatePenalty(Penalty),
     /// The judged score stands, though it was in doubt.
     Accepted,
+    /// The teacher's copy at this path is judged in place of the student's program.
+    Mended(String),
+    /// Points, up or down.
+    Adjust(f64),
+    /// An extension.
+    Due(Moment),
+    Comment(String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 use super::code_rule::UncheckedRule;
 use super::dialect::DialectUse;
 use super::hint::MisnamedFile;
+use super::lateness::LateDoubt;
 use super::missing_module::MissingModule;
 use super::owner_doubt::OwnerDoubt;
 use super::work_doubt::WorkDoubt;
@@ -36,6 +37,10 @@ pub enum Doubt {
     Owner(OwnerDoubt),
     /// The override with this reason was written for other work. `work` marks the present one.
     Outdated { reason: String, work: String },
-    /// An override sets a score that is too high to pass for a bonus.
+    /// An override leads to a score that is too high to pass for a bonus.
     FarOverMaximum,
+    /// It may be late.
+    Late(LateDoubt),
+    /// An override adjusts a score or a total, and the work is missing.
+    NothingToAdjust,
 }

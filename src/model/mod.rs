@@ -4,6 +4,7 @@
 //! `report::words` puts it into words. These values are stored in shards, so a variant or a field
 //! may be added, but none renamed or removed without a migration.
 
+mod arithmetic;
 mod audience;
 mod basis;
 mod case;
@@ -43,6 +44,7 @@ mod verdict;
 mod work_doubt;
 mod wrapping;
 
+pub use arithmetic::*;
 pub use basis::*;
 pub use case::*;
 pub use cause::Cause;
@@ -68,6 +70,7 @@ pub use nearly_right::*;
 pub use note::*;
 pub use owner_doubt::OwnerDoubt;
 pub use protection::*;
+pub use redact::Reveal;
 pub use report::*;
 pub use state::*;
 pub use submission::*;

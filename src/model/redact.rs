@@ -9,6 +9,28 @@ use super::note::Note;
 use super::state::{CompileError, State, Unclear};
 use super::submission::{GroupResult, Submission};
 use super::verdict::Verdict;
+use serde::{Deserialize, Serialize};
+
+/// Which of the cases that a student fails they are shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reveal {
+    #[default]
+    Samples,
+    /// The samples, and the first of the others.
+    FirstFailure,
+    All,
+}
+
+impl Reveal {
+    fn most_beyond_samples(self) -> usize {
+        match self {
+            Self::Samples => 0,
+            Self::FirstFailure => 1,
+            Self::All => usize::MAX,
+        }
+    }
+}
 
 /// Empty where the judge failed or nothing was judged, but for `unclear`.
 #[derive(Default)]
@@ -24,12 +46,14 @@ pub struct StudentView<'a> {
     pub groups: &'a [GroupResult],
     /// Whole, with their evidence.
     pub failed_samples: Vec<CaseResult>,
+    /// Those that are no samples, and that the teacher has chosen to show whole.
+    pub revealed_cases: Vec<CaseResult>,
     /// Each is named for its group alone, and has no evidence or measurements.
     pub failed_hidden_cases: Vec<CaseResult>,
 }
 
 impl Submission {
-    pub fn student_view(&self) -> StudentView<'_> {
+    pub fn student_view(&self, reveal: Reveal) -> StudentView<'_> {
         let mut view = StudentView::default();
         match &self.state {
             State::Missing | State::JudgeError(_) => return view,
@@ -42,16 +66,18 @@ impl Submission {
             State::Built { .. } => view.groups = &self.groups,
         }
         view.compiler_output = self.compiler_output();
-        view.explanation = without_hidden_names(self.explanation.clone());
         let notes = self.notes.iter();
         view.notes = notes.filter(|note| is_public(note.audience())).collect();
         for case in self.failures() {
             if case.is_sample() {
                 view.failed_samples.push(open_case(case));
+            } else if view.revealed_cases.len() < reveal.most_beyond_samples() {
+                view.revealed_cases.push(open_case(case));
             } else {
                 view.failed_hidden_cases.push(hidden_case(case));
             }
         }
+        view.explanation = without_hidden_names(self.explanation.clone(), &view.revealed_cases);
         view
     }
 }
@@ -60,10 +86,10 @@ fn is_public(audience: Audience) -> bool {
     audience == Audience::Everyone
 }
 
-fn without_hidden_names(mut explanation: Explanation) -> Explanation {
+fn without_hidden_names(mut explanation: Explanation, revealed: &[CaseResult]) -> Explanation {
     let diagnoses = explanation.diagnoses.iter_mut();
     for name in diagnoses.flat_map(|diagnosis| &mut diagnosis.cases) {
-        if group_of(name) != SAMPLE_GROUP {
+        if group_of(name) != SAMPLE_GROUP && revealed.iter().all(|case| case.name != *name) {
             *name = format!("{}/", group_of(name));
         }
     }
@@ -119,7 +145,7 @@ mod tests {
     #[test]
     fn a_hidden_case_keeps_only_its_group_verdict_and_hint() {
         let submission = built(vec![failure("sample/1"), failure("large/overflow")]);
-        let view = submission.student_view();
+        let view = submission.student_view(Reveal::Samples);
         let hidden = CaseResult {
             name: "large/".into(),
             verdict: Verdict::Re,
@@ -134,18 +160,26 @@ mod tests {
     fn after_a_judge_error_no_case_is_shown() {
         let broken = CaseResult::judge_error("sample/2", error!("cases/secret is unreadable"));
         let submission = built(vec![failure("sample/1"), broken]);
-        assert_eq!(submission.student_view().failed_samples, []);
+        assert_eq!(submission.student_view(Reveal::Samples).failed_samples, []);
     }
 
     #[test]
     fn what_is_for_the_teacher_stays_with_the_teacher() {
         let handed_in_as = "Bo Wu".into();
         let doubt = State::Unclear(Unclear::MayOwnOtherWork { handed_in_as });
-        assert_eq!(Submission::new("sum", doubt).student_view().unclear, None);
+        assert_eq!(
+            Submission::new("sum", doubt)
+                .student_view(Reveal::Samples)
+                .unclear,
+            None
+        );
 
         let mut submission = built(vec![failure("sample/1")]);
         let encoding = "Big5".into();
         submission.notes = vec![Note::NamesGuessed { encoding }, Note::Late];
-        assert_eq!(submission.student_view().notes, [&Note::Late]);
+        assert_eq!(
+            submission.student_view(Reveal::Samples).notes,
+            [&Note::Late]
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::class::{Class, GradedProblem, Student};
 use super::protection::Protection;
-use super::submission::{Submission, round_points};
+use super::submission::Submission;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ pub struct Row<'a> {
     pub student: &'a Student,
     /// In the order of the class's problems.
     pub parts: Vec<Part<'a>>,
-    /// Weighted. None while any part is undecided, and where nothing was handed in.
+    /// Weighted and adjusted. None while any part is undecided, and where nothing was handed in.
     pub total: Option<f64>,
 }
 
@@ -50,7 +50,8 @@ impl Report {
                     });
                 }
             }
-            let total = total_of(&parts).filter(|_| parts.len() == class.problems.len());
+            let is_whole = parts.len() == class.problems.len();
+            let total = student.total_of(&parts).filter(|_| is_whole);
             rows.push(Row {
                 student,
                 parts,
@@ -66,23 +67,6 @@ impl Submission {
     pub fn key(&self) -> (Option<&str>, &str) {
         (self.student.as_deref(), &self.problem)
     }
-}
-
-fn total_of(parts: &[Part]) -> Option<f64> {
-    let mut total = None;
-    for Part {
-        problem,
-        submission,
-    } in parts
-    {
-        if submission.is_undecided() {
-            return None;
-        }
-        if let Some(score) = submission.score {
-            *total.get_or_insert(0.0) += problem.weight * score;
-        }
-    }
-    total.map(round_points)
 }
 
 #[cfg(test)]
@@ -113,6 +97,7 @@ mod tests {
                 title: "hw".into(),
                 problems: problems.into(),
                 students: vec![ada],
+                ..Class::default()
             }),
             submissions: submissions.collect(),
         };

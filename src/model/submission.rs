@@ -1,11 +1,13 @@
 //! How one program did on one problem.
 
+use super::arithmetic::Step;
 use super::basis::Basis;
 use super::case::CaseResult;
 use super::decision::Override;
 use super::diagnosis::Explanation;
 use super::doubt::Doubt;
 use super::evidence::Excerpt;
+use super::lateness::Lateness;
 use super::nearly_right::NearlyRight;
 use super::note::Note;
 use super::state::{BuildFault, State};
@@ -41,8 +43,14 @@ pub struct Submission {
     #[serde(default)]
     pub presentation_credit: f64,
     pub overrides: Vec<Override>,
-    /// The score before the overrides, where they changed it.
+    /// The score before the overrides and lateness, where they changed it.
     pub judged_score: Option<f64>,
+    /// From the judged score to the score.
+    #[serde(default)]
+    pub steps: Vec<Step>,
+    /// None without a deadline, and for missing work.
+    #[serde(default)]
+    pub lateness: Option<Lateness>,
     /// Only a program that was judged in a grading has one.
     pub basis: Option<Basis>,
     /// The student's files, for the page and for sources/.
@@ -106,6 +114,8 @@ impl Submission {
             presentation_credit: 0.0,
             overrides: Vec::new(),
             judged_score: None,
+            steps: Vec::new(),
+            lateness: None,
             basis: None,
             code: Vec::new(),
             fingerprint: None,
@@ -121,6 +131,12 @@ impl Submission {
             State::CompileError(_) => Verdict::Ce,
             State::Built { .. } => Verdict::overall(self.cases.iter().map(|case| case.verdict)),
         }
+    }
+
+    /// What the program itself earned. None if none was judged to the end.
+    pub fn score_as_judged(&self) -> Option<f64> {
+        let judged = self.judged_score.or(self.score);
+        judged.filter(|_| self.verdict().is_scored())
     }
 
     pub fn is_built(&self) -> bool {

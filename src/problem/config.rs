@@ -16,7 +16,7 @@ const FULL_WIDTH: &[char] = &[
     '“', '”', '‘', '’', '＝', '，', '［', '］', '\u{3000}', '\u{a0}',
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ConfigFile {
     path: PathBuf,
     /// As UTF-8, with LF line ends.
@@ -37,6 +37,10 @@ impl ConfigFile {
             path: path.to_owned(),
             text: text::clean_lines(&decoded.text).into_owned(),
         })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn text(&self) -> &str {

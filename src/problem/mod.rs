@@ -3,6 +3,7 @@
 //! Loading ends with a [`CaseSpec`] for each case, which is all that judging ever looks at.
 
 mod as_saved;
+mod assignment;
 mod case_data;
 mod case_extras;
 mod case_files;
@@ -29,6 +30,7 @@ mod test_cases;
 mod workspace;
 
 pub use as_saved::AsSaved;
+pub use assignment::Assignment;
 pub use case_data::DataFile;
 pub use case_extras::CaseExtras;
 pub use case_files::{CaseFiles, is_named_like_a_case};

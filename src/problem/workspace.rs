@@ -1,5 +1,6 @@
 //! runner.toml, and the folders around it.
 
+use super::assignment::{Assignment, AssignmentKeys, Assignments};
 use super::case_files::CaseFiles;
 use super::config::ConfigFile;
 use super::definition::Problem;
@@ -45,6 +46,8 @@ struct WorkspaceKeys {
     feedback_patches: bool,
     #[serde(default)]
     languages: BTreeMap<Spanned<String>, LanguageKeys>,
+    #[serde(default)]
+    assignments: BTreeMap<String, AssignmentKeys>,
 }
 
 pub struct Workspace {
@@ -60,6 +63,7 @@ pub struct Workspace {
     pub languages: Languages,
     pub feedback_language: Option<FeedbackLanguage>,
     pub feedback_patches: bool,
+    assignments: Assignments,
 }
 
 impl Workspace {
@@ -84,6 +88,7 @@ impl Workspace {
             languages: Languages::builtin()?,
             feedback_language: None,
             feedback_patches: false,
+            assignments: Assignments::default(),
         };
         if let Some(root) = &workspace.root {
             workspace.configure(&ConfigFile::read(&root.join(FILE_NAME))?)?;
@@ -116,6 +121,10 @@ impl Workspace {
             self.feedback_language = Some(language.relative_to(self.root()?));
         }
         self.feedback_patches = runner.feedback_patches;
+        self.assignments = Assignments {
+            file: file.clone(),
+            by_name: runner.assignments,
+        };
         let compile = &mut self.compile_limits;
         compile.cpu = runner.compile_time_limit.map_or(compile.cpu, |time| time.0);
         compile.memory = runner
@@ -214,6 +223,11 @@ impl Workspace {
             );
         }
         Ok(problems)
+    }
+
+    pub fn assignment(&self, name: &str) -> Result<Assignment> {
+        self.assignments
+            .get(name, self.root()?, &self.problem_ids()?)
     }
 
     /// Folders of cases that no problem would ever run.

@@ -2,11 +2,12 @@
 //! whatever is not theirs to see.
 
 use super::advice::Advice;
+use super::marks;
 use super::outcome::Outcome;
 use super::style::{PLAIN, Screen};
 use super::terminal;
 use super::words::{Catalog, Translated, say};
-use crate::model::{Class, Part, Row, Submission};
+use crate::model::{Class, Part, Reveal, Row, Submission};
 use crate::text::{self, number};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,8 @@ use serde::{Deserialize, Serialize};
 pub struct FeedbackOptions {
     pub catalog: Catalog,
     pub shows_patches: bool,
+    #[serde(default)]
+    pub reveal: Reveal,
 }
 
 /// A student's feedback file.
@@ -35,6 +38,7 @@ pub fn letter(class: &Class, row: &Row, options: &FeedbackOptions) -> String {
             say!(catalog, "letter-total", total = total, most = most),
         );
     }
+    marks::draw(&mut screen, class, row, catalog);
     for Part {
         problem,
         submission,
@@ -72,22 +76,22 @@ pub fn one_line(row: &Row, catalog: &Catalog) -> String {
 /// Everything below the outcome.
 pub fn details(screen: &mut Screen, submission: &Submission, options: &FeedbackOptions) {
     let catalog = &options.catalog;
-    for decision in submission.overrides.iter().map(|it| it.said_in(catalog)) {
-        screen.line(
-            PLAIN,
-            say!(catalog, "letter-from-teacher", decision = decision),
-        );
-    }
-    let view = submission.student_view();
+    marks::decisions(screen, &submission.overrides, catalog);
+    let view = submission.student_view(options.reveal);
     let advice = Advice {
         catalog,
         code: &submission.code,
         compile_error: view.compile_error,
         explanation: &view.explanation,
-        open_failures: view.failed_samples.iter().collect(),
+        open_failures: view
+            .failed_samples
+            .iter()
+            .chain(&view.revealed_cases)
+            .collect(),
+        revealed: &view.revealed_cases,
         hidden_failures: &view.failed_hidden_cases,
         shows_patch: options.shows_patches,
-        shows_every_case: false,
+        shows_every_case: options.reveal == Reveal::All,
     };
     advice.draw(screen);
     if !view.notes.is_empty() {

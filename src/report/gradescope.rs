@@ -17,7 +17,8 @@ pub fn write(report: &Report, options: &FeedbackOptions, out: &mut dyn Write) ->
         .ok_or(io::ErrorKind::InvalidInput)?;
     let outcome = Outcome::of(submission).said_in(catalog);
     // The student can mend an unclear submission at once, so here they are told why.
-    let why_unclear = text::printable(submission.student_view().unclear.said_in(catalog));
+    let view = submission.student_view(options.reveal);
+    let why_unclear = text::printable(view.unclear.said_in(catalog));
     let mut details = Screen::default();
     feedback::details(&mut details, submission, options);
     let mut results = json!({

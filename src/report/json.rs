@@ -1,10 +1,11 @@
 //! The JSON report: a view of the model, in words. Scripts depend on it, so it has a shape of its
 //! own that does not follow the model's.
 
+use super::json_marks::{JsonArithmetic, JsonLateness};
 use super::words::{self, InWords, each_in_words};
 use crate::model::{
-    Basis, CaseResult, Cause, Class, Diagnosis, Evidence, Excerpt, FailingInput, GradedProblem,
-    GroupResult, Protection, Report, Student, Submission, Verdict,
+    Basis, CaseResult, Cause, Class, Deadline, Diagnosis, Evidence, Excerpt, FailingInput,
+    GradedProblem, GroupResult, Protection, Report, Row, Student, Submission, Verdict,
 };
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
@@ -15,7 +16,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let json = JsonReport {
         format: FORMAT,
         sandbox: JsonSandbox::new(&report.sandbox),
-        class: report.class.as_ref().map(JsonClass::new),
+        class: report.class.as_ref().map(|it| JsonClass::new(it, report)),
         submissions: &report.submissions,
     };
     serde_json::to_writer(&mut *out, &json)?;
@@ -60,15 +61,43 @@ impl JsonSandbox {
 struct JsonClass<'a> {
     title: &'a str,
     problems: &'a [GradedProblem],
-    students: Vec<JsonStudent<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deadline: Option<Deadline>,
+    students: Vec<JsonRow<'a>>,
 }
 
 impl<'a> JsonClass<'a> {
-    fn new(class: &'a Class) -> Self {
+    fn new(class: &'a Class, report: &'a Report) -> Self {
         Self {
             title: &class.title,
             problems: &class.problems,
-            students: class.students.iter().map(JsonStudent::new).collect(),
+            deadline: class.deadline,
+            students: report
+                .rows()
+                .iter()
+                .map(|it| JsonRow::new(it, class))
+                .collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    #[serde(flatten)]
+    student: JsonStudent<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    overrides: Vec<String>,
+    total: Option<Points>,
+    arithmetic: Option<JsonArithmetic<'a>>,
+}
+
+impl<'a> JsonRow<'a> {
+    fn new(row: &Row<'a>, class: &Class) -> Self {
+        Self {
+            student: JsonStudent::new(row.student),
+            overrides: each_in_words(&row.student.overrides),
+            total: row.total.map(Points),
+            arithmetic: row.arithmetic(class).map(JsonArithmetic::new),
         }
     }
 }
@@ -121,6 +150,8 @@ struct JsonSubmission<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     judged_score: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    lateness: Option<JsonLateness>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     basis: Option<&'a Basis>,
     diagnoses: Vec<JsonDiagnosis<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -146,6 +177,7 @@ impl<'a> JsonSubmission<'a> {
             doubts: each_in_words(&submission.doubts),
             overrides: each_in_words(&submission.overrides),
             judged_score: submission.judged_score.map(Points),
+            lateness: submission.lateness.as_ref().map(JsonLateness::new),
             basis: submission.basis.as_ref(),
             diagnoses: diagnoses.map(JsonDiagnosis::new).collect(),
             smallest_input: submission.explanation.smallest_input.as_ref(),
@@ -247,7 +279,7 @@ impl<'a> JsonCase<'a> {
 }
 
 /// Is written as 60, not 60.0.
-struct Points(f64);
+pub(super) struct Points(pub f64);
 
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

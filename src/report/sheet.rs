@@ -2,7 +2,8 @@
 
 use super::csv::Dialect;
 use super::escape::cell;
-use super::words::{self, InWords, each_in_words};
+use super::marks;
+use super::words::{self, Catalog, InWords, each_in_words};
 use crate::error::Result;
 use crate::model::{Class, Part, Report, Row};
 use crate::text::number;
@@ -20,7 +21,7 @@ pub fn grades(report: &Report, class: &Class) -> Result<Vec<u8>> {
             cells.push(points(submission.score));
             cells.push(submission.verdict().to_string());
         }
-        cells.push(cell(&notes(&row)));
+        cells.push(cell(&notes(&row, class)));
         table.push(cells);
     }
     Dialect::EXCEL.encode(&table)
@@ -42,8 +43,12 @@ fn points(score: Option<f64>) -> String {
 }
 
 /// The first line of every remark on a student.
-fn notes(row: &Row) -> String {
+fn notes(row: &Row, class: &Class) -> String {
     let mut notes = Vec::from_iter(row.student.question.as_ref().map(InWords::in_words));
+    for decision in each_in_words(&row.student.overrides) {
+        notes.extend(decision.lines().next().map(String::from));
+    }
+    notes.extend(marks::lateness(row, Catalog::english()));
     for Part {
         problem,
         submission,
@@ -58,5 +63,7 @@ fn notes(row: &Row) -> String {
             notes.push(format!("{}: {first_line}", problem.id));
         }
     }
+    let arithmetic = row.arithmetic(class).filter(|it| it.has_steps());
+    notes.extend(arithmetic.map(|it| it.in_words()));
     notes.join(" | ")
 }

@@ -2,7 +2,7 @@
 
 use super::feedback::{self, FeedbackOptions};
 use super::words::say;
-use crate::model::{Class, Part, Row, State, Student, Submission, Verdict};
+use crate::model::{Class, Part, Row, Student, Submission};
 
 /// None if the members have no result in common.
 pub fn letter(
@@ -13,13 +13,17 @@ pub fn letter(
 ) -> Option<String> {
     let first = members.first()?;
     let mut shared = Vec::new();
-    let mut is_whole = true;
+    let overrides = &first.student.overrides;
+    let mut is_whole = members.iter().all(|it| it.student.overrides == *overrides);
     for part in &first.parts {
         let results = results_on(&part.problem.id, members);
         let ours = part.submission;
         if !results.iter().all(|it| is_same_work(it, ours)) {
             is_whole = false;
-        } else if results.iter().all(|it| it.overrides == ours.overrides) {
+        } else if results
+            .iter()
+            .all(|it| it.overrides == ours.overrides && it.lateness == ours.lateness)
+        {
             shared.push((part.problem, ours.clone()));
         } else {
             is_whole = false;
@@ -31,6 +35,11 @@ pub fn letter(
     }
     let student = Student {
         name: team.into(),
+        overrides: if is_whole {
+            overrides.clone()
+        } else {
+            Vec::new()
+        },
         ..Student::default()
     };
     let parts = shared.iter().map(|(problem, submission)| Part {
@@ -59,17 +68,14 @@ fn is_same_work(one: &Submission, other: &Submission) -> bool {
     one.source == other.source && one.code == other.code
 }
 
-/// Without the teacher's decisions.
+/// Without the teacher's decisions, and without lateness, which an extension would change.
 fn as_judged(submission: &Submission) -> Submission {
-    let was_judged = matches!(
-        submission.state,
-        State::Built { .. } | State::CompileError(_)
-    );
-    let judged = submission.judged_score.or(submission.score);
     Submission {
-        score: judged.filter(|_| was_judged && submission.verdict() != Verdict::Je),
+        score: submission.score_as_judged(),
         judged_score: None,
         overrides: Vec::new(),
+        steps: Vec::new(),
+        lateness: None,
         ..submission.clone()
     }
 }

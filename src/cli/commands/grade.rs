@@ -14,8 +14,9 @@ use crate::grading::{
     self, GradingEvent, GradingOutcome, GradingRequest, Inventory, NamedColumns, Reuse,
     RosterOptions, RosterRequest, Shard, TableOptions,
 };
-use crate::problem::{Problem, Workspace};
+use crate::problem::{Assignment, Problem, Workspace};
 use crate::report::baseline::Coverage;
+use crate::report::feedback::FeedbackOptions;
 use crate::report::words::{FeedbackLanguage, InWords};
 use crate::text::{self, count};
 use encoding_rs::Encoding;
@@ -32,6 +33,9 @@ pub struct Args {
     submissions: PathBuf,
     #[command(flatten)]
     target: TargetFlags,
+    /// An assignment of runner.toml, with its problems, deadline and feedback settings
+    #[arg(short, long, value_name = "NAME", group = "TargetFlags")]
+    assignment: Option<String>,
     /// Where the results go. Grading into it again runs only what changed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -99,16 +103,29 @@ impl RosterFlags {
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let console = &context.console;
     let workspace = context.workspace()?;
-    let problems = args.target.problems(&workspace, &args.rules.layer())?;
+    let assignment = args
+        .assignment
+        .as_deref()
+        .map(|it| workspace.assignment(it))
+        .transpose()?;
+    let problems = match &assignment {
+        Some(assignment) => workspace.problems(&assignment.problems, &args.rules.layer())?,
+        None => args.target.problems(&workspace, &args.rules.layer())?,
+    };
+    let assignment = assignment.unwrap_or_default();
     let mut inputs = Inputs::new(&workspace, &problems);
     inputs.add("the download", [&args.submissions]);
     inputs.add("the roster", &args.roster);
     inputs.add("the overrides", &args.overrides);
-    inputs.add("the messages", args.feedback.file(&workspace));
+    inputs.add(
+        "the messages",
+        args.feedback.within(&assignment).file(&workspace),
+    );
     inputs.out = Some(&args.out);
     let report_files = args.reports.files();
     let reports = args.reports.prepare(console, report_files, &inputs)?;
-    let GradingOutcome::Graded(graded) = grade(context, args, &workspace, &problems)? else {
+    let GradingOutcome::Graded(graded) = grade(context, args, &workspace, &problems, &assignment)?
+    else {
         console.say("Stopped. What was judged is kept, and the same command goes on from there.");
         interrupt::end_as_interrupted();
         return Ok(Status::Error);
@@ -129,10 +146,13 @@ fn grade(
     args: &Args,
     workspace: &Workspace,
     problems: &[Problem],
+    assignment: &Assignment,
 ) -> Result<GradingOutcome> {
+    let feedback = args.feedback.within(assignment);
     let request = GradingRequest {
         workspace,
         problems,
+        deadline: assignment.deadline,
         download: &args.submissions,
         download_options: args.naming.options(),
         roster: args.roster.as_deref().map(|path| RosterRequest {
@@ -149,9 +169,10 @@ fn grade(
             Reuse::WhatHolds
         },
         depth: args.explaining.depth(),
-        feedback: args
-            .feedback
-            .options(workspace, &context.console, FeedbackLanguage::ENGLISH)?,
+        feedback: FeedbackOptions {
+            reveal: assignment.reveal,
+            ..feedback.options(workspace, &context.console, FeedbackLanguage::ENGLISH)?
+        },
         engine: EngineOptions {
             cancel: interrupt::cancel_on_ctrl_c(),
             ..context.engine_options.clone()

@@ -316,5 +316,10 @@ fn is_telling(case: &CaseSpec, verdict: Verdict, earlier: &[CaseResult]) -> bool
     let is_new_kind = !kept
         .iter()
         .any(|it| it.group() == case.group() && it.verdict == verdict);
-    case.is_sample() || kept.len() < FIRST_FAILURES || (kept.len() < MOST_FAILURES && is_new_kind)
+    // `reveal` may show this one to the student.
+    let is_first_hidden = kept.iter().all(|it| it.is_sample());
+    case.is_sample()
+        || is_first_hidden
+        || kept.len() < FIRST_FAILURES
+        || (kept.len() < MOST_FAILURES && is_new_kind)
 }

@@ -1,82 +1,108 @@
 //! What the teacher decided for one student and problem, and what that does to a score.
 
-use super::entry::{OverrideEntry, PenaltyKey};
-use crate::model::{Effect, Override, Penalty, Submission, round_points};
-use crate::units::Amount;
+use crate::language::Source;
+use crate::model::{
+    Effect, Lateness, Moment, Operation, Override, Step, Submission, Timing, adjustments,
+};
+use std::mem::discriminant;
 
 /// The sum of the overrides for one student and problem.
 #[derive(Clone, Default)]
 pub struct Decision {
     /// The file or folder that counts, with `/` between its parts.
     pub file: Option<String>,
-    /// Replaces the judged score.
-    score: Option<f64>,
-    /// Taken off one after another, in the order of the file.
-    penalties: Vec<Penalty>,
+    /// Is judged in place of the student's program.
+    pub mended: Option<Source>,
     /// The overrides, as the result records them.
     pub described: Vec<Override>,
 }
 
 impl Decision {
-    /// Whether the entry sets something that can be set only once, and has been.
-    pub(super) fn conflicts_with(&self, entry: &OverrideEntry) -> bool {
-        (entry.score.is_some() && self.score.is_some())
-            || (entry.file.is_some() && self.file.is_some())
-    }
-
-    pub(super) fn add(&mut self, entry: &OverrideEntry) {
-        if let Some(file) = &entry.file {
-            self.file = Some(file.replace('\\', "/").trim_matches('/').to_owned());
-        }
-        if let Some(Amount(score)) = entry.score {
-            self.score = Some(score);
-        }
-        if let Some(PenaltyKey(penalty)) = entry.late_penalty {
-            self.penalties.push(penalty);
-        }
-        self.described.push(Override::Entry {
-            effects: entry.effects(),
-            reason: entry.reason.clone(),
-        });
-    }
-
     /// Puts the judged score back, and returns the decision that had been applied. None for a
     /// result in format 1, which kept only the decision's words.
     pub fn take_back(submission: &mut Submission) -> Option<Self> {
-        let mut decision = Self {
+        let mut overrides = submission.overrides.iter();
+        if overrides.any(|it| matches!(it, Override::Format1(_))) {
+            return None;
+        }
+        submission.score = submission.score_as_judged();
+        submission.judged_score = None;
+        Some(Self {
             described: submission.overrides.clone(),
             ..Self::default()
-        };
-        for described in &submission.overrides {
-            let Override::Entry { effects, .. } = described else {
-                return None;
-            };
-            for effect in effects {
-                match effect {
-                    Effect::Score(score) => decision.score = Some(*score),
-                    Effect::LatePenalty(penalty) => decision.penalties.push(*penalty),
-                    Effect::Accepted | Effect::HandedInAs(_) | Effect::FileCounts(_) => {}
-                }
-            }
-        }
-        let judged = submission.judged_score.take().or(submission.score);
-        submission.score = judged.filter(|_| submission.verdict().is_scored());
-        Some(decision)
+        })
     }
 
     /// Sets the score, and keeps the judged one beside it if they differ.
     pub fn apply(&self, submission: &mut Submission) {
         let judged = submission.score;
-        let decided = self.score.or(judged).map(|it| self.after_penalties(it));
+        submission.steps = Step::each(judged, self.operations(submission.lateness.as_ref()));
+        let decided = submission.steps.last().map(|it| it.result).or(judged);
         submission.score = decided;
         submission.judged_score = if decided == judged { None } else { judged };
         submission.overrides = self.described.clone();
     }
 
-    fn after_penalties(&self, mut score: f64) -> f64 {
-        for penalty in &self.penalties {
-            score = penalty.deduct_from(score);
-        }
-        round_points(score)
+    /// The teacher's extension: for this problem, or else among those for the `whole` assignment.
+    pub fn extension(&self, whole: &[Override]) -> Option<Moment> {
+        let overrides = self.described.iter().chain(whole);
+        overrides
+            .flat_map(Override::effects)
+            .find_map(|it| match it {
+                Effect::Due(due) => Some(*due),
+                _ => None,
+            })
     }
+
+    /// The score, then the adjustments, then the penalties, each in the order of the file.
+    fn operations(&self, lateness: Option<&Lateness>) -> Vec<Operation> {
+        let (mut operations, mut penalties) = (Vec::new(), Vec::new());
+        for effect in self.described.iter().flat_map(Override::effects) {
+            match effect {
+                Effect::Score(score) => operations.push(Operation::Set(*score)),
+                Effect::LatePenalty(penalty) => penalties.push(Operation::Penalty(*penalty)),
+                _ => {}
+            }
+        }
+        if penalties.is_empty() {
+            penalties.extend(lateness.and_then(automatic_penalty));
+        }
+        operations.extend(adjustments(&self.described).chain(penalties));
+        operations
+    }
+}
+
+fn automatic_penalty(lateness: &Lateness) -> Option<Operation> {
+    let Timing::Late { days } = lateness.timing else {
+        return None;
+    };
+    let percent = (f64::from(days) * lateness.deadline.daily_percent).min(100.0);
+    (percent > 0.0).then_some(Operation::Late { days, percent })
+}
+
+/// Adds an override, unless it has no effects. The error is what can be set only once, and has been.
+pub(super) fn record(
+    overrides: &mut Vec<Override>,
+    effects: &[Effect],
+    reason: &str,
+) -> Result<(), &'static str> {
+    for effect in effects {
+        let what = match effect {
+            Effect::Score(_) | Effect::FileCounts(_) => "score or file",
+            Effect::Mended(_) => "source",
+            Effect::Due(_) => "due",
+            _ => continue,
+        };
+        let mut earlier = overrides.iter().flat_map(Override::effects);
+        if earlier.any(|it| discriminant(it) == discriminant(effect)) {
+            return Err(what);
+        }
+    }
+    if !effects.is_empty() {
+        overrides.push(Override::Entry {
+            effects: effects.to_vec(),
+            reason: reason.into(),
+        });
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@
 mod decision;
 mod entry;
 mod history;
+mod mended;
 mod overrides;
 mod placing;
 mod subjects;
@@ -18,5 +19,5 @@ mod tests;
 pub use decision::Decision;
 pub use entry::OVERRIDES_TEMPLATE;
 pub use history::History;
-pub use overrides::Overrides;
+pub use overrides::{Overrides, Scope};
 pub use subjects::Subjects;

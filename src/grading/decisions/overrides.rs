@@ -1,13 +1,17 @@
 //! Finds the student and the problems that each override is about.
 
-use super::decision::Decision;
+use super::decision::{Decision, record};
 use super::entry::{OverrideEntry, parse_entries};
+use super::mended;
 use super::placing::{self, one_called};
 use super::subjects::{Subject, Subjects};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::grading::people::{Directory, Member, People, Placement, Placements, Unjoined};
-use crate::problem::{ConfigFile, Problem};
+use crate::model::{Deadline, Override};
+use crate::problem::{ConfigFile, Problem, Workspace};
 use crate::text;
+use jiff::tz::Offset;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -20,10 +24,28 @@ pub struct Overrides {
     entries: Vec<OverrideEntry>,
 }
 
+/// What a class is graded on.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub workspace: &'a Workspace,
+    pub problems: &'a [Problem],
+    pub deadline: Option<Deadline>,
+}
+
 pub struct Resolved {
-    /// For each member and problem.
-    pub decisions: Vec<Vec<Decision>>,
+    /// For each member.
+    pub decided: Vec<Decided>,
     pub subjects: Subjects,
+    pub warnings: Vec<String>,
+}
+
+/// All that was decided about one student.
+#[derive(Clone)]
+pub struct Decided {
+    /// For the whole assignment.
+    pub whole: Vec<Override>,
+    /// For each problem.
+    pub parts: Vec<Decision>,
 }
 
 impl Overrides {
@@ -61,9 +83,13 @@ impl Overrides {
 
     /// An entry that fits nobody is an error, since a decision that is silently lost is a wrong
     /// grade.
-    pub fn resolve(&self, members: &[Member], problems: &[Problem]) -> Result<Resolved> {
-        let ids: Vec<&str> = problems.iter().map(|it| it.id.as_str()).collect();
-        let mut decisions = vec![vec![Decision::default(); ids.len()]; members.len()];
+    pub fn resolve(&self, members: &[Member], scope: Scope) -> Result<Resolved> {
+        let ids: Vec<&str> = scope.problems.iter().map(|it| it.id.as_str()).collect();
+        let nothing = Decided {
+            whole: Vec::new(),
+            parts: vec![Decision::default(); ids.len()],
+        };
+        let mut decided = vec![nothing; members.len()];
         let class = Directory::new(members);
         let placed = placed_members(members, self.entries.len());
         let mut each = Vec::new();
@@ -76,39 +102,67 @@ impl Overrides {
                 }
                 Some(_) => Vec::from_iter(placed),
             };
-            if entry.effects().is_empty() {
-                let cause = "this override changes nothing; \
-                             give it a score, accept, late_penalty, file or roster";
-                return Err(self.error_in(entry, cause));
-            }
             self.check_problem(entry, &ids)?;
             let about = Vec::from_iter(subjects.iter().map(|&member| &members[member]));
             each.push(Subject::new(entry, &about));
             for member in subjects {
-                self.add(entry, &ids, &mut decisions[member])?;
+                self.add(entry, scope, &mut decided[member])?;
             }
         }
         Ok(Resolved {
-            decisions,
+            decided,
             subjects: Subjects::new(members, each),
+            warnings: self
+                .entries
+                .iter()
+                .filter_map(|it| self.idle_extension(it, scope))
+                .collect(),
         })
     }
 
-    /// Adds an entry to one member's decisions, of which there is one for each problem.
-    fn add(&self, entry: &OverrideEntry, ids: &[&str], decisions: &mut [Decision]) -> Result<()> {
-        for (id, decision) in ids.iter().zip(decisions) {
-            if !entry.concerns(id) {
+    fn add(&self, entry: &OverrideEntry, scope: Scope, decided: &mut Decided) -> Result<()> {
+        let zone = scope.deadline.map_or(Offset::UTC, |it| it.due.zone);
+        let effects = entry.effects(zone).into_iter();
+        let (whole, each): (Vec<_>, Vec<_>) = effects.partition(|it| entry.is_for_the_whole(it));
+        record(&mut decided.whole, &whole, entry.reason())
+            .map_err(|it| self.conflict(entry, it))?;
+        for (problem, decision) in scope.problems.iter().zip(&mut decided.parts) {
+            if !entry.concerns(&problem.id) {
                 continue;
             }
-            if decision.conflicts_with(entry) {
-                return Err(self.error_in(
-                    entry,
-                    "an earlier override already sets this student's score or file; keep one",
-                ));
+            record(&mut decision.described, &each, entry.reason())
+                .map_err(|it| self.conflict(entry, it))?;
+            if let Some(file) = &entry.file {
+                decision.file = Some(file.replace('\\', "/").trim_matches('/').to_owned());
             }
-            decision.add(entry);
+            if let Some(path) = &entry.source {
+                let folder = files::parent(self.file.path());
+                let copy = mended::load(path.get_ref(), folder, scope.workspace, problem);
+                decision.mended = Some(copy.map_err(|it| self.file.error_at(path.span(), it))?);
+            }
         }
         Ok(())
+    }
+
+    fn conflict(&self, entry: &OverrideEntry, what: &str) -> Error {
+        let cause = format!("an earlier override already sets this student's {what}; keep one");
+        self.error_in(entry, &cause)
+    }
+
+    /// A warning for a `due` that gives no more time.
+    fn idle_extension(&self, entry: &OverrideEntry, scope: Scope) -> Option<String> {
+        entry.due?;
+        let cause = match scope.deadline.map(|it| it.due) {
+            None => {
+                "`due` has no deadline to extend; grade with -a, for an assignment that has one"
+                    .into()
+            }
+            Some(usual) if entry.extension(usual.zone)?.seconds_after(usual) > 0 => return None,
+            Some(usual) => {
+                format!("`due` is no later than the assignment's, {usual}, which counts; check it")
+            }
+        };
+        Some(self.error_in(entry, &cause).to_string())
     }
 
     fn check_problem(&self, entry: &OverrideEntry, graded: &[&str]) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::explain::Depth;
 use crate::grading::class::{ClassWork, StudentWork};
 use crate::grading::download::Contents;
 use crate::grading::programs::{Choice, EncodingCheck, Matching};
-use crate::language::SourceFile;
+use crate::language::{Source, SourceFile};
 use crate::model::{Doubt, SAMPLE_GROUP, State, Submission};
 use crate::problem::Problem;
 use std::collections::HashMap;
@@ -48,16 +48,17 @@ pub fn judge_class(
     match_by_samples(engine, store, &mut matchings, problems, on_event)?;
 
     let first_choices = choices(&matchings, problems.len());
+    let programs = programs(&first_choices, class);
     let mut judged = results::of(
         engine,
         store,
         Purpose::Grading,
-        &tasks(&first_choices, problems),
+        &tasks(&programs, problems),
         on_event,
     )?;
     try_challengers(engine, store, &mut matchings, problems, &judged, on_event)?;
 
-    let results = unexplained(&first_choices, &mut judged);
+    let results = unexplained(&programs, &mut judged);
     explain_all(engine, store, problems, results, depth, on_event)?;
     let without_samples = without_samples(problems);
     let encodings: Vec<EncodingCheck> = problems
@@ -69,17 +70,16 @@ pub fn judge_class(
         let student = &class.students[key.student];
         let problem = &problems[key.problem].problem;
         let name = &student.member.student.name;
-        let mut submission = match choice {
-            Choice::Program(program) => {
-                let Some(mut submission) = judged.remove(&key) else {
-                    bail!("the result of {name} on {} was lost", problem.id);
-                };
-                submission.code = program
-                    .source
-                    .files
-                    .iter()
-                    .map(SourceFile::readable)
-                    .collect();
+        let decision = &student.decisions[key.problem];
+        let own_path = match &choice {
+            Choice::Program(program) => Some(program.source.label.as_str()),
+            Choice::Unclear(_) | Choice::Missing => None,
+        };
+        let lateness = class.lateness(student, key.problem, own_path);
+        let mut submission = match (choice, &decision.mended) {
+            (_, Some(copy)) => with_code(judged.remove(&key), copy, student)?,
+            (Choice::Program(program), None) => {
+                let mut submission = with_code(judged.remove(&key), &program.source, student)?;
                 let matching = &matchings[key.student];
                 submission
                     .notes
@@ -92,12 +92,10 @@ pub fn judge_class(
                         .doubts
                         .extend(doubts.into_iter().map(Doubt::Work));
                 }
-                let about_owner = student.member.owner_doubts.iter().cloned();
-                submission.doubts.extend(about_owner.map(Doubt::Owner));
                 submission
             }
-            Choice::Unclear(cause) => unjudged(student, problem, State::Unclear(cause)),
-            Choice::Missing => {
+            (Choice::Unclear(cause), None) => unjudged(student, problem, State::Unclear(cause)),
+            (Choice::Missing, None) => {
                 let doubt = student.member.if_missing.clone();
                 let state = doubt.map_or(State::Missing, State::Unclear);
                 let mut submission = unjudged(student, problem, state);
@@ -108,10 +106,31 @@ pub fn judge_class(
             }
         };
         submission.student = Some(name.clone());
-        student.decisions[key.problem].apply(&mut submission);
+        if submission.basis.is_some() {
+            let about_owner = student.member.owner_doubts.iter().cloned();
+            submission.doubts.extend(about_owner.map(Doubt::Owner));
+        }
+        submission.lateness = lateness.filter(|_| submission.state != State::Missing);
+        decision.apply(&mut submission);
         submissions.push(submission);
     }
     Ok(submissions)
+}
+
+fn with_code(
+    result: Option<Submission>,
+    source: &Source,
+    student: &StudentWork,
+) -> Result<Submission> {
+    let Some(mut submission) = result else {
+        bail!(
+            "the result of {} on {} was lost",
+            student.member.student.name,
+            source.label
+        );
+    };
+    submission.code = source.files.iter().map(SourceFile::readable).collect();
+    Ok(submission)
 }
 
 /// The places of the problems that have none.
@@ -131,31 +150,46 @@ fn choices(matchings: &[Matching], problems: usize) -> Vec<(ResultKey, Choice)> 
     choices
 }
 
-/// One for each choice that is a program.
-fn tasks<'a>(
+/// What is to be judged: the teacher's mended copy, or else the choice, if that is a program.
+fn programs<'a>(
     choices: &'a [(ResultKey, Choice)],
-    problems: &'a [KeyedProblem],
-) -> Vec<Task<'a, ResultKey>> {
-    let mut tasks = Vec::new();
+    class: &'a ClassWork,
+) -> Vec<(ResultKey, &'a Source)> {
+    let mut programs = Vec::new();
     for (key, choice) in choices {
-        if let Choice::Program(program) = choice {
-            tasks.push(Task::new(*key, &problems[key.problem], &program.source));
+        match (
+            &class.students[key.student].decisions[key.problem].mended,
+            choice,
+        ) {
+            (Some(copy), _) => programs.push((*key, copy)),
+            (None, Choice::Program(program)) => programs.push((*key, &program.source)),
+            (None, Choice::Unclear(_) | Choice::Missing) => {}
         }
     }
-    tasks
+    programs
+}
+
+fn tasks<'a>(
+    programs: &[(ResultKey, &'a Source)],
+    problems: &'a [KeyedProblem],
+) -> Vec<Task<'a, ResultKey>> {
+    let programs = programs.iter();
+    programs
+        .map(|(key, source)| Task::new(*key, &problems[key.problem], source))
+        .collect()
 }
 
 fn unexplained<'a>(
-    choices: &'a [(ResultKey, Choice)],
+    programs: &[(ResultKey, &'a Source)],
     judged: &'a mut HashMap<ResultKey, Submission>,
 ) -> Vec<Unexplained<'a>> {
     let mut submissions: HashMap<&ResultKey, &mut Submission> = judged.iter_mut().collect();
     let mut results = Vec::new();
-    for (key, choice) in choices {
-        if let (Choice::Program(program), Some(submission)) = (choice, submissions.remove(key)) {
+    for (key, source) in programs {
+        if let Some(submission) = submissions.remove(key) {
             results.push(Unexplained {
                 problem: key.problem,
-                source: &program.source,
+                source,
                 submission,
             });
         }

@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::error::Result;
 use crate::files;
 use crate::language::Source;
-use crate::model::{CaseResult, Explanation, MIB, Submission, Verdict};
+use crate::model::{CaseResult, Explanation, MIB, Reveal, Submission, Verdict};
 use crate::problem::CaseSpec;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
@@ -100,16 +100,21 @@ pub struct CaseCounts {
 pub struct Store {
     folder: PathBuf,
     reuse: Reuse,
+    evidence: KeptEvidence,
     /// The names of the records that this grading has used.
     used: HashSet<String>,
     pub counts: CaseCounts,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf, reuse: Reuse) -> Self {
+    pub fn new(folder: PathBuf, reuse: Reuse, reveal: Reveal) -> Self {
         Self {
             folder,
             reuse,
+            evidence: match reveal {
+                Reveal::Samples | Reveal::FirstFailure => KeptEvidence::MostTelling,
+                Reveal::All => KeptEvidence::All,
+            },
             used: HashSet::new(),
             counts: CaseCounts::default(),
         }
@@ -128,7 +133,7 @@ impl Store {
             .pool
             .map(tasks, |task| self.entry(engine, purpose, round, task));
         let options = Options {
-            evidence: KeptEvidence::MostTelling,
+            evidence: self.evidence,
             repeats: match purpose {
                 Purpose::Matching => Repeats::None,
                 Purpose::Grading => Repeats::SpotChecks,
@@ -220,12 +225,19 @@ impl Store {
         let mut cases = HashMap::new();
         for case in keyed.problem.cases() {
             let stored = record.cases.remove(&keyed.case_keys[&case.name]);
-            if let Some(result) = stored.filter(|result| has_same_worth(result, case)) {
+            if let Some(result) =
+                stored.filter(|it| has_same_worth(it, case) && self.tells_enough(it))
+            {
                 cases.insert(case.name.clone(), result);
             }
         }
         let build = engine.builder.if_unchanged(record.build)?;
         Some(Earlier { build, cases })
+    }
+
+    /// A failure that was stored without its evidence runs again if all are to be shown.
+    fn tells_enough(&self, result: &CaseResult) -> bool {
+        self.evidence == KeptEvidence::MostTelling || result.passed() || result.evidence.is_some()
     }
 
     /// What the machine may have caused is never kept: it is tried again the next time.

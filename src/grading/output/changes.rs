@@ -2,7 +2,8 @@
 
 use crate::files;
 use crate::model::{
-    Basis, BasisPart, ChangeCause, MIB, Mark, Report, ScoreChange, Submission, Verdict,
+    Basis, BasisPart, ChangeCause, Deadline, MIB, Mark, Report, ScoreChange, Submission, Timing,
+    Verdict,
 };
 use crate::report::words::each_in_words;
 use serde::Deserialize;
@@ -12,7 +13,27 @@ use std::path::Path;
 /// The few fields of results.json that are needed, since a large class's cases fill memory.
 #[derive(Deserialize)]
 struct LastResults {
+    class: Option<LastClass>,
     submissions: Vec<LastResult>,
+}
+
+#[derive(Deserialize)]
+struct LastClass {
+    deadline: Option<Deadline>,
+    students: Vec<LastStudent>,
+}
+
+#[derive(Deserialize)]
+struct LastStudent {
+    name: String,
+    total: Option<f64>,
+    #[serde(default)]
+    overrides: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct LastLateness {
+    days: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -22,6 +43,7 @@ struct LastResult {
     verdict: Verdict,
     score: Option<f64>,
     basis: Option<Basis>,
+    lateness: Option<LastLateness>,
     #[serde(default)]
     overrides: Vec<String>,
 }
@@ -43,6 +65,7 @@ impl LastResult {
 pub fn since(results: &Path, report: &Report) -> Option<Vec<ScoreChange>> {
     let last: LastResults = serde_json::from_slice(&files::read(results, 4096 * MIB).ok()?).ok()?;
     let mut unmatched: BTreeMap<_, _> = last.submissions.iter().map(|it| (it.key(), it)).collect();
+    let deadline = last.class.as_ref().and_then(|it| it.deadline);
     let mut changes = Vec::new();
     for new in &report.submissions {
         let old = unmatched.remove(&new.key());
@@ -55,7 +78,7 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<ScoreChange>> {
                     verdict: new.verdict(),
                     score: new.score,
                 }),
-                cause: old.map_or(ChangeCause::New, |old| cause(old, new)),
+                cause: old.map_or(ChangeCause::New, |old| cause(old, new, deadline)),
             });
         }
     }
@@ -68,10 +91,60 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<ScoreChange>> {
             cause: ChangeCause::Gone,
         });
     }
+    if let Some(class) = &last.class {
+        changes.extend(adjusted_totals(class, report, &changes));
+    }
     Some(changes)
 }
 
-fn cause(old: &LastResult, new: &Submission) -> ChangeCause {
+/// The totals that moved though none of their scores did.
+fn adjusted_totals(last: &LastClass, report: &Report, known: &[ScoreChange]) -> Vec<ScoreChange> {
+    let mut before: BTreeMap<_, _> = last.students.iter().map(|it| (&it.name, it)).collect();
+    for change in known {
+        before.remove(&change.student);
+    }
+    let mut changes = Vec::new();
+    for row in report.rows() {
+        if let Some(old) = before.get(&row.student.name)
+            && old.total != row.total
+            && old.overrides != each_in_words(&row.student.overrides)
+        {
+            let [before, after] = [old.total, row.total].map(|total| {
+                total.map(|_| Mark {
+                    verdict: Verdict::Ac,
+                    score: total,
+                })
+            });
+            changes.push(ScoreChange {
+                student: row.student.name.clone(),
+                problem: "total".into(),
+                before,
+                after,
+                cause: ChangeCause::Changed {
+                    parts: Vec::new(),
+                    overrides: true,
+                    lateness: false,
+                },
+            });
+        }
+    }
+    changes
+}
+
+/// Whether it is late by other days than before, or at another rate.
+fn has_other_lateness(old: &LastResult, new: &Submission, deadline: Option<Deadline>) -> bool {
+    let days = old.lateness.as_ref().and_then(|it| it.days);
+    let before = days
+        .filter(|days| *days > 0)
+        .zip(deadline.map(|it| it.daily_percent));
+    let now = new.lateness.as_ref().and_then(|it| match it.timing {
+        Timing::Late { days } => Some((days, it.deadline.daily_percent)),
+        _ => None,
+    });
+    before != now
+}
+
+fn cause(old: &LastResult, new: &Submission, deadline: Option<Deadline>) -> ChangeCause {
     let had_judge_error = old.verdict == Verdict::Je || new.verdict() == Verdict::Je;
     let mut parts = match (&old.basis, &new.basis) {
         (Some(before), Some(now)) => before.differences(now),
@@ -82,8 +155,13 @@ fn cause(old: &LastResult, new: &Submission) -> ChangeCause {
     // A build that the judge could not make read no headers.
     parts.retain(|part| !(had_judge_error && *part == BasisPart::Headers));
     let overrides = old.overrides != each_in_words(&new.overrides);
-    if overrides || !parts.is_empty() {
-        ChangeCause::Changed { parts, overrides }
+    let lateness = has_other_lateness(old, new, deadline);
+    if overrides || lateness || !parts.is_empty() {
+        ChangeCause::Changed {
+            parts,
+            overrides,
+            lateness,
+        }
     } else if had_judge_error {
         ChangeCause::JudgeError
     } else if old

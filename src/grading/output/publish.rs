@@ -88,21 +88,28 @@ pub fn publish(
         bail!("these results are not those of a class");
     };
     let changes = changes::since(&out.path.join(RESULTS), &report);
-    let mut outputs = students_files(&report, class, feedback)?;
+    let mut filled = None;
     let gradebook = match gradebook.map(|it| it?.fill(&report, class, &feedback.catalog)) {
         None => GradebookOutcome::NotWanted,
         Some(Err(cause)) => GradebookOutcome::NotWritten(cause),
         Some(Ok((content, upload))) => {
-            outputs.push(OutputFile {
+            filled = Some(OutputFile {
                 name: GRADEBOOK.into(),
                 content,
             });
             GradebookOutcome::Filled(upload)
         }
     };
+    let mut class = class.clone();
+    if let GradebookOutcome::Filled(upload) = &gradebook {
+        class.scaled_to = Some(upload.out_of).filter(|it| *it != class.max_total());
+    }
+    report.class = Some(class.clone());
+    let mut outputs = students_files(&report, &class, feedback)?;
+    outputs.extend(filled);
     outputs.push(OutputFile {
         name: GRADES.into(),
-        content: sheet::grades(&report, class)?,
+        content: sheet::grades(&report, &class)?,
     });
     outputs.push(rendered(PAGE, html::write, &report)?);
     // The results come last: whoever finds them can trust the rest.

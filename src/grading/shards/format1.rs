@@ -103,6 +103,7 @@ impl Report {
                 title: class.title,
                 problems: class.problems,
                 students: class.students.into_iter().map(Student::migrate).collect(),
+                ..model::Class::default()
             }),
             submissions: submissions.collect(),
         }
@@ -119,6 +120,7 @@ impl Student {
             moodle_id: self.moodle_id,
             moodle_team: None,
             lost_work: false,
+            overrides: Vec::new(),
             question: self.question.map(Unplaced::Format1),
         }
     }
@@ -151,6 +153,8 @@ impl Submission {
             max_score: self.max_score,
             overrides: self.overrides.into_iter().map(Override::Format1).collect(),
             judged_score: self.judged_score,
+            steps: Vec::new(),
+            lateness: None,
             doubts: Vec::new(),
             explanation: model::Explanation::default(),
             presentation_credit: 0.0,

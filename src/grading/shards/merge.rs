@@ -7,7 +7,7 @@ use crate::grading::decisions::{Decision, History, OVERRIDES_TEMPLATE, Overrides
 use crate::grading::judging::identical;
 use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
 use crate::grading::people::Roster;
-use crate::model::{Class, MIB, Protection, Report, Student, Submission};
+use crate::model::{Class, Deadline, MIB, Protection, Report, Student, Submission};
 use crate::report::words::InWords;
 use crate::{files, text};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -107,6 +107,7 @@ fn difference(one: &ShardRecord, other: &ShardRecord) -> Option<String> {
         ("submissions", have_other_works(one, other)),
         ("rosters", have_other_rosters(one, other)),
         ("overrides", ours.decisions != theirs.decisions),
+        ("deadlines", deadline_of(one) != deadline_of(other)),
         ("feedback settings", one.feedback != other.feedback),
     ];
     let (what, _) = others.into_iter().find(|(_, differs)| *differs)?;
@@ -120,6 +121,10 @@ fn have_other_works(one: &ShardRecord, other: &ShardRecord) -> bool {
 
 fn have_other_rosters(one: &ShardRecord, other: &ShardRecord) -> bool {
     one.roster.as_ref().map(Roster::cells) != other.roster.as_ref().map(Roster::cells)
+}
+
+fn deadline_of(shard: &ShardRecord) -> Option<Deadline> {
+    shard.report.class.as_ref()?.deadline
 }
 
 /// The id, weight and points of each.
@@ -159,6 +164,7 @@ fn warnings(shards: &[ShardRecord]) -> Vec<String> {
 /// Takes the results out of the shards, into the order of the whole class.
 fn joined(shards: &mut [ShardRecord], title: String) -> Report {
     let mut problems = Vec::new();
+    let deadline = shards.first().and_then(deadline_of);
     let mut by_place: BTreeMap<usize, Student> = BTreeMap::new();
     let mut submissions: Vec<Submission> = Vec::new();
     for ShardRecord { part, report, .. } in shards.iter_mut() {
@@ -179,6 +185,8 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
             title,
             problems,
             students: by_place.into_values().collect(),
+            deadline,
+            scaled_to: None,
         }),
         submissions,
     }
@@ -212,7 +220,7 @@ fn recall_overrides(
         history.recall(subjects);
     }
     let subjects = subjects.unwrap_or_default();
-    subjects.settle_doubts(&mut report.submissions);
+    subjects.settle_doubts(report);
     Ok(history)
 }
 

@@ -45,7 +45,6 @@ impl Shard {
         let work = students
             .iter()
             .map(|it| (JsonStudent::new(&it.member.student), files_of(it)));
-        let decisions = students.iter().flat_map(|student| &student.decisions);
         let has_work: Vec<bool> = students
             .iter()
             .map(|it| it.member.contents.is_some())
@@ -54,9 +53,7 @@ impl Shard {
             shard: self,
             places: self.places(&has_work),
             class: digest(&Vec::from_iter(work)),
-            decisions: digest(&Vec::from_iter(
-                decisions.map(|it| each_in_words(&it.described)),
-            )),
+            decisions: digest(&Vec::from_iter(students.iter().flat_map(decisions_of))),
             bases: problems.iter().map(|it| it.basis.clone()).collect(),
         };
         for (place, student) in std::mem::take(students).into_iter().enumerate() {
@@ -75,6 +72,23 @@ impl Shard {
         own.sort_unstable();
         own
     }
+}
+
+/// For each problem, the words of its overrides and the digests of a mended copy.
+fn decisions_of(student: &StudentWork) -> impl Iterator<Item = Vec<String>> {
+    student.decisions.iter().map(|decision| {
+        let mut words = each_in_words(&decision.described);
+        words.extend(
+            decision
+                .mended
+                .iter()
+                .flat_map(|it| &it.files)
+                .map(|it| it.digest()),
+        );
+        let whole = each_in_words(&student.member.student.overrides);
+        words.extend((!whole.is_empty()).then(|| digest(&whole)));
+        words
+    })
 }
 
 /// The path and digest of each source file. None for a student who handed in nothing.

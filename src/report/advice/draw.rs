@@ -24,6 +24,8 @@ pub struct Advice<'a> {
     pub explanation: &'a Explanation,
     /// Those that may be shown whole.
     pub open_failures: Vec<&'a CaseResult>,
+    /// Those among them that are shown in full, even if another fails alike.
+    pub revealed: &'a [CaseResult],
     /// Those that may only be counted.
     pub hidden_failures: &'a [CaseResult],
     pub shows_patch: bool,
@@ -58,7 +60,10 @@ impl Advice<'_> {
         }
         let mut brief = Vec::new();
         for (finding, place) in rest.zip(1..) {
-            if finding.diagnosis.is_some() || place < FULL_FINDINGS || self.shows_every_case {
+            if finding.diagnosis.is_some()
+                || place < FULL_FINDINGS
+                || finding.cases.iter().any(|it| self.must_show(it))
+            {
                 self.finding(screen, &mut told, finding);
             } else {
                 brief.push(finding);
@@ -108,11 +113,12 @@ impl Advice<'_> {
             }
         }
         self.case(screen, told, first);
-        if self.shows_every_case {
-            for case in others {
-                self.case(screen.newline(), told, case);
-            }
-        } else if !others.is_empty() {
+        let (shown, others): (Vec<&CaseResult>, Vec<_>) =
+            others.iter().partition(|it| self.must_show(it));
+        for case in shown {
+            self.case(screen.newline(), told, case);
+        }
+        if !others.is_empty() {
             let id = if finding.is_one_cause {
                 "finding-same-cases"
             } else {
@@ -122,6 +128,10 @@ impl Advice<'_> {
             let cases = catalog.list(names, MAX_LISTED_CASES);
             screen.line(PLAIN, say!(catalog, id, cases = cases));
         }
+    }
+
+    fn must_show(&self, case: &CaseResult) -> bool {
+        self.shows_every_case || self.revealed.iter().any(|it| it.name == case.name)
     }
 
     /// The most that a case tells by itself.

@@ -36,6 +36,7 @@ pub fn for_student(
         },
         explanation: &submission.explanation,
         open_failures: failures.filter(|it| it.verdict != Verdict::Je).collect(),
+        revealed: &[],
         hidden_failures: &[],
         // There is one only after --explain, which asks for it.
         shows_patch: true,

@@ -31,10 +31,17 @@ impl InWords for ChangeCause {
         match self {
             Self::New => "new in this grading".into(),
             Self::Gone => "no longer in this grading".into(),
-            Self::Changed { parts, overrides } => {
+            Self::Changed {
+                parts,
+                overrides,
+                lateness,
+            } => {
                 let mut changed = each_in_words(parts);
                 if *overrides {
                     changed.push("override".into());
+                }
+                if *lateness {
+                    changed.push("lateness".into());
                 }
                 format!("changed: {}", changed.join(", "))
             }

@@ -48,6 +48,11 @@ impl InWords for Doubt {
                  counts; edit or remove it, or confirm it with `work = \"{work}\"`"
             ),
             Self::FarOverMaximum => "an override sets a score of over twice the maximum".into(),
+            Self::Late(doubt) => doubt.in_words(),
+            Self::NothingToAdjust => {
+                "nothing was handed in, so `adjust` has no score to change; set a `score` too"
+                    .into()
+            }
         }
     }
 }

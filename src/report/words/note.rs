@@ -2,6 +2,7 @@
 
 use super::catalog::{Catalog, say};
 use super::in_words::{InWords, Translated, each_said_in};
+use super::marks::signed;
 use crate::model::{
     Effect, Note, Override, Penalty, UnreadCause, UnreadFile, Unwrapping, Wrapping,
 };
@@ -117,8 +118,19 @@ impl Translated for Override {
     fn said_in(&self, catalog: &Catalog) -> String {
         match self {
             Self::Entry { effects, reason } => {
-                let effects = catalog.join(&each_said_in(effects, catalog), "separator-facts");
-                say!(catalog, "override", effects = effects, reason = reason)
+                let (comments, deeds): (Vec<_>, Vec<_>) = effects
+                    .iter()
+                    .partition(|it| matches!(it, Effect::Comment(_)));
+                let mut words = each_said_in(&comments, catalog);
+                if !reason.is_empty() {
+                    words.insert(0, reason.clone());
+                }
+                let words = catalog.join(&words, "separator-clauses");
+                if deeds.is_empty() {
+                    return words;
+                }
+                let effects = catalog.join(&each_said_in(&deeds, catalog), "separator-facts");
+                say!(catalog, "override", effects = effects, reason = words)
             }
             Self::Format1(sentence) => sentence.clone(),
         }
@@ -130,6 +142,10 @@ impl Translated for Effect {
         match self {
             Self::HandedInAs(name) => say!(catalog, "override-handed-in-as", name = name),
             Self::FileCounts(file) => say!(catalog, "override-file-counts", file = file),
+            Self::Mended(_) => say!(catalog, "override-mended"),
+            Self::Adjust(points) => say!(catalog, "override-adjust", points = signed(*points)),
+            Self::Due(due) => say!(catalog, "override-due", due = due.to_string()),
+            Self::Comment(comment) => comment.clone(),
             Self::Accepted => say!(catalog, "override-accepted"),
             Self::Score(score) => say!(catalog, "override-score", score = number(*score)),
             Self::LatePenalty(Penalty::Points(points)) => {

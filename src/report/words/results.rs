@@ -21,8 +21,10 @@ pub fn question(submission: &Submission) -> Option<String> {
         return cause(submission);
     }
     let doubts = each_in_words(&submission.doubts).join("; and ");
-    // That has a remedy of its own, and no other helps.
-    if let Some(Doubt::Outdated { .. }) = submission.doubts.last() {
+    // Each of these names its own remedy.
+    if let Some(Doubt::Outdated { .. } | Doubt::Late(_) | Doubt::NothingToAdjust) =
+        submission.doubts.last()
+    {
         return Some(doubts);
     }
     submission.needs_decision().then(|| {
