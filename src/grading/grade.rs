@@ -3,7 +3,7 @@
 use super::class::ClassWork;
 use super::decisions::{History, Overrides, Scope};
 use super::judging::{self, KeyedProblem, Store};
-use super::output::{self, GradebookRequest, OutputFolder};
+use super::output::{self, GradebookRequest, Invocation, OutputFolder};
 use super::people::Roster;
 use super::request::{Graded, GradingEvent, GradingOutcome, GradingRequest};
 use super::shards::{self, ShardRecord};
@@ -116,6 +116,10 @@ impl<'a> Grading<'a> {
         let gradebook = whole_roster.map(|roster| GradebookRequest { roster, column });
         let mut published = output::publish(&mut self.out, report, gradebook, &request.feedback)?;
         history.save(&output::history_in(&self.out.path))?;
+        match &request.invocation {
+            Some(invocation) => invocation.save(&self.out)?,
+            None => Invocation::forget(&self.out.path),
+        }
         if let Some(part) = part {
             let record = ShardRecord {
                 part,

@@ -33,7 +33,7 @@ pub use download::{DownloadLayout, DownloadOptions};
 pub use grade::grade;
 pub use judging::Reuse;
 pub use output::{
-    GradebookOutcome, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
+    GradebookOutcome, Invocation, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
 };
 pub use own_work::OwnWork;
 pub use people::RosterOptions;

@@ -3,7 +3,7 @@
 use super::class::Inventory;
 use super::download::DownloadOptions;
 use super::judging::{CaseCounts, Reuse};
-use super::output::Published;
+use super::output::{Invocation, Published};
 use super::people::RosterOptions;
 use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
@@ -32,6 +32,8 @@ pub struct GradingRequest<'a> {
     /// How far failures are explained.
     pub depth: Depth,
     pub feedback: FeedbackOptions,
+    /// The command that asks for this. The output folder keeps it.
+    pub invocation: Option<Invocation>,
     /// Holds the flag that cancels the grading.
     pub engine: EngineOptions,
 }

@@ -11,7 +11,7 @@ use crate::cli::{interrupt, published};
 use crate::engine::EngineOptions;
 use crate::error::Result;
 use crate::grading::{
-    self, GradingEvent, GradingOutcome, GradingRequest, Inventory, NamedColumns, Reuse,
+    self, GradingEvent, GradingOutcome, GradingRequest, Inventory, Invocation, NamedColumns, Reuse,
     RosterOptions, RosterRequest, Shard, TableOptions,
 };
 use crate::problem::{Assignment, Problem, Workspace};
@@ -173,6 +173,7 @@ fn grade(
             reveal: assignment.reveal,
             ..feedback.options(workspace, &context.console, FeedbackLanguage::ENGLISH)?
         },
+        invocation: Invocation::of_this_process(),
         engine: EngineOptions {
             cancel: interrupt::cancel_on_ctrl_c(),
             ..context.engine_options.clone()

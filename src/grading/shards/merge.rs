@@ -5,7 +5,7 @@ use super::split::Shard;
 use crate::error::{IoContext, Result, bail};
 use crate::grading::decisions::{Decision, History, OVERRIDES_TEMPLATE, Overrides, Subjects};
 use crate::grading::judging::identical;
-use crate::grading::output::{self, GradebookRequest, OutputFolder, Published};
+use crate::grading::output::{self, GradebookRequest, Invocation, OutputFolder, Published};
 use crate::grading::people::Roster;
 use crate::model::{Class, Deadline, MIB, Protection, Report, Student, Submission};
 use crate::report::words::InWords;
@@ -36,6 +36,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
     bring_overrides(&first.overrides, &output::overrides_in(&out.path))?;
     bring_stored_results(folders, &out)?;
     record::forget(&out);
+    Invocation::forget(&out.path);
     let column = column.as_deref();
     let gradebook = first
         .roster
