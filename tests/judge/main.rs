@@ -3,6 +3,7 @@
 mod archives;
 mod arguments;
 mod as_saved;
+mod assignments;
 mod authoring;
 mod baselines;
 mod builds;
@@ -36,6 +37,7 @@ mod layers;
 mod library_calls;
 mod limits;
 mod machine;
+mod marks;
 mod memory;
 mod missing_modules;
 mod outdated;
