@@ -108,8 +108,12 @@ impl Arithmetic<'_> {
 }
 
 impl<'a> Row<'a> {
-    /// None where there is no total.
+    /// None where there is no total, or a result in format 1 has only the words of a decision.
     pub fn arithmetic(&self, class: &Class) -> Option<Arithmetic<'a>> {
+        let mut overrides = self.parts.iter().flat_map(|it| &it.submission.overrides);
+        if overrides.any(|it| matches!(it, Override::Format1(_))) {
+            return None;
+        }
         let (total, sum) = self.total.zip(weighted_sum(&self.parts))?;
         let out_of = class.max_total();
         let is_in_gradebook = self.student.roster_row.is_some();

@@ -84,8 +84,16 @@ fn shards_merge_into_what_one_run_wrote() {
     );
     let [merged, whole] =
         ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
-    // The first release wrote no diagnoses.
-    let merged = steady::json(&merged).replace("      \"diagnoses\": [],\n", "");
+    // The first release wrote no totals and no diagnoses.
+    let mut merged: Value = serde_json::from_str(&merged).unwrap();
+    let students = merged["class"]["students"].as_array_mut().unwrap();
+    // Ada's penalty is there only in words, so her 90 must not be shown as the judged score.
+    assert_eq!(students[0]["total"], 135);
+    assert_eq!(students[0]["arithmetic"], Value::Null);
+    for student in students.iter_mut().filter_map(Value::as_object_mut) {
+        student.retain(|key, _| key != "total" && key != "arithmetic");
+    }
+    let merged = steady::json(&merged.to_string()).replace("      \"diagnoses\": [],\n", "");
     assert_eq!(merged, steady::json(&whole));
     assert_eq!(
         desk.read("merged/hw1/overrides.toml"),
