@@ -7,7 +7,7 @@ use crate::model::UploadCaveat;
 use crate::report::class::{self, ListItem};
 use crate::report::terminal::Verbosity;
 use crate::report::words::InWords;
-use crate::report::{causes, disputes, marks};
+use crate::report::{causes, disputes, marks, nearly_right, twins};
 use crate::text;
 
 const GRADEBOOK: &str = "gradebook.csv";
@@ -24,6 +24,9 @@ pub fn show(console: &Console, published: &Published) -> Status {
         if console.verbosity > Verbosity::Quiet {
             causes::draw(screen, report, most);
             class::listing(screen, "Late:", &marks::late_work(report), most);
+            let groups = nearly_right::items(report, most);
+            class::listing(screen, "Nearly right:", &groups, most);
+            class::listing(screen, "Twins:", &twins::items(report, most), most);
         }
         class::listing(screen, "Scores that moved:", &changes(published), most);
         class::listing(screen, "For you to decide:", &questions(published), most);

@@ -7,9 +7,11 @@ mod clock;
 mod explainer;
 mod failure;
 mod fresh;
+mod nearly_right;
 mod repair;
 mod signs;
 mod smallest;
 mod variations;
 
 pub use explainer::{Depth, Explainer};
+pub use nearly_right::nearly_right;

@@ -7,6 +7,7 @@ use super::output::{self, GradebookRequest, Invocation, OutputFolder};
 use super::people::Roster;
 use super::request::{Graded, GradingEvent, GradingOutcome, GradingRequest};
 use super::shards::{self, ShardRecord};
+use super::twins;
 use crate::engine::{Engine, OnEvent};
 use crate::error::Result;
 use crate::model::{Class, GradedProblem, Report, round_points};
@@ -145,7 +146,7 @@ impl<'a> Grading<'a> {
         store: &mut Store,
         on_event: OnEvent,
     ) -> Result<Report> {
-        let submissions = judging::judge_class(
+        let mut submissions = judging::judge_class(
             &self.engine,
             store,
             &self.class,
@@ -153,6 +154,7 @@ impl<'a> Grading<'a> {
             self.request.depth,
             on_event,
         )?;
+        twins::take_fingerprints(&self.engine, store, &self.class, problems, &mut submissions)?;
         for problem in self.request.problems {
             judging::check_rules_can_be_kept(&self.engine, problem, &submissions)?;
             judging::check_tests_can_be_passed(&self.engine, problem, &submissions)?;

@@ -9,6 +9,7 @@
 //! | `lateness` | Did it come in time? |
 //! | `programs` | Which program is for which problem? |
 //! | `judging` | What does each earn, and what need not run again? |
+//! | `twins` | Which programs are the same but for names, comments and layout? |
 //! | `gradebook` | How does each platform want its grades? |
 //! | `output` | What goes into the output folder? |
 //! | `shards` | How is a class split among machines, and joined again? |
@@ -27,6 +28,7 @@ mod programs;
 mod request;
 mod shards;
 mod table;
+mod twins;
 
 pub use class::{Inventory, every_program};
 pub use download::{DownloadLayout, DownloadOptions};

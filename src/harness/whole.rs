@@ -70,6 +70,14 @@ impl Harness {
         c.filter(|_| is_usual("c") && !is_usual("cpp"))
     }
 
+    /// The text of each provided file of code, with each language that it serves.
+    pub fn provided_code(&self) -> impl Iterator<Item = (&Language, &str)> {
+        self.sides.iter().flat_map(|side| {
+            let files = side.provided.iter();
+            files.map(|file| (&*side.language, file.text.as_str()))
+        })
+    }
+
     /// Whether any of the teacher's code is built with a solution.
     pub fn has_code(&self) -> bool {
         !self.sides.is_empty()

@@ -146,4 +146,9 @@ impl Cause {
     pub fn id(self) -> &'static str {
         self.into()
     }
+
+    /// Whether it is about how an answer is written, and not about the answer.
+    pub fn is_of_format(self) -> bool {
+        (Self::ExtraText..=Self::Decimals).contains(&self)
+    }
 }

@@ -26,7 +26,6 @@ mod limits;
 mod memory;
 mod misfit;
 mod missing_module;
-#[allow(dead_code, reason = "no report reads it yet")]
 mod nearly_right;
 mod note;
 mod owner_doubt;
@@ -36,7 +35,6 @@ mod report;
 mod state;
 mod submission;
 mod transcript;
-#[allow(dead_code, reason = "no report reads it yet")]
 mod twins;
 mod unit_test;
 mod upload;
@@ -65,7 +63,6 @@ pub use limits::*;
 pub use memory::*;
 pub use misfit::*;
 pub use missing_module::MissingModule;
-#[allow(unused_imports)]
 pub use nearly_right::*;
 pub use note::*;
 pub use owner_doubt::OwnerDoubt;
@@ -75,7 +72,6 @@ pub use report::*;
 pub use state::*;
 pub use submission::*;
 pub use transcript::{Said, Speaker, Transcript};
-#[allow(unused_imports)]
 pub use twins::*;
 pub use unit_test::*;
 pub use upload::*;

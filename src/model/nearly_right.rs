@@ -22,8 +22,8 @@ pub struct NearlyRight {
     pub causes: Vec<Cause>,
     /// As judged, like `would_score`: adjustments and penalties come after both.
     pub score: f64,
-    /// The `score` of an override that credits it. None unless every failed case was shown to pass
-    /// but for the shortfall, since one fault can hide another.
+    /// The `score` of an override that credits it. Only cases that were shown to pass but for the
+    /// shortfall add to it, since one fault can hide another. None where that could not be shown.
     pub would_score: Option<f64>,
 }
 
@@ -35,6 +35,7 @@ pub struct NearlyRightGroup<'a> {
     pub members: Vec<NearlyRightMember<'a>>,
 }
 
+#[derive(Serialize)]
 pub struct NearlyRightMember<'a> {
     pub student: &'a str,
     /// Its place in the report's submissions.
@@ -66,8 +67,20 @@ impl Report {
                 members,
             });
         }
+        groups.retain(NearlyRightGroup::is_worth_listing);
         groups.sort_by_key(|group| Reverse(group.members.len()));
         groups
+    }
+}
+
+impl NearlyRightGroup<'_> {
+    /// One student's cause, with no score to offer, tells no more than their diagnosis.
+    fn is_worth_listing(&self) -> bool {
+        let is_proven = self
+            .members
+            .iter()
+            .any(|it| it.finding.would_score.is_some());
+        self.shortfall == Shortfall::Format || self.members.len() > 1 || is_proven
     }
 }
 

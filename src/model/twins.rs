@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 /// Honest programs of fewer words are often the same. docs/twins.md has the measurements.
-pub const FEWEST_TELLING_WORDS: usize = 70;
+const FEWEST_TELLING_WORDS: usize = 70;
+/// An exercise whose programs have fewer may still have just a few natural solutions.
+const AMPLE_WORDS: usize = 100;
+/// It is taken to, if at least this many sets of twins hold over a tenth of its programs.
+const MANY_SETS: usize = 3;
 
 /// A program without its names, comments and layout, and without the teacher's code.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,7 +47,8 @@ pub struct TwinSearch<'a> {
     pub sets: Vec<Vec<Twin<'a>>>,
     /// How many programs are like another, and too short for that to tell anything.
     pub withheld: usize,
-    /// How many programs have no fingerprint, because an older judge graded their shard.
+    /// How many programs have no fingerprint, because a mended copy stands in for them, or an
+    /// older judge graded their shard.
     pub not_compared: usize,
 }
 
@@ -67,6 +72,7 @@ impl Report {
         let submissions = self.submissions.iter().enumerate();
         for (place, submission) in submissions.filter(|(_, it)| it.problem == problem) {
             match &submission.fingerprint {
+                Some(fingerprint) if fingerprint.words == 0 => {}
                 Some(fingerprint) => programs.push(Twin {
                     student: submission.student.as_deref().unwrap_or_default(),
                     submission: place,
@@ -76,14 +82,20 @@ impl Report {
             }
         }
         let usual = usual_words(&programs, &self.submissions);
-        let is_too_short = usual.is_some_and(|words| words < FEWEST_TELLING_WORDS);
-        let all_alike = count_in(&sets_among(programs.clone()));
+        let alike = sets_among(programs.clone());
+        let are_many_alike = alike.len() >= MANY_SETS && 10 * count_in(&alike) > programs.len();
+        let fewest = if are_many_alike {
+            AMPLE_WORDS
+        } else {
+            FEWEST_TELLING_WORDS
+        };
+        let is_too_short = usual.is_some_and(|words| words < fewest);
         programs.retain(|it| !is_too_short && it.fingerprint.words >= FEWEST_TELLING_WORDS);
         let sets = sets_among(programs);
         TwinSearch {
             problem,
             is_too_short,
-            withheld: all_alike - count_in(&sets),
+            withheld: count_in(&alike) - count_in(&sets),
             sets,
             not_compared,
         }
@@ -126,4 +138,43 @@ fn count_in(sets: &[Vec<Twin>]) -> usize {
 fn is_one_work(set: &[Twin]) -> bool {
     let team = &set[0].fingerprint.team;
     set.len() == 1 || (team.is_some() && set.iter().all(|it| it.fingerprint.team == *team))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Protection, State};
+
+    /// How many are named, of `students` whose programs have `words`, with `pairs` of twins.
+    fn named(students: usize, words: usize, pairs: usize) -> usize {
+        let submissions = (0..students).map(|place| {
+            let program = if place < 2 * pairs { place / 2 } else { place };
+            Submission {
+                fingerprint: Some(Fingerprint {
+                    digest: program.to_string(),
+                    words,
+                    ..Fingerprint::default()
+                }),
+                ..Submission::new("sum", State::Missing)
+            }
+        });
+        let report = Report {
+            sandbox: Protection::default(),
+            class: None,
+            submissions: submissions.collect(),
+        };
+        let search = report.twins_in("sum");
+        assert_eq!(search.withheld + count_in(&search.sets), 2 * pairs);
+        count_in(&search.sets)
+    }
+
+    #[test]
+    fn a_middling_exercise_tells_only_while_twins_are_few() {
+        assert_eq!(named(40, 69, 1), 0);
+        assert_eq!(named(40, 70, 1), 2);
+        assert_eq!(named(4, 70, 2), 4);
+        assert_eq!(named(60, 99, 3), 6);
+        assert_eq!(named(59, 99, 3), 0);
+        assert_eq!(named(6, 100, 3), 6);
+    }
 }

@@ -2,6 +2,7 @@
 //! own that does not follow the model's.
 
 use super::json_marks::{JsonArithmetic, JsonLateness};
+use super::twins::{self, JsonTwins};
 use super::words::{self, InWords, each_in_words};
 use crate::model::{
     Basis, CaseResult, Cause, Class, Deadline, Diagnosis, Evidence, Excerpt, FailingInput,
@@ -18,6 +19,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         sandbox: JsonSandbox::new(&report.sandbox),
         class: report.class.as_ref().map(|it| JsonClass::new(it, report)),
         submissions: &report.submissions,
+        twins: twins::as_json(report),
     };
     serde_json::to_writer(&mut *out, &json)?;
     writeln!(out)
@@ -31,6 +33,8 @@ struct JsonReport<'a> {
     class: Option<JsonClass<'a>>,
     #[serde(serialize_with = "one_at_a_time")]
     submissions: &'a [Submission],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    twins: Option<Vec<JsonTwins<'a>>>,
 }
 
 /// So that a large class is never in memory twice.

@@ -15,11 +15,13 @@ pub mod json;
 mod json_marks;
 pub mod junit;
 pub mod marks;
+pub mod nearly_right;
 pub mod outcome;
 pub mod sheet;
 pub mod style;
 pub mod team_feedback;
 pub mod terminal;
+pub mod twins;
 pub mod words;
 
 /// Writes a whole report in one format.

@@ -17,10 +17,12 @@ mod slips;
 mod trace;
 
 use super::failure::Failure;
-use crate::model::{Diagnosis, Note, State};
+use crate::model::{Cause, Diagnosis, Note, State};
 use code::Code;
 use inquiry::Inquiry;
 use printing::Printing;
+
+pub use printing::traces_printing_in;
 
 /// The most useful first.
 pub fn diagnoses(failure: &Failure) -> Vec<Diagnosis> {
@@ -43,6 +45,24 @@ pub fn diagnoses(failure: &Failure) -> Vec<Diagnosis> {
         _ => None,
     });
     misfits.take(1).chain(inquiry.into_diagnoses()).collect()
+}
+
+/// The name of each failed case that would pass but for its format, with what is wrong there.
+pub fn format_flaws<'a>(failure: &Failure<'a>) -> Vec<(&'a str, Vec<Cause>)> {
+    let Some(program) = &failure.program else {
+        return Vec::new();
+    };
+    let code = Code::new(program.own_files(), failure.source);
+    let mut printing = Printing::new(failure, &code);
+    let mut flaws = Vec::new();
+    for (case, result) in failure.failed_cases() {
+        if failure.engine.machine.cancel.is_set() {
+            break;
+        }
+        let causes = printing.only_flaws(failure.problem, case, result);
+        flaws.extend(causes.map(|causes| (case.name.as_str(), causes)));
+    }
+    flaws
 }
 
 fn of_compile_error(failure: &Failure) -> Option<Diagnosis> {

@@ -4,14 +4,16 @@ use super::keys::KeyedProblem;
 use super::store::Store;
 use crate::engine::{Engine, Event, OnEvent, Phase};
 use crate::error::Result;
-use crate::explain::{Depth, Explainer};
+use crate::explain::{self, Depth, Explainer};
 use crate::language::Source;
-use crate::model::{Explanation, Submission};
+use crate::model::{Explanation, NearlyRight, Submission};
+use crate::problem::Problem;
 use crate::stored::digest;
+use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 /// Raise it when explanations change, so that old ones are made again.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A result, and what it is of.
 pub struct Unexplained<'a> {
@@ -19,6 +21,12 @@ pub struct Unexplained<'a> {
     pub problem: usize,
     pub source: &'a Source,
     pub submission: &'a mut Submission,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Explained {
+    explanation: Explanation,
+    nearly_right: Option<NearlyRight>,
 }
 
 /// Each explanation is stored as soon as it is made, so that an interruption loses little.
@@ -33,10 +41,10 @@ pub fn explain_all(
     results.retain(|it| Explainer::applies_to(it.submission));
     let names = results.iter().map(|it| record_name(it.submission, depth));
     let names = Vec::from_iter(names);
-    let mut known: HashMap<&String, Explanation> = HashMap::new();
+    let mut known: HashMap<&String, Explained> = HashMap::new();
     let (mut seen, mut waiting) = (HashSet::new(), Vec::new());
     for (name, result) in names.iter().zip(&results).filter(|it| seen.insert(it.0)) {
-        match store.explanation(name) {
+        match store.record(name) {
             Some(stored) => drop(known.insert(name, stored)),
             None => waiting.push((name, result)),
         }
@@ -50,9 +58,10 @@ pub fn explain_all(
         engine.pool.in_order(
             waiting.into_iter(),
             |(name, it)| {
+                let problem = &problems[it.problem].problem;
                 (
                     name,
-                    explainers[it.problem].explain(it.source, it.submission),
+                    explain_one(engine, problem, &explainers[it.problem], it),
                 )
             },
             |_| false,
@@ -60,7 +69,7 @@ pub fn explain_all(
                 for (name, explanation) in explained {
                     // A search that was cut short has found too little.
                     engine.machine.cancel.check()?;
-                    store.keep_explanation(name, &explanation)?;
+                    store.keep_record(name, &explanation)?;
                     known.insert(name, explanation);
                     on_event(Event::Step);
                 }
@@ -69,9 +78,26 @@ pub fn explain_all(
         )?;
     }
     for (name, result) in names.iter().zip(results) {
-        result.submission.explanation = known.get(name).cloned().unwrap_or_default();
+        let explained = known.get(name).cloned().unwrap_or_default();
+        result.submission.explanation = explained.explanation;
+        result.submission.nearly_right = explained.nearly_right;
     }
     Ok(())
+}
+
+fn explain_one(
+    engine: &Engine,
+    problem: &Problem,
+    explainer: &Explainer,
+    result: &Unexplained,
+) -> Explained {
+    let (source, submission) = (result.source, &*result.submission);
+    let explanation = explainer.explain(source, submission);
+    let diagnoses = &explanation.diagnoses;
+    Explained {
+        nearly_right: explain::nearly_right(engine, problem, source, submission, diagnoses),
+        explanation,
+    }
 }
 
 /// The basis covers the source, the toolchain, the cases and their rules.

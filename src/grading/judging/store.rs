@@ -11,8 +11,9 @@ use crate::engine::{
 use crate::error::Result;
 use crate::files;
 use crate::language::Source;
-use crate::model::{CaseResult, Explanation, MIB, Reveal, Submission, Verdict};
+use crate::model::{CaseResult, MIB, Reveal, Submission, Verdict};
 use crate::problem::CaseSpec;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -161,16 +162,16 @@ impl Store {
         Ok(results)
     }
 
-    /// One that an earlier grading kept under this name.
-    pub fn explanation(&mut self, name: &str) -> Option<Explanation> {
+    /// What an earlier grading kept under this name, other than results.
+    pub fn record<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         self.used.insert(name.into());
         let bytes = files::read(&self.folder.join(name), MAX_RECORD_BYTES).ok();
         let bytes = bytes.filter(|_| self.reuse == Reuse::WhatHolds)?;
         serde_json::from_slice(&bytes).ok()
     }
 
-    pub fn keep_explanation(&self, name: &str, explanation: &Explanation) -> Result<()> {
-        files::write_json(&self.folder.join(name), explanation)
+    pub fn keep_record(&self, name: &str, record: &impl Serialize) -> Result<()> {
+        files::write_json(&self.folder.join(name), record)
     }
 
     /// Removes the records of programs and settings that are no longer graded.

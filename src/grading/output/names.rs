@@ -6,15 +6,17 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
 pub const FEEDBACK: &str = "feedback";
 pub const SOURCES: &str = "sources";
+pub const NEARLY_RIGHT: &str = crate::report::nearly_right::FOLDER;
 pub const RESULTS: &str = "results.json";
 /// All that a grading writes again, in the order in which the teacher is told of them.
-pub const OUTPUTS: [&str; 7] = [
+pub const OUTPUTS: [&str; 8] = [
     PAGE,
     GRADES,
     GRADEBOOK,
     MOODLE_FEEDBACK,
     FEEDBACK,
     SOURCES,
+    NEARLY_RIGHT,
     RESULTS,
 ];
 

@@ -10,7 +10,7 @@ use crate::grading::decisions::OVERRIDES_TEMPLATE;
 use crate::grading::people::Roster;
 use crate::model::{Class, Report, ScoreChange, Submission, Upload, Verdict};
 use crate::report::feedback::{self, FeedbackOptions};
-use crate::report::{Writer, html, json, sheet};
+use crate::report::{Writer, html, json, nearly_right, sheet};
 use std::path::PathBuf;
 
 pub struct GradebookRequest<'a> {
@@ -111,6 +111,10 @@ pub fn publish(
         name: GRADES.into(),
         content: sheet::grades(&report, &class)?,
     });
+    for (name, text) in nearly_right::credits(&report, &feedback.catalog) {
+        let content = text.into_bytes();
+        outputs.push(OutputFile { name, content });
+    }
     outputs.push(rendered(PAGE, html::write, &report)?);
     // The results come last: whoever finds them can trust the rest.
     outputs.push(rendered(RESULTS, json::write, &report)?);

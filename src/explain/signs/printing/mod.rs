@@ -11,12 +11,15 @@ use super::code::{Code, Piece};
 use super::inquiry::{Failed, Inquiry};
 use crate::compare::{Mode, compare};
 use crate::explain::failure::Failure;
-use crate::model::{Cause, Diagnosis, Fault};
+use crate::model::{CaseResult, Cause, Diagnosis, Fault};
+use crate::problem::{CaseSpec, Problem};
 use answers::{Answers, MOST_BYTES};
 use atoms::atoms;
 use near_miss::NearMiss;
-use printers::Printers;
+use printers::{Printers, Printout};
 use std::cell::OnceCell;
+
+pub use printers::traces_printing_in;
 
 pub struct Printing<'a> {
     code: &'a Code<'a>,
@@ -83,28 +86,52 @@ impl<'a> Printing<'a> {
     }
 
     fn near_miss(&mut self, inquiry: &Inquiry, failed: &Failed) -> Option<NearMiss> {
-        let (case, rule) = (failed.case, &failed.case.rules.comparison);
-        if !has_wrong_output(failed) || matches!(rule.mode, Mode::Numbers | Mode::Regex) {
-            return None;
-        }
-        let (answer, input) = (case.answer.read().ok()?, case.input.read().ok()?);
-        let answer = str::from_utf8(&answer).ok()?;
+        let case = failed.case;
+        let answer = &answer_missed(case, failed.result)?;
         let output = str::from_utf8(&failed.rerun()?.output).ok()?;
         if !near_miss::is_possible(answer, output) {
             return None;
         }
         let printout = self.printers.run(case).filter(|it| it.text == output)?;
+        self.near_miss_in(&printout, inquiry.failure.problem, case, answer)
+    }
+
+    /// What is wrong with the format of a case's output. None if anything else may be wrong too.
+    pub fn only_flaws(
+        &mut self,
+        problem: &Problem,
+        case: &CaseSpec,
+        result: &CaseResult,
+    ) -> Option<Vec<Cause>> {
+        // A wrong stdout would hide a fault in these.
+        if !case.extras.stderr.is_absent() || !case.extras.expected_files.is_empty() {
+            return None;
+        }
+        let answer = &answer_missed(case, result)?;
+        let printout = self.printers.run(case);
+        let printout = printout.filter(|it| near_miss::is_possible(answer, &it.text))?;
+        let miss = self.near_miss_in(&printout, problem, case, answer)?;
+        let causes = miss.flaws.iter().map(|(_, cause)| *cause);
+        miss.is_all.then(|| causes.collect())
+    }
+
+    fn near_miss_in(
+        &self,
+        printout: &Printout,
+        problem: &Problem,
+        case: &CaseSpec,
+        answer: &str,
+    ) -> Option<NearMiss> {
+        let input = case.input.read().ok()?;
         let input = String::from_utf8_lossy(&input[..input.len().min(MOST_BYTES)]);
         let comparison = near_miss::Comparison {
-            rule,
+            rule: &case.rules.comparison,
             input: atoms(&input).iter().map(|it| it.text).collect(),
             answer,
-            answers: self
-                .answers
-                .get_or_init(|| Answers::of(inquiry.failure.problem.cases())),
+            answers: self.answers.get_or_init(|| Answers::of(problem.cases())),
             printers: &self.printers.all,
         };
-        comparison.of(&printout)
+        comparison.of(printout)
     }
 
     /// Where a passed case gets its answer from under an `if`, and a failed one prints nothing
@@ -145,6 +172,15 @@ impl<'a> Printing<'a> {
             && printout.text.as_bytes() == failed.rerun()?.output)
             .then(|| first.diagnosis(Cause::NoBranchPrints))
     }
+}
+
+/// The answer, where the output was wrong by a rule under which it can be a near miss.
+fn answer_missed(case: &CaseSpec, result: &CaseResult) -> Option<String> {
+    let has_format = !matches!(case.rules.comparison.mode, Mode::Numbers | Mode::Regex);
+    if !has_format || !matches!(result.fault, Some(Fault::Mismatch(_))) {
+        return None;
+    }
+    Some(str::from_utf8(&case.answer.read().ok()?).ok()?.into())
 }
 
 fn has_wrong_output(failed: &Failed) -> bool {

@@ -6,7 +6,7 @@ use crate::explain::failure::Failure;
 use crate::explain::signs::code::{Code, Piece};
 use crate::explain::signs::edits::Edit;
 use crate::explain::signs::reruns::Variant;
-use crate::language::Grammar;
+use crate::language::{Grammar, Language};
 use crate::problem::CaseSpec;
 use regex_lite::Regex;
 use std::ops::Range;
@@ -139,6 +139,13 @@ impl Printout {
         rest.push(None, &self.text[copied..]);
         rest
     }
+}
+
+pub fn traces_printing_in(language: &Language) -> bool {
+    !matches!(
+        language.grammar(),
+        None | Some(Grammar::Javascript | Grammar::Rust)
+    )
 }
 
 /// None for a statement that does not print.
