@@ -85,6 +85,9 @@ fn a_merged_folder_is_regraded_without_running_anything() {
         1  Another compile error  echo  di
         2  No cause found         echo  bo, flo
 
+    Twins:
+      echo  too short to tell
+
     In merged/hw: report.html, grades.csv, gradebook.csv, feedback, sources, results.json
     In gradebook.csv, the new column "Score" is filled in, out of 100, for 6 of 7 students
     "#);

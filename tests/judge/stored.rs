@@ -84,8 +84,10 @@ fn shards_merge_into_what_one_run_wrote() {
     );
     let [merged, whole] =
         ["merged/hw1", "hw1"].map(|folder| desk.read(&format!("{folder}/results.json")));
-    // The first release wrote no totals and no diagnoses.
+    // The first release wrote no totals, diagnoses or twins.
     let mut merged: Value = serde_json::from_str(&merged).unwrap();
+    let twins = merged.as_object_mut().unwrap().remove("twins");
+    assert_eq!(twins, Some(Value::Array(Vec::new())));
     let students = merged["class"]["students"].as_array_mut().unwrap();
     // Ada's penalty is there only in words, so her 90 must not be shown as the judged score.
     assert_eq!(students[0]["total"], 135);
