@@ -70,6 +70,15 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
     Ok(())
 }
 
+/// Like [`write()`], for what cannot be made again: it is on the disk before the old file goes.
+pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<()> {
+    let target = resolve(path)?;
+    let draft = draft(&target, |out| out.write_all(bytes))?;
+    draft.as_file().sync_all().at("write", path)?;
+    draft.persist(&target).at("write", path)?;
+    Ok(())
+}
+
 /// Creates every file and returns true, or creates none if any of them exists. Each appears whole.
 pub fn create_all(files: &[(&PathBuf, &[u8])]) -> Result<bool> {
     let mut drafts = Vec::new();

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
 pub const PROBLEM_FILE: &str = "problem.toml";
+const MAX_BYTES: u64 = MIB;
 
 /// What a Chinese input method types in place of TOML's punctuation.
 const FULL_WIDTH: &[char] = &[
@@ -21,11 +22,16 @@ pub struct ConfigFile {
     path: PathBuf,
     /// As UTF-8, with LF line ends.
     text: String,
+    /// From this offset on, the text is not that of the file.
+    unsaved_from: Option<usize>,
+    has_crlf: bool,
+    /// It had a mark, or was in another encoding: its editor may need one to tell UTF-8.
+    needs_bom: bool,
 }
 
 impl ConfigFile {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, MIB)?;
+        let bytes = files::read(path, MAX_BYTES)?;
         let decoded = text::decode(&bytes, None);
         if !decoded.sure {
             bail!(
@@ -36,7 +42,49 @@ impl ConfigFile {
         Ok(Self {
             path: path.to_owned(),
             text: text::clean_lines(&decoded.text).into_owned(),
+            unsaved_from: None,
+            has_crlf: decoded.text.contains("\r\n"),
+            needs_bom: decoded.text.as_bytes() != bytes,
         })
+    }
+
+    pub fn unsaved(path: &Path, text: &str) -> Self {
+        Self {
+            path: path.to_owned(),
+            text: text.into(),
+            unsaved_from: Some(0),
+            ..Self::default()
+        }
+    }
+
+    /// What the file would be after an edit.
+    pub fn with_text(self, text: String) -> Result<Self> {
+        let pairs = self.text.bytes().zip(text.bytes());
+        let same = pairs.take_while(|(old, new)| old == new).count();
+        let edited = Self {
+            unsaved_from: self.unsaved_from.or(Some(same)),
+            text,
+            ..self
+        };
+        if edited.content().len() as u64 > MAX_BYTES {
+            bail!(
+                "{} would be over the limit of {}; shorten or remove some of it",
+                edited.path.display(),
+                text::size(MAX_BYTES)
+            );
+        }
+        Ok(edited)
+    }
+
+    /// As UTF-8, with the line ends that it had.
+    pub fn save(&self) -> Result<()> {
+        files::write_durably(&self.path, self.content().as_bytes())
+    }
+
+    fn content(&self) -> String {
+        let mark = if self.needs_bom { "\u{feff}" } else { "" };
+        let line_end = if self.has_crlf { "\r\n" } else { "\n" };
+        format!("{mark}{}", self.text.replace('\n', line_end))
     }
 
     pub fn path(&self) -> &Path {
@@ -59,6 +107,9 @@ impl ConfigFile {
     pub fn error_at(&self, span: Range<usize>, message: impl Display) -> Error {
         let (number, line) = self.line_at(span.start);
         let line = text::head(&text::visible(line), 100);
+        if self.unsaved_from.is_some_and(|it| it <= span.start) {
+            return error!("{line}: {message}");
+        }
         error!(
             "{}:{number}: {message}\n  {number} | {line}",
             self.path.display()

@@ -44,6 +44,13 @@ impl History {
         }
     }
 
+    /// The last `count` overrides were made just now, whatever the like of them was once written for.
+    pub fn forget_last(&mut self, count: usize, subjects: &Subjects) {
+        for subject in subjects.each.iter().rev().take(count) {
+            self.written_for.remove(&subject.key);
+        }
+    }
+
     /// Tells each override which work it was written for, and takes note of this grading.
     pub fn recall(&mut self, subjects: &mut Subjects) {
         for subject in &mut subjects.each {

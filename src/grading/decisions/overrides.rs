@@ -12,12 +12,12 @@ use crate::model::{Deadline, Override};
 use crate::problem::{ConfigFile, Problem, Workspace};
 use crate::text;
 use jiff::tz::Offset;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 const MAX_LISTED_PROBLEMS: usize = 10;
 
-/// The teacher's own file. The judge reads it, and never rewrites it.
+/// The teacher's own file. A grading only reads it.
 #[derive(Default)]
 pub struct Overrides {
     file: ConfigFile,
@@ -50,9 +50,45 @@ pub struct Decided {
 
 impl Overrides {
     pub fn read(path: &Path) -> Result<Self> {
-        let file = ConfigFile::read(path)?;
+        Self::parse(ConfigFile::read(path)?)
+    }
+
+    pub(super) fn parse(file: ConfigFile) -> Result<Self> {
         let entries = parse_entries(&file)?;
         Ok(Self { file, entries })
+    }
+
+    pub(super) fn file(&self) -> &ConfigFile {
+        &self.file
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// One for each entry. Those that say the same are numbered.
+    pub(super) fn ids(&self) -> Vec<String> {
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        let mut ids = Vec::new();
+        for meaning in self.entries.iter().map(OverrideEntry::meaning) {
+            let number = seen.entry(meaning.clone()).or_default();
+            *number += 1;
+            ids.push(format!("{meaning}-{number}"));
+        }
+        ids
+    }
+
+    /// Refuses an entry after the first `old` that repeats another, as two tabs could make it do.
+    pub(super) fn check_are_new(&self, old: usize) -> Result<()> {
+        let mut seen = HashSet::new();
+        for (place, entry) in self.entries.iter().enumerate() {
+            if !seen.insert(entry.meaning()) && place >= old {
+                let cause =
+                    "this very decision is there already; to make it twice, word it otherwise";
+                return Err(self.error_in(entry, cause));
+            }
+        }
+        Ok(())
     }
 
     pub fn text(&self) -> &str {

@@ -28,9 +28,9 @@ pub(super) struct Subject {
     /// Stands for the override, until the teacher edits it.
     pub key: String,
     reason: String,
-    students: Vec<String>,
+    pub students: Vec<String>,
     /// None for every problem.
-    problem: Option<String>,
+    pub problem: Option<String>,
     /// The digest of each work that these students have now.
     pub works: BTreeSet<String>,
     /// It judges work that the teacher has seen. A penalty or an owner may come with new work.
