@@ -1,6 +1,6 @@
 //! A class that has been read, and not yet judged.
 
-use super::decisions::{Decision, Overrides, Scope, Subjects};
+use super::decisions::{Decision, Ledger, Overrides, Scope, Subjects};
 use super::download::{ClassClues, DownloadLayout, DownloadOptions, Intake, SubmittedFile};
 use super::gradebook::RosterKind;
 use super::lateness::Timekeeper;
@@ -19,6 +19,7 @@ pub struct ClassWork {
     pub finder: ProgramFinder,
     pub inventory: Inventory,
     pub subjects: Subjects,
+    pub ledger: Ledger,
     /// None without a deadline.
     timekeeper: Option<Timekeeper>,
 }
@@ -91,6 +92,7 @@ impl ClassWork {
             inventory.warnings.extend(group_work_warning(&members));
         }
         let resolved = overrides.resolve(&members, scope)?;
+        let ledger = Ledger::new(overrides, &resolved.subjects, &members)?;
         let timekeeper = deadline.map(|it| Timekeeper::new(it, roster));
         let unknown = timekeeper.as_ref().and_then(|it| it.warning(&members));
         inventory
@@ -111,6 +113,7 @@ impl ClassWork {
             finder,
             inventory,
             subjects: resolved.subjects,
+            ledger,
             timekeeper,
         })
     }

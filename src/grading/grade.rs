@@ -3,13 +3,14 @@
 use super::class::ClassWork;
 use super::decisions::{History, Overrides, Scope};
 use super::judging::{self, KeyedProblem, Store};
-use super::output::{self, GradebookRequest, Invocation, OutputFolder};
+use super::output::{self, FolderLock, GradebookRequest, Invocation, OutputFolder, Sighting};
 use super::people::Roster;
 use super::request::{Graded, GradingEvent, GradingOutcome, GradingRequest};
 use super::shards::{self, ShardRecord};
 use super::twins;
 use crate::engine::{Engine, OnEvent};
 use crate::error::Result;
+use crate::files::Place;
 use crate::model::{Class, GradedProblem, Report, round_points};
 use crate::problem::Problem;
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ pub fn grade(
     request: &GradingRequest,
     on_event: &mut dyn FnMut(GradingEvent),
 ) -> Result<GradingOutcome> {
-    match Grading::begin(request, on_event).and_then(|it| it.finish(on_event)) {
+    match lock_and_grade(request, on_event) {
         Ok(graded) => Ok(GradingOutcome::Graded(Box::new(graded))),
         // Ctrl-C also ends the programs that the judge was asking, so the error may be any.
         Err(_) if request.engine.cancel.is_set() => Ok(GradingOutcome::Cancelled),
@@ -28,18 +29,34 @@ pub fn grade(
     }
 }
 
+fn lock_and_grade(
+    request: &GradingRequest,
+    on_event: &mut dyn FnMut(GradingEvent),
+) -> Result<Graded> {
+    // First, so that a review cannot add a decision that this grading would then leave out.
+    let lock = FolderLock::take_if_used(request.out)?;
+    Grading::begin(request, read_overrides(request)?, lock, on_event)?.finish(on_event)
+}
+
 /// A grading whose inputs have all been read and checked, and which holds its output folder.
-struct Grading<'a> {
+pub(super) struct Grading<'a> {
     request: &'a GradingRequest<'a>,
     roster: Option<Roster>,
     overrides: Overrides,
+    /// How many of them, at the end, were made just now.
+    new_overrides: usize,
     class: ClassWork,
     engine: Engine,
     out: OutputFolder,
 }
 
 impl<'a> Grading<'a> {
-    fn begin(request: &'a GradingRequest, on_event: &mut dyn FnMut(GradingEvent)) -> Result<Self> {
+    pub fn begin(
+        request: &'a GradingRequest,
+        overrides: Overrides,
+        lock: Option<FolderLock>,
+        on_event: &mut dyn FnMut(GradingEvent),
+    ) -> Result<Self> {
         let GradingRequest {
             workspace,
             problems,
@@ -53,7 +70,6 @@ impl<'a> Grading<'a> {
             }
         }
         let roster = read_roster(request)?;
-        let overrides = read_overrides(request)?;
         let options = &request.download_options;
         let class = ClassWork::read(
             Scope {
@@ -75,25 +91,32 @@ impl<'a> Grading<'a> {
         let private = [&inputs[..], &[request.out.to_owned()]].concat();
         let engine = Engine::start(workspace, problems, &private, &request.engine)?;
         engine.machine.require_sandbox()?;
-        let out = OutputFolder::claim(request.out, &[inputs, lesser_inputs_of(request)].concat())?;
+        inputs.extend(lesser_inputs_of(request));
+        let out = OutputFolder::claim(request.out, &inputs, lock)?;
         on_event(GradingEvent::Found(&class.inventory));
         Ok(Self {
             request,
             roster,
             overrides,
+            new_overrides: 0,
             class,
             engine,
             out,
         })
     }
 
-    fn finish(mut self, on_event: &mut dyn FnMut(GradingEvent)) -> Result<Graded> {
+    pub fn take_as_new(&mut self, last_overrides: usize) {
+        self.new_overrides = last_overrides;
+    }
+
+    pub fn finish(mut self, on_event: &mut dyn FnMut(GradingEvent)) -> Result<Graded> {
         let request = self.request;
         let mut problems = Vec::new();
         for problem in request.problems {
             problems.push(KeyedProblem::new(&self.engine, problem.clone())?);
         }
         let mut history = History::read(&output::history_in(&self.out.path))?;
+        history.forget_last(self.new_overrides, &self.class.subjects);
         history.recall(&mut self.class.subjects);
         let students = &mut self.class.students;
         let part = request
@@ -137,6 +160,8 @@ impl<'a> Grading<'a> {
         Ok(Graded {
             cases: store.counts,
             published,
+            ledger: self.class.ledger,
+            sighting: Sighting::new(request.out, request.overrides_path(), self.overrides.text()),
         })
     }
 
@@ -202,19 +227,25 @@ fn read_roster(request: &GradingRequest) -> Result<Option<Roster>> {
     Ok(Some(roster))
 }
 
-fn read_overrides(request: &GradingRequest) -> Result<Overrides> {
+pub(super) fn read_overrides(request: &GradingRequest) -> Result<Overrides> {
+    let path = request.overrides_path();
+    if request.overrides.is_none() && !path.exists() {
+        return Ok(Overrides::default());
+    }
+    let overrides = Overrides::read(&path)?;
+    check_none_is_left_out(request, &overrides)?;
+    Ok(overrides)
+}
+
+/// Where another file is `used`, it must hold all that the folder's own does.
+pub(super) fn check_none_is_left_out(request: &GradingRequest, used: &Overrides) -> Result<()> {
     let usual = output::overrides_in(request.out);
-    let usual = if usual.exists() {
-        Overrides::read(&usual)?
-    } else {
-        Overrides::default()
-    };
-    let Some(path) = request.overrides else {
-        return Ok(usual);
-    };
-    let named = Overrides::read(path)?;
-    usual.check_are_all_in(&named, path)?;
-    Ok(named)
+    match request.overrides {
+        Some(path) if usual.exists() && !Place::of(path)?.is(&Place::of(&usual)?) => {
+            Overrides::read(&usual)?.check_are_all_in(used, path)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// What no program may read, and no output may replace.

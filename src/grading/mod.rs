@@ -26,19 +26,23 @@ mod own_work;
 mod people;
 mod programs;
 mod request;
+mod revise;
 mod shards;
 mod table;
 mod twins;
 
 pub use class::{Inventory, every_program};
+pub use decisions::{Edit, EntryValues, Ledger};
 pub use download::{DownloadLayout, DownloadOptions};
 pub use grade::grade;
 pub use judging::Reuse;
 pub use output::{
-    GradebookOutcome, Invocation, KeptEdits, Published, Standing, grading_that_owns, is_taken_by,
+    FolderLock, GradebookOutcome, Invocation, KeptEdits, Published, Sighting, Standing,
+    grading_that_owns, is_taken_by,
 };
 pub use own_work::OwnWork;
 pub use people::RosterOptions;
-pub use request::{GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
+pub use request::{Graded, GradingEvent, GradingOutcome, GradingRequest, RosterRequest};
+pub use revise::{Setback, repeat, revise};
 pub use shards::{Shard, merge};
 pub use table::{NamedColumns, TableOptions};

@@ -1,9 +1,10 @@
 //! What a grading is asked, what it reports on the way, and what comes of it.
 
 use super::class::Inventory;
+use super::decisions::Ledger;
 use super::download::DownloadOptions;
 use super::judging::{CaseCounts, Reuse};
-use super::output::{Invocation, Published};
+use super::output::{self, Invocation, Published, Sighting};
 use super::people::RosterOptions;
 use super::shards::Shard;
 use crate::engine::{EngineOptions, Event};
@@ -11,7 +12,7 @@ use crate::explain::Depth;
 use crate::model::Deadline;
 use crate::problem::{Problem, Workspace};
 use crate::report::feedback::FeedbackOptions;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct GradingRequest<'a> {
     pub workspace: &'a Workspace,
@@ -36,6 +37,14 @@ pub struct GradingRequest<'a> {
     pub invocation: Option<Invocation>,
     /// Holds the flag that cancels the grading.
     pub engine: EngineOptions,
+}
+
+impl GradingRequest<'_> {
+    /// The file that counts, whether or not it is there.
+    pub(super) fn overrides_path(&self) -> PathBuf {
+        let named = self.overrides.map(Path::to_owned);
+        named.unwrap_or_else(|| output::overrides_in(self.out))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -64,4 +73,8 @@ pub enum GradingOutcome {
 pub struct Graded {
     pub cases: CaseCounts,
     pub published: Published,
+    /// The overrides that counted.
+    pub ledger: Ledger,
+    /// The folder as this grading left it.
+    pub sighting: Sighting,
 }

@@ -8,7 +8,6 @@ use crate::cli::inputs::Inputs;
 use crate::cli::reports::ReportFlags;
 use crate::cli::status::Status;
 use crate::cli::{interrupt, published};
-use crate::engine::EngineOptions;
 use crate::error::Result;
 use crate::grading::{
     self, GradingEvent, GradingOutcome, GradingRequest, Inventory, Invocation, NamedColumns, Reuse,
@@ -30,7 +29,7 @@ use std::path::PathBuf;
 )]
 pub struct Args {
     /// An archive or a folder, with a folder or a file for each student
-    submissions: PathBuf,
+    pub submissions: PathBuf,
     #[command(flatten)]
     target: TargetFlags,
     /// An assignment of runner.toml, with its problems, deadline and feedback settings
@@ -38,7 +37,7 @@ pub struct Args {
     assignment: Option<String>,
     /// Where the results go. Grading into it again runs only what changed
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// A Moodle, Canvas or Blackboard export, or any CSV or Excel list of ids or names
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
@@ -50,7 +49,7 @@ pub struct Args {
     fresh: bool,
     /// Grade only the K-th of N even parts of the class; `judge merge` joins them
     #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
     /// The file of your decisions [default: overrides.toml in the --out folder]
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
@@ -102,30 +101,28 @@ impl RosterFlags {
 
 pub fn run(context: &Context, args: &Args) -> Result<Status> {
     let console = &context.console;
-    let workspace = context.workspace()?;
-    let assignment = args
-        .assignment
-        .as_deref()
-        .map(|it| workspace.assignment(it))
-        .transpose()?;
-    let problems = match &assignment {
-        Some(assignment) => workspace.problems(&assignment.problems, &args.rules.layer())?,
-        None => args.target.problems(&workspace, &args.rules.layer())?,
-    };
-    let assignment = assignment.unwrap_or_default();
-    let mut inputs = Inputs::new(&workspace, &problems);
+    let setting = Setting::load(context.workspace()?, args)?;
+    let Setting {
+        workspace,
+        problems,
+        assignment,
+    } = &setting;
+    let mut inputs = Inputs::new(workspace, problems);
     inputs.add("the download", [&args.submissions]);
     inputs.add("the roster", &args.roster);
     inputs.add("the overrides", &args.overrides);
     inputs.add(
         "the messages",
-        args.feedback.within(&assignment).file(&workspace),
+        args.feedback.within(assignment).file(workspace),
     );
     inputs.out = Some(&args.out);
     let report_files = args.reports.files();
     let reports = args.reports.prepare(console, report_files, &inputs)?;
-    let GradingOutcome::Graded(graded) = grade(context, args, &workspace, &problems, &assignment)?
-    else {
+    let mut request = setting.request(context, args)?;
+    request.engine.cancel = interrupt::cancel_on_ctrl_c();
+    let outcome = grading::grade(&request, &mut |event| show_event(console, event));
+    console.end_progress();
+    let GradingOutcome::Graded(graded) = outcome? else {
         console.say("Stopped. What was judged is kept, and the same command goes on from there.");
         interrupt::end_as_interrupted();
         return Ok(Status::Error);
@@ -141,47 +138,72 @@ pub fn run(context: &Context, args: &Args) -> Result<Status> {
     reports.finish(console, report, Coverage::Whole, status)
 }
 
-fn grade(
-    context: &Context,
-    args: &Args,
-    workspace: &Workspace,
-    problems: &[Problem],
-    assignment: &Assignment,
-) -> Result<GradingOutcome> {
-    let feedback = args.feedback.within(assignment);
-    let request = GradingRequest {
-        workspace,
-        problems,
-        deadline: assignment.deadline,
-        download: &args.submissions,
-        download_options: args.naming.options(),
-        roster: args.roster.as_deref().map(|path| RosterRequest {
-            path,
-            options: args.roster_flags.options(),
-            column: args.column.as_deref(),
-        }),
-        overrides: args.overrides.as_deref(),
-        out: &args.out,
-        shard: args.shard,
-        reuse: if args.fresh {
-            Reuse::Nothing
-        } else {
-            Reuse::WhatHolds
-        },
-        depth: args.explaining.depth(),
-        feedback: FeedbackOptions {
-            reveal: assignment.reveal,
-            ..feedback.options(workspace, &context.console, FeedbackLanguage::ENGLISH)?
-        },
-        invocation: Invocation::of_this_process(),
-        engine: EngineOptions {
-            cancel: interrupt::cancel_on_ctrl_c(),
-            ..context.engine_options.clone()
-        },
-    };
-    let outcome = grading::grade(&request, &mut |event| show_event(&context.console, event));
-    context.console.end_progress();
-    outcome
+/// What the flags name in the workspace.
+pub struct Setting {
+    workspace: Workspace,
+    problems: Vec<Problem>,
+    /// Has no deadline and no other terms without -a.
+    assignment: Assignment,
+}
+
+impl Setting {
+    pub fn load(workspace: Workspace, args: &Args) -> Result<Self> {
+        let rules = args.rules.layer();
+        let (problems, assignment) = match &args.assignment {
+            Some(name) => {
+                let assignment = workspace.assignment(name)?;
+                (
+                    workspace.problems(&assignment.problems, &rules)?,
+                    assignment,
+                )
+            }
+            None => (
+                args.target.problems(&workspace, &rules)?,
+                Assignment::default(),
+            ),
+        };
+        Ok(Self {
+            workspace,
+            problems,
+            assignment,
+        })
+    }
+
+    pub fn request<'a>(&'a self, context: &Context, args: &'a Args) -> Result<GradingRequest<'a>> {
+        let Self {
+            workspace,
+            problems,
+            assignment,
+        } = self;
+        let feedback = args.feedback.within(assignment);
+        Ok(GradingRequest {
+            workspace,
+            problems,
+            deadline: assignment.deadline,
+            download: &args.submissions,
+            download_options: args.naming.options(),
+            roster: args.roster.as_deref().map(|path| RosterRequest {
+                path,
+                options: args.roster_flags.options(),
+                column: args.column.as_deref(),
+            }),
+            overrides: args.overrides.as_deref(),
+            out: &args.out,
+            shard: args.shard,
+            reuse: if args.fresh {
+                Reuse::Nothing
+            } else {
+                Reuse::WhatHolds
+            },
+            depth: args.explaining.depth(),
+            feedback: FeedbackOptions {
+                reveal: assignment.reveal,
+                ..feedback.options(workspace, &context.console, FeedbackLanguage::ENGLISH)?
+            },
+            invocation: Invocation::of_this_process(),
+            engine: context.engine_options.clone(),
+        })
+    }
 }
 
 fn show_event(console: &Console, event: GradingEvent) {

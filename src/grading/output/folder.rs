@@ -2,6 +2,7 @@
 
 use super::apart;
 use super::edits::{self, KeptEdits, Replaced};
+use super::lock::FolderLock;
 use super::names::{MARKER, MOODLE_FEEDBACK, OVERRIDES, PAGE, RESULTS, STATE};
 use crate::error::{IoContext, Result, bail};
 use crate::files::{self, Links};
@@ -9,7 +10,7 @@ use crate::model::MIB;
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
@@ -38,8 +39,7 @@ pub struct OutputFile {
 pub struct OutputFolder {
     pub path: PathBuf,
     marker: Marker,
-    /// Keeps other judges out for as long as it is open.
-    _lock: File,
+    _lock: FolderLock,
 }
 
 /// A path among the judge's own records in an output folder.
@@ -57,18 +57,22 @@ pub fn history_in(folder: &Path) -> PathBuf {
     state_in(folder, "decided.json")
 }
 
+pub fn results_in(folder: &Path) -> PathBuf {
+    folder.join(RESULTS)
+}
+
 pub fn overrides_in(folder: &Path) -> PathBuf {
     folder.join(OVERRIDES)
 }
 
 impl OutputFolder {
-    /// `inputs` are the paths that must stay as they are.
-    pub fn claim(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+    /// `inputs` are the paths that must stay as they are, and `held` is its lock, if that is taken.
+    pub fn claim(path: &Path, inputs: &[PathBuf], held: Option<FolderLock>) -> Result<Self> {
         apart::check_spares(path, inputs)?;
         check_is_ours_or_empty(path, inputs)?;
         fs::create_dir_all(path.join(STATE)).at("create", path)?;
         let mut folder = Self {
-            _lock: lock(path)?,
+            _lock: held.map_or_else(|| FolderLock::take(path), Ok)?,
             marker: read_marker(path)?,
             path: path.to_owned(),
         };
@@ -191,20 +195,6 @@ fn check_is_ours_or_empty(out: &Path, inputs: &[PathBuf]) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn lock(out: &Path) -> Result<File> {
-    let lock = File::create(state_in(out, "lock")).at("write to", out)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => {
-            bail!(
-                "another judge is grading into {}; wait for it to finish",
-                out.display()
-            )
-        }
-        Err(TryLockError::Error(cause)) => Err(cause).at("lock", out),
-    }
 }
 
 /// Without a marker that can be read, the judge knows of no file as its own, and removes none.

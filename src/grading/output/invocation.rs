@@ -1,21 +1,23 @@
 //! The command that last graded into a folder, so that the grading can be repeated.
 
-use super::folder::{OutputFolder, state_in};
-use crate::error::Result;
+use super::folder::{OutputFolder, results_in, state_in};
+use crate::error::{Result, bail};
 use crate::files;
-use serde::Serialize;
+use crate::model::MIB;
+use crate::stored::Version;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "command.json";
 const FORMAT: u32 = 1;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Invocation {
     format: u32,
     /// Where it ran. Relative paths among the arguments start here.
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// Without the program's name.
-    arguments: Vec<String>,
+    pub arguments: Vec<String>,
 }
 
 impl Invocation {
@@ -29,6 +31,25 @@ impl Invocation {
                 .filter(|it| it.to_str().is_some())?,
             arguments: arguments.collect::<Option<_>>()?,
         })
+    }
+
+    pub fn read(out: &Path) -> Result<Self> {
+        let (path, folder) = (state_in(out, FILE_NAME), out.display());
+        if !path.exists() && !results_in(out).exists() {
+            bail!("{folder} holds no grading; name the --out folder of `judge grade`");
+        }
+        let bytes = files::read(&path, MIB).unwrap_or_default();
+        if serde_json::from_slice::<Version>(&bytes).is_ok_and(|it| it.format > FORMAT) {
+            bail!("{folder} was graded by a newer judge; upgrade");
+        }
+        let Ok(invocation) = serde_json::from_slice(&bytes) else {
+            bail!(
+                "{folder} does not record the command that graded it, as after `judge merge` or an \
+                 older judge; run `judge grade` on the whole class once more with --out {folder}, \
+                 which keeps your overrides"
+            );
+        };
+        Ok(invocation)
     }
 
     pub(in crate::grading) fn save(&self, out: &OutputFolder) -> Result<()> {

@@ -29,7 +29,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, column: Option<&str>) -> Result<Me
         None => agreed_column(&shards)?,
     };
     let warnings = warnings(&shards);
-    let mut out = OutputFolder::claim(out, folders)?;
+    let mut out = OutputFolder::claim(out, folders, None)?;
     let mut report = joined(&mut shards, out.title()?);
     let history = recall_overrides(&mut shards, &mut report, &out)?;
     let first = &shards[0];
