@@ -20,6 +20,7 @@ mod language;
 mod model;
 mod problem;
 mod report;
+mod review;
 #[allow(unsafe_code)]
 mod sandbox;
 mod stored;

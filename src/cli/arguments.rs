@@ -2,7 +2,7 @@
 
 use super::commands::{
     add, bless, cache, doctor, generate, grade, import, init, list, manual, merge, mutate, new,
-    run, stress, test, verify,
+    review, run, stress, test, verify,
 };
 use super::flags::GlobalFlags;
 use super::status::Status;
@@ -33,6 +33,7 @@ pub enum Command {
     Run(run::Args),
     Test(test::Args),
     Grade(Box<grade::Args>),
+    Review(review::Args),
     Merge(merge::Args),
     Add(add::Args),
     Gen(generate::Args),
@@ -73,6 +74,15 @@ pub fn parse() -> (Command, GlobalFlags) {
         }
         words.insert(words.len().min(1), "run".into());
     }
+}
+
+/// The arguments of an earlier command, without the program's name.
+pub fn recorded(arguments: &[String]) -> Option<(Command, GlobalFlags)> {
+    let words = ["judge"]
+        .into_iter()
+        .chain(arguments.iter().map(String::as_str));
+    let cli = Cli::try_parse_from(words).ok()?;
+    Some((cli.command?, cli.global))
 }
 
 fn has_command(words: &[OsString]) -> bool {

@@ -4,7 +4,7 @@ use super::arguments::{self, Cli, Command};
 use super::commands::init::Starter;
 use super::commands::{
     add, bless, cache, doctor, generate, grade, import, init, list, manual, merge, mutate, new,
-    run, stress, test, verify,
+    review, run, stress, test, verify,
 };
 use super::context::Context;
 use super::status::Status;
@@ -29,6 +29,7 @@ fn dispatch(context: &Context, command: &Command, starter: Starter) -> Result<St
         Command::Run(args) => run::run(context, args),
         Command::Test(args) => test::run(context, args),
         Command::Grade(args) => grade::run(context, args),
+        Command::Review(args) => review::run(context, args),
         Command::Merge(args) => merge::run(context, args),
         Command::Add(args) => add::run(context, args),
         Command::Gen(args) => generate::run(context, args),

@@ -11,6 +11,7 @@ mod flags;
 mod inputs;
 mod interrupt;
 mod judging;
+mod last_grading;
 mod published;
 mod reports;
 mod status;

@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::status::Status;
-use crate::grading::{GradebookOutcome, KeptEdits, Published, Standing};
+use crate::grading::{GradebookOutcome, Graded, KeptEdits, Published, Standing};
 use crate::model::UploadCaveat;
 use crate::report::class::{self, ListItem};
 use crate::report::terminal::Verbosity;
@@ -49,6 +49,33 @@ pub fn show(console: &Console, published: &Published) -> Status {
         Standing::NeedsDecision => Status::Failed,
         Standing::JudgeFailed => Status::Error,
     }
+}
+
+/// What a review prints after each grading. The rest is in its page.
+pub fn show_changes(console: &Console, graded: &Graded) {
+    let (published, most) = (&graded.published, console.most_listed());
+    if graded.cases.ran > 0 {
+        console.inform(format!("Ran {}", text::count(graded.cases.ran, "case")));
+    }
+    if console.verbosity > Verbosity::Quiet {
+        console
+            .show(|screen| class::listing(screen, "Scores that moved:", &changes(published), most));
+    }
+    if let Some(kept) = &published.kept {
+        warn_of_kept(console, kept);
+    }
+}
+
+/// What the page does not tell, and holds until its cause is removed.
+pub fn lasting_warnings(published: &Published) -> Vec<String> {
+    let mut warnings = class::scores_over_the_maximum(&published.report);
+    warnings.extend(marks::totals_over_the_maximum(&published.report));
+    if let GradebookOutcome::NotWritten(cause) = &published.gradebook {
+        warnings.push(format!("{GRADEBOOK} is not written: {cause}"));
+    }
+    let remarks = remarks(published, |_| true).into_iter();
+    warnings.extend(remarks.map(|it| format!("{}: {}", it.subject, it.text)));
+    warnings
 }
 
 fn warn_of_kept(console: &Console, kept: &KeptEdits) {

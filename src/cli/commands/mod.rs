@@ -13,6 +13,7 @@ pub mod manual;
 pub mod merge;
 pub mod mutate;
 pub mod new;
+pub mod review;
 pub mod run;
 pub mod stress;
 pub mod test;
