@@ -50,6 +50,7 @@ mod projects;
 mod prompts;
 mod regressions;
 mod repairs;
+mod review;
 mod rosters;
 mod scratch;
 mod shards;

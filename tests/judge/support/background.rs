@@ -1,5 +1,6 @@
 //! Commands that run while a test goes on.
 
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,12 @@ impl Background {
 
     pub fn id(&self) -> i32 {
         self.0.id().try_into().unwrap()
+    }
+
+    /// Its standard output must be a pipe. Empty if it ends without a line.
+    pub fn first_line(&mut self) -> String {
+        let mut lines = BufReader::new(self.0.stdout.take().unwrap()).lines();
+        lines.next().map(Result::unwrap).unwrap_or_default()
     }
 
     pub fn wait(&mut self) -> ExitStatus {

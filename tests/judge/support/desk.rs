@@ -1,6 +1,6 @@
 //! A temporary folder to run the judge in.
 
-use super::{Background, ECHO, JUDGE, REPOSITORY, Ran};
+use super::{Background, ECHO, JUDGE, REPOSITORY, Ran, Served};
 use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -182,6 +182,10 @@ impl Desk {
     pub fn start(&self, line: &str) -> Background {
         let mut command = self.command(line);
         Background::start(command.stdout(Stdio::null()).stderr(Stdio::null()))
+    }
+
+    pub fn serve(&self, line: &str) -> Served {
+        Served::start(&mut self.command(line))
     }
 
     /// Saves a program and tests it on the cases in `t`. The JSON report goes to a file, so the

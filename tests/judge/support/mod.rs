@@ -5,6 +5,7 @@ mod background;
 mod course;
 mod desk;
 mod ran;
+mod served;
 mod zips;
 
 pub use archives::{RAR_VOLUME, gzip, rar, tar};
@@ -12,6 +13,7 @@ pub use background::{Background, eventually};
 pub use course::example;
 pub use desk::Desk;
 pub use ran::Ran;
+pub use served::{Answer, Served};
 pub use zips::zip;
 
 use proptest::strategy::{Strategy, ValueTree};
