@@ -23,6 +23,7 @@ mod diagnoses;
 mod dialects;
 mod doubts;
 mod feedback;
+mod first_lab;
 mod fitting;
 mod functions;
 mod grading;
