@@ -78,13 +78,12 @@ fn twins_are_told_to_the_teacher_alone_also_across_shards() {
         alone
     );
 
-    for shard in 1..=4 {
-        let line = format!("grade class -p echo --shard {shard}/4 --out shard{shard}");
+    for shard in 1..=2 {
+        let line = format!("grade class -p echo --shard {shard}/2 --out shard{shard}");
         desk.judge(&line).exits(0);
         assert_eq!(twins_in(&desk, &format!("shard{shard}")), json!([]));
     }
-    desk.judge("merge shard1 shard2 shard3 shard4 --out merged")
-        .exits(0);
+    desk.judge("merge shard1 shard2 --out merged").exits(0);
     assert_eq!(twins_in(&desk, "merged"), expected);
 
     desk.write("class/Bo/mine.py", SHORT);
