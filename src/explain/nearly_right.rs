@@ -2,15 +2,15 @@
 
 use super::failure::Failure;
 use super::signs;
-use crate::engine::{self, Engine};
+use crate::engine::Engine;
 use crate::language::Source;
 use crate::model::{
     CaseResult, Cause, Diagnosis, Hint, NearlyRight, Shortfall, Submission, Verdict,
 };
 use crate::problem::Problem;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
-/// A program that earns less of the points, with its shortfall or without, is not nearly right.
+/// Without a repair, a program that earns less of the points is not taken to be nearly right.
 const LEAST_SHARE: f64 = 0.5;
 /// Compile errors that say nothing of whether the program is right.
 const SLIPS_OF_THE_HAND: [Cause; 9] = [
@@ -33,42 +33,41 @@ pub fn nearly_right(
     submission: &Submission,
     diagnoses: &[Diagnosis],
 ) -> Option<NearlyRight> {
-    let failures = submission.failures();
-    let misplaced = failures.filter(|it| it.verdict == Verdict::Pe);
-    let mut flaws = HashMap::from_iter(misplaced.map(|it| (&it.name[..], vec![Cause::Spacing])));
-    // The diagnoses rest on a few cases, and a score needs them all.
-    if diagnoses.iter().any(|it| it.cause.is_of_format()) {
-        let failure = Failure::new(engine, problem, source, submission);
-        flaws.extend(signs::format_flaws(&failure));
-    }
-    by_format(problem, submission, &flaws)
+    by_format(engine, problem, source, submission, diagnoses)
         .or_else(|| by_one_cause(submission, diagnoses))
         .or_else(|| by_hints(problem, source, submission))
 }
 
-/// `flaws` has the cases that would pass but for their format.
+/// Every failed case must bear it out. In a program that is wrong elsewhere, what looks like a
+/// format is often a part of that fault.
 fn by_format(
+    engine: &Engine,
     problem: &Problem,
+    source: &Source,
     submission: &Submission,
-    flaws: &HashMap<&str, Vec<Cause>>,
+    diagnoses: &[Diagnosis],
 ) -> Option<NearlyRight> {
-    let mut forgiven = submission.clone();
-    for case in &mut forgiven.cases {
-        if flaws.contains_key(&case.name[..]) {
-            (case.verdict, case.credit) = (Verdict::Ac, None);
+    let score = submission.score.filter(|it| *it < submission.max_score)?;
+    let mut causes = BTreeSet::new();
+    let verdicts = BTreeSet::from_iter(submission.failures().map(|it| it.verdict));
+    // `Wa` comes last, since it alone costs runs.
+    for verdict in verdicts.into_iter().rev() {
+        match verdict {
+            Verdict::Pe => causes.extend([Cause::Spacing]),
+            // The diagnoses rest on a few cases, and a score needs them all.
+            Verdict::Wa if diagnoses.iter().any(|it| it.cause.is_of_format()) => {
+                let failure = Failure::new(engine, problem, source, submission);
+                causes.extend(signs::format_flaws(&failure)?);
+            }
+            _ => return None,
         }
     }
-    engine::settle(problem, &mut forgiven);
-    let (score, would_score) = (submission.score?, forgiven.score?);
-    let causes = BTreeSet::from_iter(flaws.values().flatten().copied());
-    (would_score > score && would_score >= LEAST_SHARE * submission.max_score).then(|| {
-        NearlyRight {
-            shortfall: Shortfall::Format,
-            causes: Vec::from_iter(causes),
-            score,
-            // Memory is checked only once a case has passed.
-            would_score: Some(would_score).filter(|_| !problem.recipe().memory_check),
-        }
+    (!causes.is_empty()).then(|| NearlyRight {
+        shortfall: Shortfall::Format,
+        causes: Vec::from_iter(causes),
+        score,
+        // Memory is checked only once a case has passed.
+        would_score: (!problem.recipe().memory_check).then_some(submission.max_score),
     })
 }
 

@@ -22,8 +22,8 @@ pub struct NearlyRight {
     pub causes: Vec<Cause>,
     /// As judged, like `would_score`: adjustments and penalties come after both.
     pub score: f64,
-    /// The `score` of an override that credits it. Only cases that were shown to pass but for the
-    /// shortfall add to it, since one fault can hide another. None where that could not be shown.
+    /// The `score` of an override that credits it. None unless every failed case was shown to pass
+    /// but for the shortfall, since one fault can hide another.
     pub would_score: Option<f64>,
 }
 

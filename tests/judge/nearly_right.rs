@@ -32,7 +32,7 @@ fn listed(ran: &Ran) -> String {
 }
 
 #[test]
-fn a_format_is_credited_in_one_step_for_the_cases_that_fail_by_it_alone() {
+fn a_format_is_credited_in_one_step_where_every_case_fails_by_it_alone() {
     let desk = signs();
     let prompt = "printf(\"Enter a number: \");";
     desk.write(
@@ -48,7 +48,7 @@ fn a_format_is_credited_in_one_step_for_the_cases_that_fail_by_it_alone() {
     first.says("the mean is 0 of 100");
     assert_snapshot!(listed(&first), @r"
       echo  Format: prompt or extra text; spaces or line breaks
-        Ada O'Lin 0 → 100, Bo 0 → 83.33, Cy 0 → 100
+        Ada O'Lin 0 → 100, Cy 0 → 100
         To credit this, add nearly-right/echo.format.toml to your overrides.
     ");
     assert_eq!(listed(&desk.judge(line)), listed(&first));
@@ -58,13 +58,34 @@ fn a_format_is_credited_in_one_step_for_the_cases_that_fail_by_it_alone() {
     let credited = desk.judge(line);
     credited
         .exits(0)
-        .says("the mean is 70.83 of 100")
+        .says("the mean is 50 of 100")
         .never_says("Nearly right");
     assert!(
-        desk.read("out/feedback/Bo.txt")
+        desk.read("out/feedback/Cy.txt")
             .contains("輸出格式的差異不予扣分")
     );
     assert!(!desk.path("out/nearly-right").exists());
+}
+
+#[test]
+fn leaving_out_the_word_that_is_the_answer_is_no_format() {
+    let desk = Desk::new();
+    for (number, sign) in [
+        (1, "positive"),
+        (2, "positive"),
+        (-1, "negative"),
+        (-2, "negative"),
+    ] {
+        let name = format!("t/n{number}");
+        desk.case(
+            &name,
+            format!("{number}\n"),
+            format!("{number} is {sign}\n"),
+        );
+    }
+    desk.write("class/Ada/a.c", program("", "1", ""));
+    let ran = desk.judge("grade class --cases t --out out");
+    ran.says("Spelling or wording").never_says("Nearly right");
 }
 
 #[test]

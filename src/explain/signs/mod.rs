@@ -17,7 +17,7 @@ mod slips;
 mod trace;
 
 use super::failure::Failure;
-use crate::model::{Cause, Diagnosis, Note, State};
+use crate::model::{Cause, Diagnosis, Note, State, Verdict};
 use code::Code;
 use inquiry::Inquiry;
 use printing::Printing;
@@ -47,22 +47,18 @@ pub fn diagnoses(failure: &Failure) -> Vec<Diagnosis> {
     misfits.take(1).chain(inquiry.into_diagnoses()).collect()
 }
 
-/// The name of each failed case that would pass but for its format, with what is wrong there.
-pub fn format_flaws<'a>(failure: &Failure<'a>) -> Vec<(&'a str, Vec<Cause>)> {
-    let Some(program) = &failure.program else {
-        return Vec::new();
-    };
-    let code = Code::new(program.own_files(), failure.source);
+/// What is wrong with the format, if that is all that is wrong in every case with a wrong answer.
+pub fn format_flaws(failure: &Failure) -> Option<Vec<Cause>> {
+    let code = Code::new(failure.program.as_ref()?.own_files(), failure.source);
     let mut printing = Printing::new(failure, &code);
     let mut flaws = Vec::new();
     for (case, result) in failure.failed_cases() {
-        if failure.engine.machine.cancel.is_set() {
-            break;
+        failure.engine.machine.cancel.check().ok()?;
+        if result.verdict == Verdict::Wa {
+            flaws.extend(printing.only_flaws(failure.problem, case, result)?);
         }
-        let causes = printing.only_flaws(failure.problem, case, result);
-        flaws.extend(causes.map(|causes| (case.name.as_str(), causes)));
     }
-    flaws
+    Some(flaws)
 }
 
 fn of_compile_error(failure: &Failure) -> Option<Diagnosis> {

@@ -1,5 +1,6 @@
 //! What a problem's answers have in common, which tells its wording from a case's result.
 
+use super::alignment::is_typo;
 use super::atoms::{AtomKind, atoms, words};
 use crate::problem::CaseSpec;
 use std::collections::{HashMap, HashSet};
@@ -57,7 +58,25 @@ impl Answers {
         answers.count() >= self.words.len().min(2)
     }
 
-    /// The same for a mark: most lines that begin with the words of `line` have it.
+    /// Whether an output has, however misspelt, each word that tells its answer from the others.
+    pub fn is_told_apart_by(&self, answer: &str, output: &str) -> bool {
+        let (wanted, given) = (words(answer), words(output));
+        let unspaced = given.replace(' ', "");
+        let wanted = HashSet::<&str>::from_iter(wanted.split_whitespace());
+        wanted.into_iter().all(|word| {
+            unspaced.contains(word)
+                || given.split_whitespace().any(|it| is_typo(word, it))
+                || self.is_in_every_answer(word)
+        })
+    }
+
+    fn is_in_every_answer(&self, word: &str) -> bool {
+        let word = words(word);
+        let mut answers = self.words.iter();
+        answers.all(|lines| lines.iter().any(|it| it.contains(&word)))
+    }
+
+    /// Like `has_usual_word`, for a mark: most lines that begin with the words of `line` have it.
     pub fn has_usual_mark(&self, line: &str, mark: &str) -> bool {
         let start = words(line);
         let alike = self

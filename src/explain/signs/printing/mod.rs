@@ -112,7 +112,8 @@ impl<'a> Printing<'a> {
         let printout = printout.filter(|it| near_miss::is_possible(answer, &it.text))?;
         let miss = self.near_miss_in(&printout, problem, case, answer)?;
         let causes = miss.flaws.iter().map(|(_, cause)| *cause);
-        miss.is_all.then(|| causes.collect())
+        let is_told = self.answers.get()?.is_told_apart_by(answer, &printout.text);
+        (miss.is_all && is_told).then(|| causes.collect())
     }
 
     fn near_miss_in(
