@@ -350,6 +350,27 @@ fn a_patch_takes_words_from_the_statement_and_none_from_a_hidden_answer() {
 }
 
 #[test]
+fn a_patch_does_not_piece_a_hidden_answer_together() {
+    let desk = Desk::new();
+    desk.write("runner.toml", "")
+        .write("problems/stats/problem.toml", "")
+        .write(
+            "problems/stats/statement.md",
+            "An apple or a pear. 上海，北京",
+        )
+        .case("cases/stats/sample/1", "1\n", "fine\n");
+    for (printed, hidden) in [
+        ("1 2 3 4 5", "4 2 2 5 1"),
+        ("x", "pear apple pear"),
+        ("x", "北海"),
+    ] {
+        desk.case("cases/stats/secret/1", "9\n", hidden);
+        let wrong = format!("print('fine' if input() == '1' else '{printed}')\n");
+        assert_eq!(patch_in(&explained(&desk, "a.py", &wrong)), None);
+    }
+}
+
+#[test]
 fn a_patch_does_not_paste_a_number_or_break_a_rule() {
     let desk = Desk::new();
     desk.write("runner.toml", "")

@@ -1,7 +1,7 @@
 //! Edits of the text that a program prints, steered by how its output differs from the answer.
 //!
-//! The answer may be a hidden one. So an edit adds only words that the student can already read,
-//! and no number at all: neither can it leak a value, nor paste an answer.
+//! The answer may be a hidden one. So an edit adds only a phrase that the student can already
+//! read, and no number at all: it cannot piece an answer together.
 
 use super::code::Code;
 use super::literals::Literal;
@@ -25,6 +25,8 @@ const MOST_ADDED: usize = 48;
 #[derive(Default)]
 pub struct PublicWords {
     words: HashSet<String>,
+    /// A line for each text, with its terms between spaces.
+    phrases: String,
     /// Of the statement alone.
     numbers: BTreeSet<String>,
 }
@@ -33,6 +35,7 @@ impl PublicWords {
     pub fn add_answer(&mut self, text: &str) {
         self.words
             .extend(words_of(text).into_iter().map(str::to_lowercase));
+        self.phrases += &format!(" {} \n", terms_of(text).join(" "));
     }
 
     pub fn add_statement(&mut self, text: &str) {
@@ -225,16 +228,55 @@ fn may_become(old: &str, new: &str, known: [&PublicWords; 2], program: &str) -> 
         .filter(|word| !old_words.contains(word));
     let is_small = new.chars().count() <= old.chars().count() + MOST_ADDED;
     is_small
+        && keeps_to_the_numbers_of(old, new)
         && added.all(|word| {
             let is_known = known
                 .iter()
                 .any(|it| it.words.contains(&word.to_lowercase()));
             match word.chars().next() {
-                Some(c) if c.is_ascii_digit() || c.is_control() && !c.is_whitespace() => false,
+                Some(c) if c.is_control() && !c.is_whitespace() => false,
                 Some(c) if c.is_ascii_punctuation() => is_known || program.contains(word),
                 _ => is_known || word.trim().is_empty(),
             }
         })
+        && adds_only_a_known_phrase(old, new, known)
+}
+
+/// Numbers may only be left out. Moved or repeated, they could spell a hidden answer.
+fn keeps_to_the_numbers_of(old: &str, new: &str) -> bool {
+    let [old_numbers, new_numbers] = [old, new].map(|text| {
+        let mut words = words_of(text);
+        words.retain(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        words
+    });
+    is_subsequence(&new_numbers, &old_numbers)
+}
+
+/// Known words in a new order could spell a hidden answer too, above all in Chinese, where each
+/// character is a word.
+fn adds_only_a_known_phrase(old: &str, new: &str, known: [&PublicWords; 2]) -> bool {
+    let [old, new] = [old, new].map(terms_of);
+    let (mut old, mut new) = (&old[..], &new[..]);
+    while !new.is_empty() && old.first() == new.first() {
+        (old, new) = (&old[1..], &new[1..]);
+    }
+    while !new.is_empty() && old.last() == new.last() {
+        (old, new) = (&old[..old.len() - 1], &new[..new.len() - 1]);
+    }
+    let phrase = format!(" {} ", new.join(" "));
+    is_subsequence(new, old) || known.iter().any(|it| it.phrases.contains(&phrase))
+}
+
+/// The words and numbers, in lower case.
+fn terms_of(text: &str) -> Vec<String> {
+    let words = words_of(text).into_iter();
+    let terms = words.filter(|it| it.starts_with(char::is_alphanumeric));
+    terms.map(str::to_lowercase).collect()
+}
+
+fn is_subsequence<T: PartialEq>(part: &[T], whole: &[T]) -> bool {
+    let mut unused = whole.iter();
+    part.iter().all(|item| unused.any(|it| it == item))
 }
 
 fn cause_of(old: &str, new: &str) -> Cause {
