@@ -1,6 +1,7 @@
 //! From a repair of the text that was compiled to a patch of the file that was handed in.
 
 use crate::language::{Source, SourceFile, Syntax, clean_text};
+use crate::text;
 use similar::{DiffOp, TextDiff};
 
 const CONTEXT_LINES: usize = 2;
@@ -11,7 +12,7 @@ const BOM: char = '\u{feff}';
 pub struct HandedIn<'a> {
     source: &'a Source,
     file: &'a SourceFile,
-    /// With its own line ends and BOM, if it is UTF-8.
+    /// With its own line ends and, if it is UTF-8, its BOM.
     saved: String,
     clean: String,
     compiled: &'a str,
@@ -27,7 +28,7 @@ impl<'a> HandedIn<'a> {
         Some(Self {
             source,
             file,
-            saved: saved.unwrap_or_else(|| clean.clone()),
+            saved: saved.unwrap_or_else(|| with_ends_of(file, &clean)),
             clean,
             compiled,
         })
@@ -55,14 +56,17 @@ impl<'a> HandedIn<'a> {
         let diff = TextDiff::from_lines(&self.saved, &patched);
         let mut unified = diff.unified_diff();
         unified.context_radius(CONTEXT_LINES);
-        Some(unified.header(self.name(), self.name()).to_string())
+        // `patch` takes a space for the end of the name, unless a tab is there to mark it.
+        let tab = if self.name().contains(' ') { "\t" } else { "" };
+        let name = format!("{}{tab}", self.name());
+        Some(unified.header(&name, &name).to_string())
     }
 
     /// None if the repair is of a line that is not as the student wrote it.
     fn patched(&self, repaired: &str) -> Option<String> {
         let [saved, clean, compiled, repaired] =
             [&self.saved, &self.clean, self.compiled, repaired].map(lines_of);
-        let is_crlf = saved.first()?.ends_with("\r\n");
+        let line_end = line_end_of(&self.saved);
         let (mut patched, mut copied) = (String::new(), 0);
         let steps = similar::capture_diff_slices(similar::Algorithm::Myers, &compiled, &repaired);
         for step in steps
@@ -74,12 +78,10 @@ impl<'a> HandedIn<'a> {
                 return None;
             }
             patched.extend(saved.get(copied..old.start)?.iter().copied());
-            let new = repaired[step.new_range()].concat();
-            patched += &if is_crlf {
-                new.replace('\n', "\r\n")
-            } else {
-                new
-            };
+            if !patched.is_empty() && !patched.ends_with('\n') {
+                patched += line_end;
+            }
+            patched += &repaired[step.new_range()].concat().replace('\n', line_end);
             copied = old.end;
         }
         patched.extend(saved.get(copied..)?.iter().copied());
@@ -90,6 +92,23 @@ impl<'a> HandedIn<'a> {
             patched.truncate(patched.trim_end_matches(['\r', '\n']).len());
         }
         Some(patched)
+    }
+}
+
+/// `clean` with the line ends of `file`, without which no line of a patch would match it.
+fn with_ends_of(file: &SourceFile, clean: &str) -> String {
+    let decoded = text::decode(&file.bytes, None).text;
+    let lines = match clean.strip_suffix('\n') {
+        Some(unended) if text::ends_within_a_line(&decoded) => unended,
+        _ => clean,
+    };
+    lines.replace('\n', line_end_of(&decoded))
+}
+
+fn line_end_of(text: &str) -> &'static str {
+    match text.split_once('\n') {
+        Some((first, _)) if first.ends_with('\r') => "\r\n",
+        _ => "\n",
     }
 }
 
@@ -110,6 +129,24 @@ mod tests {
     fn a_file_keeps_its_bom_and_line_ends() {
         let result = patched("\u{feff}a;\r\nb;\r\n", "a;\nb;\n", "x;\ny;\nb;\n");
         assert_eq!(result.unwrap(), "\u{feff}x;\r\ny;\r\nb;\r\n");
+    }
+
+    #[test]
+    fn a_line_can_be_added_after_a_last_line_that_has_no_end() {
+        let result = patched("a;\r\nb;", "a;\nb;\n", "a;\nb;\nc;\n");
+        assert_eq!(result.unwrap(), "a;\r\nb;\r\nc;");
+    }
+
+    #[test]
+    fn a_patch_fits_a_file_in_a_legacy_encoding_with_a_space_in_its_name() {
+        let source = Source::single("hw 1.c", b"// caf\xe9\r\n\r\n\r\na;\r\nb;");
+        let compiled = source.files[0].readable().text;
+        let file = HandedIn::new(&source, "hw 1.c", &compiled, Syntax::C).unwrap();
+        assert_eq!(
+            file.patch(&compiled.replace("a;", "x;")).unwrap(),
+            "--- hw 1.c\t\n+++ hw 1.c\t\n@@ -2,4 +2,4 @@\n \r\n \r\n-a;\r\n+x;\r\n b;\n\
+             \\ No newline at end of file\n"
+        );
     }
 
     #[test]

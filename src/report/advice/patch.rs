@@ -42,7 +42,7 @@ fn changes(diff: &str) -> Vec<Change<'_>> {
     for line in diff.lines() {
         // Within a hunk, `--- x` is the line `-- x` going.
         if let Some(name) = line.strip_prefix("--- ").filter(|_| next >= end) {
-            (file, next, end) = (name, 0, 0);
+            (file, next, end) = (name.trim_end_matches('\t'), 0, 0);
         } else if let Some((start, length)) = old_range(line) {
             next = start + usize::from(length == 0);
             end = next + length;
@@ -59,11 +59,12 @@ fn changes(diff: &str) -> Vec<Change<'_>> {
                 });
             }
             let index = changes.len() - 1;
-            if let Some(old) = line.strip_prefix('-') {
-                changes[index].old.push(old);
+            let code = line[1..].trim_start_matches('\u{feff}');
+            if line.starts_with('-') {
+                changes[index].old.push(code);
                 next += 1;
             } else {
-                changes[index].new.push(&line[1..]);
+                changes[index].new.push(code);
             }
         }
     }
