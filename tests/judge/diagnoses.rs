@@ -86,14 +86,31 @@ fn a_compile_error_in_c_is_told_at_the_line_to_change() {
             "if (a > b) a++;\nelse (a < b) { b++; }",
         ),
         ("not-assignable:3", "if (a % 2 = 0) b++;"),
+        ("unknown-name:3", "a = 總和;"),
+        ("misspelt-keyword:3", "If (a > b)\na = b;"),
+        ("misspelt-keyword:3", "#inclde <math.h>"),
+        ("no-such-operator:3", "if (a => b) a++;"),
+        ("number-before-name:3", "a = 2b;"),
+        ("bare-condition:3", "if (a > 0) && (b > 0) a++;"),
+        ("comma-in-for:3", "for (a = 0, a < b, a++) b--;"),
+        ("semicolon-in-define:3", "#define N 9;\nint v[N];"),
+        ("missing-comma:3", "scanf(\"%d\" &a);"),
+        ("missing-comma:3", "printf(\"%d\" a);"),
+        ("empty-body:4", "}\nint f(void);\n{"),
+        ("missing-semicolon:3", "printf(\"a => %d\", a)\na++;"),
     ];
     check(&sums(), "a.c", in_c, &table);
     let table = [
         ("missing-semicolon:3", "cout << a\ncout << b;"),
         ("unknown-name:3", "cout << c;"),
-        ("wrong-type:3", "cout >> a;"),
+        ("stream-direction:3", "cout >> a;"),
     ];
     check(&sums(), "a.cpp", in_cpp, &table);
+    let table = [
+        ("not-imported:1", "int main() { cout << 7; }"),
+        ("misspelt-keyword:1", "include <stdio.h>\nint main() {}"),
+    ];
+    check(&sums(), "a.cpp", whole, &table);
 }
 
 #[test]
@@ -105,6 +122,8 @@ fn a_compile_error_in_python_or_java_is_told_too() {
         ("print-without-brackets:3", "print a"),
         ("assignment-in-condition:3", "if a = b:\n    print(a)"),
         ("full-width-punctuation:3", "print（a）"),
+        ("no-such-operator:3", "if a && b:\n    print(a)"),
+        ("else-with-condition:4", "if a: b = 0\nelse if b: a = 0"),
     ];
     check(&sums(), "a.py", in_python, &table);
     let table = [
@@ -112,6 +131,8 @@ fn a_compile_error_in_python_or_java_is_told_too() {
         ("unknown-name:3", "system.out.println(a);"),
         ("uninitialised:4", "int c;\nc += a;"),
         ("wrong-type:3", "int c = 0.5 * a;"),
+        ("assignment-in-condition:3", "if (a = b) a++;"),
+        ("not-imported:3", "Scanner more;"),
     ];
     if has("javac") {
         check(&sums(), "Main.java", in_java, &table);
@@ -155,6 +176,7 @@ fn a_crash_elsewhere_is_read_from_its_trace() {
             "def at(i):\n    return [1][i]\nprint(at(a))",
         ),
         ("input-ended:3", "print(input())"),
+        ("unknown-name:3", "print(總和)"),
         ("wrong-type:3", "print('sum ' + a)"),
         ("exit-code:4", "print(7)\nsys.exit(3)"),
     ];

@@ -11,6 +11,14 @@ const COMPLETE_ENDS: [char; 5] = [';', '{', '}', ',', ':'];
 /// A line with one of these first is the head of a statement, or no statement at all.
 const HEADS: [&str; 6] = ["if", "for", "while", "switch", "else", "#"];
 
+/// A message with one of these is about the form of the code, and not its names or types.
+const SYNTAX_ERRORS: [&str; 4] = [
+    "expected",
+    "illegal start",
+    "not a statement",
+    "invalid syntax",
+];
+
 pub fn diagnose(code: &Code, error: &CompileError) -> Option<Diagnosis> {
     match &error.fault {
         BuildFault::Rejected => first_error(code, &error.output.text),
@@ -33,7 +41,7 @@ fn first_error(code: &Code, output: &str) -> Option<Diagnosis> {
     let listing = Listing {
         file,
         lines: masked.lines().map(str::trim).collect(),
-        is_python: code.grammar() == Some(Grammar::Python),
+        grammar: code.grammar(),
     };
     Some(listing.diagnose(&error))
 }
@@ -54,7 +62,7 @@ fn linker_error(code: &Code, output: &str) -> Option<Diagnosis> {
 struct Listing<'a> {
     file: &'a OwnFile<'a>,
     lines: Vec<&'a str>,
-    is_python: bool,
+    grammar: Option<Grammar>,
 }
 
 impl Listing<'_> {
@@ -64,12 +72,12 @@ impl Listing<'_> {
         }
         let meaning = PATTERNS.errors.meaning_of(&error.text);
         let (cause, subject) = meaning.unwrap_or((Cause::CompileError, ""));
+        if is_vague(cause, error)
+            && let Some(diagnosis) = self.visible_slip(error.line)
+        {
+            return diagnosis;
+        }
         let line = match cause {
-            Cause::MissingSemicolon | Cause::MissingColon | Cause::CompileError
-                if self.has_else_with_condition(error.line) =>
-            {
-                return self.file.diagnosis(Cause::ElseWithCondition, error.line);
-            }
             Cause::MissingSemicolon => self.line_without_semicolon(error),
             Cause::UnpairedBracket => self.line_with_unpaired_bracket(error.line),
             Cause::MissingColon => Some(error.line).filter(|it| !self.line(*it).contains(':')),
@@ -111,13 +119,29 @@ impl Listing<'_> {
         })
     }
 
-    fn has_else_with_condition(&self, number: usize) -> bool {
-        let line = self.line(number).trim_start_matches(['}', ' ']);
-        let rest = line.strip_prefix("else").unwrap_or_default();
-        if self.is_python {
-            return rest.starts_with([' ', '(']) && !rest.trim_start().starts_with(':');
+    /// What the code shows, where the compiler has only lost its way.
+    fn visible_slip(&self, blamed: usize) -> Option<Diagnosis> {
+        let table = match self.grammar? {
+            Grammar::C | Grammar::Cpp | Grammar::Java => &PATTERNS.braced_lines,
+            Grammar::Python => &PATTERNS.python_lines,
+            Grammar::Javascript | Grammar::Rust => return None,
+        };
+        match table.meaning_of(self.line(blamed)) {
+            Some((cause, subject)) => Some(self.file.diagnosis_about(cause, blamed, subject)),
+            None => self.function_head_with_semicolon(blamed),
         }
-        rest.trim_start().starts_with('(')
+    }
+
+    /// As `int main();`, with the `{` on the same line or the next.
+    fn function_head_with_semicolon(&self, blamed: usize) -> Option<Diagnosis> {
+        let (number, head) = match self.line(blamed).strip_suffix('{')? {
+            "" => self.previous(blamed).map(|it| (it, self.line(it)))?,
+            head => (blamed, head.trim_end()),
+        };
+        let (type_and_name, _) = head.strip_suffix(");")?.split_once('(')?;
+        let (_, name) = type_and_name.trim_end().rsplit_once([' ', '*'])?;
+        let is_head = !type_and_name.contains(['=', '<', '}']) && !HEADS.contains(&name);
+        is_head.then(|| self.file.diagnosis_about(Cause::EmptyBody, number, name))
     }
 
     /// The same complaint comes of many other slips, so a line must visibly lack its `;`.
@@ -142,7 +166,7 @@ impl Listing<'_> {
 
     fn line_with_unpaired_bracket(&self, blamed: usize) -> Option<usize> {
         // Python names the line of the bracket itself.
-        if self.is_python {
+        if self.grammar == Some(Grammar::Python) {
             return Some(blamed);
         }
         let whole = self.lines.concat();
@@ -162,6 +186,21 @@ impl Listing<'_> {
 
     fn open_braces(&self) -> isize {
         self.lines.iter().map(|it| excess(it, '{', '}')).sum()
+    }
+}
+
+/// Whether many different slips draw this complaint.
+fn is_vague(cause: Cause, error: &Complaint) -> bool {
+    let message = error.text.lines().next().unwrap_or_default();
+    match cause {
+        Cause::MissingSemicolon | Cause::MissingColon | Cause::UnpairedBracket => true,
+        Cause::CompileError => SYNTAX_ERRORS.iter().any(|it| message.contains(it)),
+        // As of `scanf("%d" &n)`, and Java's `if (a = b)`.
+        Cause::WrongType => {
+            (message.starts_with("invalid operands") && message.contains('&'))
+                || message.ends_with("converted to boolean")
+        }
+        _ => false,
     }
 }
 

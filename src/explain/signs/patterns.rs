@@ -5,6 +5,9 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use std::sync::{LazyLock, OnceLock};
 
+/// What `\w+` stands for. By itself it takes only ASCII, and a name may be in Chinese.
+const NAME: &str = r"[\w\x{80}-\x{10FFFF}]+";
+
 pub static PATTERNS: LazyLock<Patterns> =
     LazyLock::new(|| toml::from_str(include_str!("patterns.toml")).unwrap_or_default());
 
@@ -12,6 +15,8 @@ pub static PATTERNS: LazyLock<Patterns> =
 #[serde(deny_unknown_fields)]
 pub struct Patterns {
     pub errors: Table,
+    pub braced_lines: Table,
+    pub python_lines: Table,
     pub warnings: Table,
     pub exceptions: Table,
     pub undefined_behaviour: Table,
@@ -42,8 +47,10 @@ impl Table {
 
 impl Row {
     fn regexes(&self) -> &[Regex] {
-        self.compiled
-            .get_or_init(|| self.any_of.iter().flat_map(|it| Regex::new(it)).collect())
+        self.compiled.get_or_init(|| {
+            let patterns = self.any_of.iter().map(|it| it.replace(r"\w+", NAME));
+            patterns.flat_map(|it| Regex::new(&it)).collect()
+        })
     }
 }
 
@@ -56,6 +63,8 @@ mod tests {
         let all: Patterns = toml::from_str(include_str!("patterns.toml")).unwrap();
         for table in [
             all.errors,
+            all.braced_lines,
+            all.python_lines,
             all.warnings,
             all.exceptions,
             all.undefined_behaviour,

@@ -17,7 +17,7 @@ cause-unpaired-bracket = The brackets here do not pair up. Each `(` needs a `)`,
 cause-unclosed-brace = A `{"{"}` is never closed. Indent the code to see where the `{"}"}` is missing.
     .title = Missing closing brace
 
-cause-extra-brace = There is one `{"}"}` too many, so a function ends before its code does.
+cause-extra-brace = There is one `{"}"}` too many or one `{"{"}` too few, so a function ends before its code does.
     .title = Extra closing brace
 
 cause-unclosed-quote = A string starts on this line and does not end. Add the closing quote.
@@ -36,6 +36,42 @@ cause-full-width-punctuation =
 cause-stray-character = This line has a character that cannot be in code. Delete it, or put it in a comment or a string.
     .title = Stray character
 
+cause-misspelt-keyword =
+    { $has_subject ->
+        [yes] `{ $subject }` is not how the keyword is written. Check its spelling and capitals, as in `if`, `else if` (in Python, `elif`) and `#include`.
+       *[no] A word on this line is not how the keyword is written. Check its spelling and capitals, as in `if`, `else if` (in Python, `elif`) and `#include`.
+    }
+    .title = Misspelt keyword
+
+cause-no-such-operator =
+    { $has_subject ->
+        [yes] `{ $subject }` is not an operator of this language. To compare, write `>=` or `<=`. Python has `and`, `or` and `+= 1` in place of `&&`, `||` and `++`.
+       *[no] This line has an operator that this language does not have. To compare, write `>=` or `<=`. Python has `and`, `or` and `+= 1` in place of `&&`, `||` and `++`.
+    }
+    .title = No such operator
+
+cause-number-before-name = A letter follows a number here. A product needs its `*`, as in `2 * x`, and a name cannot start with a digit.
+    .title = Letter right after a number
+
+cause-bare-condition = The whole condition must be inside one pair of brackets, as in `if (a > 0 && b > 0)`.
+    .title = Condition outside brackets
+
+cause-comma-in-for = The three parts of a `for` are separated by `;`, not by `,`: `for (i = 0; i < n; i++)`.
+    .title = Comma in a for
+
+cause-semicolon-in-define = The `;` at the end of this `#define` is copied to wherever the name is used. Remove it.
+    .title = Semicolon after #define
+
+cause-stream-direction = The arrows point the wrong way. Read with `cin >> x`, and print with `cout << x`.
+    .title = << and >> mixed up
+
+cause-not-imported =
+    { $has_subject ->
+        [yes] `{ $subject }` is from the standard library, and has not been brought in. C++ needs its `#include`, and `using namespace std;` or `std::`. Java needs an `import`.
+       *[no] A name on this line is from the standard library, and has not been brought in. C++ needs its `#include`, and `using namespace std;` or `std::`. Java needs an `import`.
+    }
+    .title = Missing include, std or import
+
 cause-unknown-name =
     { $has_subject ->
         [yes] `{ $subject }` is not defined here. Check its spelling and capitals, and define or import it before you use it.
@@ -52,8 +88,8 @@ cause-unknown-function =
 
 cause-unknown-member =
     { $has_subject ->
-        [yes] This value has no member or method `{ $subject }`. Check the spelling, and the type of what is before the dot.
-       *[no] This value has no member or method of that name. Check the spelling, and the type of what is before the dot.
+        [yes] This value has no `{ $subject }` to use in this way. Check the spelling, whether it needs `()`, and the type of what is before the dot.
+       *[no] This value has no such member or method. Check the spelling, whether it needs `()`, and the type of what is before the dot.
     }
     .title = Unknown member or method
 
@@ -167,7 +203,7 @@ cause-leak = Memory that is allocated, or a file that is opened, is never freed 
     .title = Not freed or closed
 
 cause-stack-overflow = The stack runs out here: a recursion goes too deep or never reaches its base case, or a local array is too large.
-    .title = Endless recursion
+    .title = Stack overflow
 
 cause-integer-overflow = A result on this line does not fit its integer type. Check the values, or compute in a wider type.
     .title = Integer overflow
@@ -175,7 +211,7 @@ cause-integer-overflow = A result on this line does not fit its integer type. Ch
 cause-bad-array-size = This array's size is zero, negative or far too large. Read or compute the size before you create the array.
     .title = Bad array size
 
-cause-input-format = The input is not in the form that this line expects. Compare how it reads with the sample: the types, the separators, and how many values are on a line.
+cause-input-format = The text that this line reads or converts is not in the form that it expects. If that is input, compare it with the sample: the types, the separators, and how many values are on a line.
     .title = Input read in the wrong form
 
 cause-input-ended = This line reads more input than there is. Check how many values or lines you read.

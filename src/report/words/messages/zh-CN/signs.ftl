@@ -15,7 +15,7 @@ cause-unpaired-bracket = 这里的括号不配对。每个 `(` 都要有 `)`，�
 cause-unclosed-brace = 有一个 `{"{"}` 没有对应的 `{"}"}`。把代码缩进整齐，就能看出少在哪里。
     .title = 缺少右花括号
 
-cause-extra-brace = 多了一个 `{"}"}`，函数在代码结束之前就结束了。
+cause-extra-brace = 多了一个 `{"}"}` 或少了一个 `{"{"}`，函数在代码结束之前就结束了。
     .title = 多了右花括号
 
 cause-unclosed-quote = 这一行的字符串没有结束，请补上结尾的引号。
@@ -34,6 +34,42 @@ cause-full-width-punctuation =
 cause-stray-character = 这一行有不能出现在代码里的字符。请删掉它，或放进注释或字符串。
     .title = 多余的字符
 
+cause-misspelt-keyword =
+    { $has_subject ->
+        [yes] `{ $subject }` 不是关键字的正确写法。请检查拼写和大小写，例如 `if`、`else if`（Python 是 `elif`）和 `#include`。
+       *[no] 这一行有个单词不是关键字的正确写法。请检查拼写和大小写，例如 `if`、`else if`（Python 是 `elif`）和 `#include`。
+    }
+    .title = 关键字拼错
+
+cause-no-such-operator =
+    { $has_subject ->
+        [yes] 这种语言没有 `{ $subject }` 运算符。比较大小请写 `>=` 或 `<=`；Python 用 `and`、`or` 和 `+= 1`，不用 `&&`、`||` 和 `++`。
+       *[no] 这一行用了这种语言没有的运算符。比较大小请写 `>=` 或 `<=`；Python 用 `and`、`or` 和 `+= 1`，不用 `&&`、`||` 和 `++`。
+    }
+    .title = 没有这个运算符
+
+cause-number-before-name = 这里的数字后面紧跟着字母。乘法不能省略 `*`，例如 `2 * x`；名称也不能以数字开头。
+    .title = 数字后面紧跟字母
+
+cause-bare-condition = 整个条件都要放在同一对圆括号里，例如 `if (a > 0 && b > 0)`。
+    .title = 条件没有放在括号里
+
+cause-comma-in-for = `for` 的三个部分要用 `;` 分隔，不是 `,`：`for (i = 0; i < n; i++)`。
+    .title = for 里用了逗号
+
+cause-semicolon-in-define = 这个 `#define` 末尾的 `;` 会跟着替换到每个用到它的地方，请删掉。
+    .title = #define 后多了分号
+
+cause-stream-direction = 箭头的方向反了。输入用 `cin >> x`，输出用 `cout << x`。
+    .title = 混淆 << 与 >>
+
+cause-not-imported =
+    { $has_subject ->
+        [yes] `{ $subject }` 来自标准库，但还没有引入。C++ 需要对应的 `#include`，以及 `using namespace std;` 或 `std::`；Java 需要 `import`。
+       *[no] 这一行有个名称来自标准库，但还没有引入。C++ 需要对应的 `#include`，以及 `using namespace std;` 或 `std::`；Java 需要 `import`。
+    }
+    .title = 缺少 include、std 或 import
+
 cause-unknown-name =
     { $has_subject ->
         [yes] `{ $subject }` 在这里没有定义。请检查拼写和大小写，并且先定义或导入再使用。
@@ -50,8 +86,8 @@ cause-unknown-function =
 
 cause-unknown-member =
     { $has_subject ->
-        [yes] 这个值没有名为 `{ $subject }` 的成员或方法。请检查拼写，以及点号前面那个值的类型。
-       *[no] 这个值没有这个成员或方法。请检查拼写，以及点号前面那个值的类型。
+        [yes] 这个值没有可以这样使用的 `{ $subject }`。请检查拼写、该不该加 `()`，以及点号前面那个值的类型。
+       *[no] 这个值没有这个成员或方法。请检查拼写、该不该加 `()`，以及点号前面那个值的类型。
     }
     .title = 没有这个成员或方法
 
@@ -163,7 +199,7 @@ cause-leak = 分配的内存没有释放，或打开的文件没有关闭。
     .title = 没有释放或关闭
 
 cause-stack-overflow = 栈在这里用完了：递归太深或到不了终止条件，或者局部数组太大。
-    .title = 递归太深
+    .title = 栈溢出
 
 cause-integer-overflow = 这一行的计算结果超出了整数类型的范围。请检查数值，或改用范围更大的类型计算。
     .title = 整数溢出
@@ -171,7 +207,7 @@ cause-integer-overflow = 这一行的计算结果超出了整数类型的范围�
 cause-bad-array-size = 这个数组的大小是零、负数或太大。请先读入或算出大小，再创建数组。
     .title = 数组大小不对
 
-cause-input-format = 输入的格式和这一行预期的不同。请对照样例：类型、分隔符，以及一行有几个值。
+cause-input-format = 这一行读取或转换的文本，格式和它预期的不同。如果那是输入，请对照样例：类型、分隔符，以及一行有几个值。
     .title = 读取输入的格式不对
 
 cause-input-ended = 这一行要读取时，输入已经结束。请检查读了几个值、几行。

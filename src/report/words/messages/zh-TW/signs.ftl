@@ -15,7 +15,7 @@ cause-unpaired-bracket = 這裡的括號不成對。每個 `(` 都要有 `)`，�
 cause-unclosed-brace = 有一個 `{"{"}` 沒有對應的 `{"}"}`。把程式碼縮排整齊，就能看出少在哪裡。
     .title = 少了右大括號
 
-cause-extra-brace = 多了一個 `{"}"}`，函式在程式碼結束之前就結束了。
+cause-extra-brace = 多了一個 `{"}"}` 或少了一個 `{"{"}`，函式在程式碼結束之前就結束了。
     .title = 多了右大括號
 
 cause-unclosed-quote = 這一行的字串沒有結束，請補上結尾的引號。
@@ -34,6 +34,42 @@ cause-full-width-punctuation =
 cause-stray-character = 這一行有不能出現在程式碼裡的字元。請刪掉它，或放進註解或字串。
     .title = 多餘的字元
 
+cause-misspelt-keyword =
+    { $has_subject ->
+        [yes] `{ $subject }` 不是關鍵字的正確寫法。請檢查拼字和大小寫，例如 `if`、`else if`（Python 是 `elif`）和 `#include`。
+       *[no] 這一行有個字不是關鍵字的正確寫法。請檢查拼字和大小寫，例如 `if`、`else if`（Python 是 `elif`）和 `#include`。
+    }
+    .title = 關鍵字拼錯
+
+cause-no-such-operator =
+    { $has_subject ->
+        [yes] 這個語言沒有 `{ $subject }` 運算子。比較大小請寫 `>=` 或 `<=`；Python 用 `and`、`or` 和 `+= 1`，不用 `&&`、`||` 和 `++`。
+       *[no] 這一行用了這個語言沒有的運算子。比較大小請寫 `>=` 或 `<=`；Python 用 `and`、`or` 和 `+= 1`，不用 `&&`、`||` 和 `++`。
+    }
+    .title = 沒有這個運算子
+
+cause-number-before-name = 這裡的數字後面緊接著字母。乘法不能省略 `*`，例如 `2 * x`；名稱也不能以數字開頭。
+    .title = 數字後面緊接字母
+
+cause-bare-condition = 整個條件都要放在同一對小括號裡，例如 `if (a > 0 && b > 0)`。
+    .title = 條件沒有放在括號裡
+
+cause-comma-in-for = `for` 的三個部分要用 `;` 分隔，不是 `,`：`for (i = 0; i < n; i++)`。
+    .title = for 裡用了逗號
+
+cause-semicolon-in-define = 這個 `#define` 結尾的 `;` 會跟著代換到每個用到它的地方，請刪掉。
+    .title = #define 後多了分號
+
+cause-stream-direction = 箭頭的方向反了。輸入用 `cin >> x`，輸出用 `cout << x`。
+    .title = 混淆 << 與 >>
+
+cause-not-imported =
+    { $has_subject ->
+        [yes] `{ $subject }` 來自標準函式庫，但還沒有引入。C++ 需要對應的 `#include`，以及 `using namespace std;` 或 `std::`；Java 需要 `import`。
+       *[no] 這一行有個名稱來自標準函式庫，但還沒有引入。C++ 需要對應的 `#include`，以及 `using namespace std;` 或 `std::`；Java 需要 `import`。
+    }
+    .title = 少了 include、std 或 import
+
 cause-unknown-name =
     { $has_subject ->
         [yes] `{ $subject }` 在這裡沒有定義。請檢查拼字和大小寫，並且先定義或匯入再使用。
@@ -50,8 +86,8 @@ cause-unknown-function =
 
 cause-unknown-member =
     { $has_subject ->
-        [yes] 這個值沒有名為 `{ $subject }` 的成員或方法。請檢查拼字，以及點號前面那個值的型別。
-       *[no] 這個值沒有這個成員或方法。請檢查拼字，以及點號前面那個值的型別。
+        [yes] 這個值沒有可以這樣使用的 `{ $subject }`。請檢查拼字、該不該加 `()`，以及點號前面那個值的型別。
+       *[no] 這個值沒有這個成員或方法。請檢查拼字、該不該加 `()`，以及點號前面那個值的型別。
     }
     .title = 沒有這個成員或方法
 
@@ -163,7 +199,7 @@ cause-leak = 配置的記憶體沒有釋放，或開啟的檔案沒有關閉。
     .title = 沒有釋放或關閉
 
 cause-stack-overflow = 堆疊在這裡用完了：遞迴太深或到不了終止條件，或是區域陣列太大。
-    .title = 遞迴太深
+    .title = 堆疊溢位
 
 cause-integer-overflow = 這一行的計算結果超出整數型別的範圍。請檢查數值，或改用範圍更大的型別計算。
     .title = 整數溢位
@@ -171,7 +207,7 @@ cause-integer-overflow = 這一行的計算結果超出整數型別的範圍。�
 cause-bad-array-size = 這個陣列的大小是零、負數或太大。請先讀入或算出大小，再建立陣列。
     .title = 陣列大小不對
 
-cause-input-format = 輸入的格式和這一行預期的不同。請對照範例：型別、分隔符號，以及一行有幾個值。
+cause-input-format = 這一行讀取或轉換的文字，格式和它預期的不同。如果那是輸入，請對照範例：型別、分隔符號，以及一行有幾個值。
     .title = 讀取輸入的格式不對
 
 cause-input-ended = 這一行要讀取時，輸入已經結束。請檢查讀了幾個值、幾行。
