@@ -17,6 +17,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 pub trait Host {
     /// Calls `work` with the request of the folder's last command.
     fn with_request<T>(&self, work: impl FnOnce(&GradingRequest) -> T) -> Result<T>;
+    /// Another judge is grading into the folder.
+    fn on_wait(&self);
     fn on_event(&self, event: GradingEvent);
     fn on_graded(&self, graded: &Graded);
     fn on_failure(&self, cause: &Error);
@@ -82,7 +84,7 @@ impl<H: Host> Session<H> {
     /// Grades once, which brings the folder up to date.
     pub fn open(host: H, out: PathBuf, cancel: Cancel) -> Result<Self> {
         let serving = FolderLock::for_serving(&out)?;
-        let lock = FolderLock::wait_for(&out, &cancel)?;
+        let lock = FolderLock::wait_for(&out, &cancel, || host.on_wait())?;
         let graded = repeat(&host, &lock)?;
         host.on_graded(&graded);
         let standing = Standing {
@@ -123,7 +125,7 @@ impl<H: Host> Session<H> {
     }
 
     fn grant(&mut self, wish: Wish) -> Result<(), Refusal> {
-        let lock = match FolderLock::wait_for(&self.out, &self.cancel) {
+        let lock = match FolderLock::wait_for(&self.out, &self.cancel, || self.host.on_wait()) {
             Ok(lock) => lock,
             Err(cause) => return Err(self.fail(cause, self.known.again())),
         };

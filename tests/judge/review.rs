@@ -294,11 +294,18 @@ fn only_the_printed_address_is_answered() {
 fn two_tabs_and_a_grading_beside_them_lose_nothing() {
     let desk = graded_class();
     let server = desk.serve("review out");
+    // As a `judge grade` holds it.
+    let lock = fs::File::create(desk.path("out/.judge/lock")).unwrap();
+    lock.lock().unwrap();
     thread::scope(|scope| {
         for points in [[1, 2], [4, 8]] {
             let tab = Tab::open(&server);
             scope.spawn(move || points.map(|it| tab.decide(bonus(BO, it)).is(200).status));
         }
+        eventually("the review waits", || server.stderr().contains("Waiting"));
+        let while_locked = desk.read(OVERRIDES);
+        drop(lock);
+        assert!(!while_locked.contains("Asked well"));
         for _ in 0..2 {
             desk.judge(GRADE).exits(0);
         }

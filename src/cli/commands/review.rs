@@ -77,6 +77,11 @@ impl Host for Terminal<'_> {
         done
     }
 
+    fn on_wait(&self) {
+        let line = "Waiting for the `judge grade` that is running in this folder";
+        self.context.console.inform(line);
+    }
+
     fn on_event(&self, event: GradingEvent) {
         let console = &self.context.console;
         match event {

@@ -48,9 +48,12 @@ impl FolderLock {
         is_used.then(|| Self::take(out)).transpose()
     }
 
-    /// For one grading of a review.
-    pub fn wait_for(out: &Path, cancel: &Cancel) -> Result<Self> {
+    /// For one grading of a review. `on_wait` is called if another judge is grading.
+    pub fn wait_for(out: &Path, cancel: &Cancel, on_wait: impl FnOnce()) -> Result<Self> {
         let turn = wait_to_lock(out, REVIEWS_TURN, cancel)?;
+        if try_lock(out, GRADING)?.is_none() {
+            on_wait();
+        }
         Ok(Self::of([wait_to_lock(out, GRADING, cancel)?, turn]))
     }
 
