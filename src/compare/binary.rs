@@ -59,6 +59,7 @@ fn line(sign: char, number: usize, row: &[u8], other: &[u8]) -> Option<DiffLine>
         before: format!("{:08x} {}{gap}", number * ROW_BYTES, hex(&row[..start])),
         marked: marked.trim_start().into(),
         after: hex(&row[end..]),
+        as_printed: None,
     })
 }
 

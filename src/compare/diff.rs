@@ -26,11 +26,10 @@ pub(super) const IN_OUTPUT: char = '+';
 /// The hunk that starts at the first difference, which is `at`.
 pub(super) fn around(rule: &Rule, answer: &[u8], output: &[u8], at: Position) -> Diff {
     let expected = Window::new(rule, answer, at.answer, &output[..at.output]);
-    let mut got = Window::new(rule, output, at.output, &answer[..at.answer]);
-    got.adopt_accepted_lines(rule, &expected);
+    let got = Window::new(rule, output, at.output, &answer[..at.answer]);
 
     let mut hunk = Hunk::new(rule, &expected, &got);
-    for change in changes(&expected, &got) {
+    for change in changes(rule, &expected, &got) {
         if hunk.add(change).is_break() {
             break;
         }
@@ -69,15 +68,6 @@ impl<'a> Window<'a> {
             lines: lines.map(|line| rule.significant(line)).collect(),
             lines_to_end: count_lines(rest),
             lead: &whole[start..offset],
-        }
-    }
-
-    /// A later line that the rule accepts, such as a number within tolerance, is no difference.
-    fn adopt_accepted_lines(&mut self, rule: &Rule, expected: &Self) {
-        for (line, expected_line) in self.lines.iter_mut().zip(&expected.lines).skip(1) {
-            if rule.first_difference(expected_line, line).is_none() {
-                *line = expected_line;
-            }
         }
     }
 
@@ -120,9 +110,15 @@ struct LineKey<'a> {
     line: &'a [u8],
 }
 
-fn changes(expected: &Window, got: &Window) -> Vec<DiffOp> {
+fn changes(rule: &Rule, expected: &Window, got: &Window) -> Vec<DiffOp> {
     let expected_keys = line_keys(expected, got);
     let mut got_keys = line_keys(got, expected);
+    // A later line that the rule accepts, such as a number within tolerance, is no difference.
+    for (key, expected_line) in got_keys.iter_mut().zip(&expected.lines).skip(1) {
+        if rule.first_difference(expected_line, key.line).is_none() {
+            key.line = expected_line;
+        }
+    }
     // Tokens can be out of step on two lines that read the same.
     if let Some(first) = got_keys.first_mut()
         && expected_keys.first() == Some(first)
@@ -165,8 +161,9 @@ impl<'a> Hunk<'a> {
     fn new(rule: &Rule, expected: &'a Window, got: &'a Window) -> Self {
         let mut lines: Vec<DiffLine> = split_lines(expected.before)
             .rev()
-            .take(CONTEXT_LINES.min(got.lines_before))
-            .map(|line| plain(IN_BOTH, rule.significant(line)))
+            .zip(split_lines(got.before).rev())
+            .take(CONTEXT_LINES)
+            .map(|(line, printed)| accepted(rule.significant(line), rule.significant(printed)))
             .collect();
         lines.reverse();
         Self {
@@ -190,8 +187,8 @@ impl<'a> Hunk<'a> {
         let expected = self.expected.first_of(&in_expected, most);
         let got = self.got.first_of(&in_got, most);
         if tag == DiffTag::Equal {
-            for line in expected {
-                self.lines.push(plain(IN_BOTH, line));
+            for (line, printed) in expected.iter().zip(got) {
+                self.lines.push(accepted(line, printed));
             }
         } else {
             // The first difference is the rule's, which is not always the first differing byte.
@@ -269,6 +266,16 @@ pub(super) fn plain(sign: char, line: &[u8]) -> DiffLine {
         before: draw_start(without_newline(line), LINE_COLUMNS),
         marked: String::new(),
         after: String::new(),
+        as_printed: None,
+    }
+}
+
+fn accepted(in_answer: &[u8], in_output: &[u8]) -> DiffLine {
+    let line = plain(IN_BOTH, in_answer);
+    let printed = plain(IN_BOTH, in_output).before;
+    DiffLine {
+        as_printed: (printed != line.before).then_some(printed),
+        ..line
     }
 }
 
@@ -299,6 +306,7 @@ fn marked(sign: char, line: &[u8], part: Range<usize>) -> DiffLine {
         before,
         marked,
         after,
+        as_printed: None,
     }
 }
 

@@ -115,4 +115,7 @@ pub struct DiffLine {
     /// The part that differs from the matching line on the other side.
     pub marked: String,
     pub after: String,
+    /// A line of both texts as the output has it, where the rule accepts another spelling.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub as_printed: Option<String>,
 }

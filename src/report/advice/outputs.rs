@@ -48,9 +48,10 @@ fn side(screen: &mut Screen, diff: &Diff, side: &Side, catalog: &Catalog) {
     let first_line = diff.first_line(side.sign).unwrap_or(0) + usize::from(lines.is_empty());
     screen.line(DIM, title(side.name, first_line, catalog));
     for line in &lines {
+        let as_printed = line.as_printed.as_ref().filter(|_| side.sign == '+');
         screen
             .put(DIM, Screen::MARGIN)
-            .put(PLAIN, &line.before)
+            .put(PLAIN, as_printed.unwrap_or(&line.before))
             .put(NOTICE.invert(), &line.marked)
             .line(PLAIN, &line.after);
         if let Some(carets) = terminal::carets(line) {

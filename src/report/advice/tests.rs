@@ -10,7 +10,11 @@ const PATCH: &str =
     "--- a.c\n+++ a.c\n@@ -1,6 +1,6 @@\n+zero\n one\n-two\n+2\n three\n--- x;\n five\n+5.5\n six\n";
 
 fn wrong(name: &str, answer: &str, output: &str) -> CaseResult {
-    let difference = compare(&Rule::default(), answer.as_bytes(), output.as_bytes());
+    wrong_by(&Rule::default(), name, answer, output)
+}
+
+fn wrong_by(rule: &Rule, name: &str, answer: &str, output: &str) -> CaseResult {
+    let difference = compare(rule, answer.as_bytes(), output.as_bytes());
     let difference = difference.unwrap();
     CaseResult {
         name: name.into(),
@@ -130,6 +134,25 @@ fn each_text_says_where_it_starts_and_ends() {
         );
     }
     assert_snapshot!(all);
+}
+
+#[test]
+fn accepted_lines_of_the_output_are_shown_as_they_were_printed() {
+    let rule = Rule {
+        ignore_case: true,
+        ..Rule::default()
+    };
+    let case = wrong_by(&rule, "sample/1", "Sum\n3\nBye\n", "SUM\n4\nbye\n");
+    let text = sent(&failing(vec![case], vec![]), false);
+    let (expected, yours) = text.split_once("your output:").unwrap();
+    assert!(
+        expected.contains("| Sum\n") && expected.contains("| Bye\n"),
+        "{text}"
+    );
+    assert!(
+        yours.contains("| SUM\n") && yours.contains("| bye\n"),
+        "{text}"
+    );
 }
 
 #[test]
