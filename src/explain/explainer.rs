@@ -10,13 +10,12 @@ use crate::engine::Engine;
 use crate::language::Source;
 use crate::model::{Diagnosis, Explanation, Submission};
 use crate::problem::Problem;
-use serde::Serialize;
 use std::time::Duration;
 
 /// For both searches together. Proving a repair that has been found may take longer.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Depth {
     /// What one or two more runs show.
     Signs,

@@ -304,6 +304,17 @@ fn a_repair_must_pass_fresh_inputs_and_the_cases_that_a_filter_left_out() {
 }
 
 #[test]
+fn a_stored_repair_is_sought_again_once_there_is_a_generator() {
+    let desk = statistics();
+    let wrong = C.replace("best = -1000, sum = 0", "best = 0,\n    sum = 1");
+    desk.write("in/ada.c", wrong);
+    let grade = || desk.judge("grade in -p stats --out out --explain --json -");
+    assert_eq!(added_by(&grade()), ["sum = 0;"]);
+    desk.write("problems/stats/generator.c", GENERATOR);
+    assert_eq!(added_by(&grade()).len(), 2);
+}
+
+#[test]
 fn an_edit_that_only_fits_the_cases_is_no_repair() {
     let desk = Desk::new();
     let program = |test: &str| {

@@ -5,8 +5,9 @@ use super::store::Store;
 use crate::engine::{Engine, Event, OnEvent, Phase};
 use crate::error::Result;
 use crate::explain::{self, Depth, Explainer};
+use crate::files;
 use crate::language::Source;
-use crate::model::{Explanation, NearlyRight, Submission};
+use crate::model::{Explanation, MIB, NearlyRight, Submission};
 use crate::problem::Problem;
 use crate::stored::digest;
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,13 @@ pub fn explain_all(
     on_event: OnEvent,
 ) -> Result<()> {
     results.retain(|it| Explainer::applies_to(it.submission));
-    let names = results.iter().map(|it| record_name(it.submission, depth));
+    let aids = Vec::from_iter(problems.iter().map(|it| match depth {
+        Depth::Signs => None,
+        Depth::Searches => Some(aids_key(engine, &it.problem)),
+    }));
+    let names = results
+        .iter()
+        .map(|it| record_name(it.submission, aids[it.problem].as_deref()));
     let names = Vec::from_iter(names);
     let mut known: HashMap<&String, Explained> = HashMap::new();
     let (mut seen, mut waiting) = (HashSet::new(), Vec::new());
@@ -100,12 +107,23 @@ fn explain_one(
     }
 }
 
+/// Of what the searches use and a verdict does not. A new generator may refute an old repair.
+fn aids_key(engine: &Engine, problem: &Problem) -> String {
+    let programs = [&problem.reference, &problem.validator, &problem.generator].map(|path| {
+        let source = Source::load(path.as_ref()?, &engine.builder.languages).ok()?;
+        Some(Vec::from_iter(source.files.iter().map(|it| it.digest())))
+    });
+    let statements = problem.statements().into_iter();
+    let statements = Vec::from_iter(statements.map(|path| files::read(&path, MIB).ok()));
+    digest(&(programs, statements))
+}
+
 /// The basis covers the source, the toolchain, the cases and their rules.
-fn record_name(submission: &Submission, depth: Depth) -> String {
+fn record_name(submission: &Submission, aids_key: Option<&str>) -> String {
     let verdicts = Vec::from_iter(submission.cases.iter().map(|it| it.verdict));
     let key = (
         VERSION,
-        depth,
+        aids_key,
         &submission.problem,
         &submission.basis,
         verdicts,
