@@ -11,9 +11,13 @@ fn every_kind_starts_as_a_sound_problem() {
         let kind = entry.unwrap().file_name().into_string().unwrap();
         if kind != "junit" || has("javac") {
             desk.judge(&format!("new {kind} --kind {kind}")).exits(0);
+            let wrong_solution = match kind.as_str() {
+                "rules" => "which this problem forbids",
+                _ => "caught by",
+            };
             desk.judge(&format!("verify {kind}"))
                 .exits(0)
-                .says("caught by");
+                .says(wrong_solution);
         }
     }
 }
