@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 /// Raise it when explanations change, so that old ones are made again.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// A result, and what it is of.
 pub struct Unexplained<'a> {
