@@ -8,7 +8,7 @@ use super::inputs::Inputs;
 use super::reports::{ReportFile, ReportFlags};
 use super::status::Status;
 use super::watch;
-use crate::engine::{Engine, Event, OnEvent, Options, Phase, Repeats};
+use crate::engine::{Engine, Event, OnEvent, Options, Phase, Repeats, case_texts};
 use crate::error::Result;
 use crate::explain::{Depth, Explainer};
 use crate::grading::OwnWork;
@@ -142,10 +142,17 @@ impl Judging<'_> {
             }
         };
         console.end_progress();
+        let in_page = if flags.reports.wants_a_page() {
+            &problems[..]
+        } else {
+            &[]
+        };
         let report = Report {
             sandbox: engine.machine.protection.clone(),
             class: None,
             submissions,
+            case_texts: case_texts(in_page),
+            language: catalog.language().into(),
         };
         console.show(|screen| draw_total(screen, &report, &problems, started, catalog));
         let coverage = if flags.filters.is_empty() {

@@ -98,6 +98,10 @@ pub struct PendingReports {
 }
 
 impl ReportFlags {
+    pub fn wants_a_page(&self) -> bool {
+        self.html.is_some()
+    }
+
     pub fn files(&self) -> Vec<ReportFile> {
         let asked = [
             ReportFile::at(JSON_FLAG, &self.json, json::write),

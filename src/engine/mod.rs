@@ -23,8 +23,9 @@ mod streams;
 pub use build::{Build, BuildRecord, Cache, Prepared, Program, stamp, with_checks};
 pub use events::{Event, OnEvent, Phase};
 pub use judge::{
-    Earlier, Entry, Judged, KeptEvidence, Options, Repeats, Talk, counts_with, doubts_about,
-    is_better, may_gain_as_saved, may_gain_by, memory_fault_in, obstacles, settle, with_room,
+    Earlier, Entry, Judged, KeptEvidence, Options, Repeats, Talk, case_texts, counts_with,
+    doubts_about, is_better, may_gain_as_saved, may_gain_by, memory_fault_in, obstacles, settle,
+    with_room,
 };
 pub use machine::{Machine, Sandboxing};
 pub use run::Run;

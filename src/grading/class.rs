@@ -8,7 +8,7 @@ use super::people::{self, Member, Roster};
 use super::programs::{ProgramFinder, admit_wrapped};
 use crate::error::Result;
 use crate::language::Source;
-use crate::model::Lateness;
+use crate::model::{Lateness, Student};
 use crate::problem::{Problem, Workspace};
 use crate::text;
 use std::path::Path;
@@ -31,6 +31,14 @@ pub struct StudentWork {
 }
 
 impl StudentWork {
+    /// As the report has them.
+    pub fn described(&self) -> Student {
+        Student {
+            source_files: self.code().iter().map(|it| it.file.name.clone()).collect(),
+            ..self.member.student.clone()
+        }
+    }
+
     pub fn code(&self) -> &[SubmittedFile] {
         self.member.contents.as_ref().map_or(&[], |it| &it.code)
     }

@@ -1,6 +1,6 @@
 //! The steps of a grading, in order.
 
-use super::class::ClassWork;
+use super::class::{ClassWork, StudentWork};
 use super::decisions::{History, Overrides, Scope};
 use super::judging::{self, KeyedProblem, Store};
 use super::output::{self, FolderLock, GradebookRequest, Invocation, OutputFolder, Sighting};
@@ -8,7 +8,7 @@ use super::people::Roster;
 use super::request::{Graded, GradingEvent, GradingOutcome, GradingRequest};
 use super::shards::{self, ShardRecord};
 use super::twins;
-use crate::engine::{Engine, OnEvent};
+use crate::engine::{self, Engine, OnEvent};
 use crate::error::Result;
 use crate::files::Place;
 use crate::model::{Class, GradedProblem, Report, round_points};
@@ -188,7 +188,7 @@ impl<'a> Grading<'a> {
         let class = Class {
             title: self.out.title()?,
             problems: self.request.problems.iter().map(describe).collect(),
-            students: students.map(|it| it.member.student.clone()).collect(),
+            students: students.map(StudentWork::described).collect(),
             deadline: self.request.deadline,
             scaled_to: None,
         };
@@ -196,6 +196,8 @@ impl<'a> Grading<'a> {
             sandbox: self.engine.machine.protection.clone(),
             class: Some(class),
             submissions,
+            case_texts: engine::case_texts(self.request.problems),
+            language: self.request.feedback.catalog.language().into(),
         };
         self.class.subjects.settle_doubts(&mut report);
         Ok(report)

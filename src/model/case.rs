@@ -1,6 +1,6 @@
 //! How one program did on one case.
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Excerpt};
 use super::fault::Fault;
 use super::hint::Hint;
 use super::verdict::Verdict;
@@ -34,6 +34,10 @@ pub struct CaseResult {
     /// The same for equal wrong outputs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output_digest: Option<String>,
+    /// The start of stdout, or of the stderr or the file that is at fault. None for a pass that
+    /// printed the answer itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<Excerpt>,
     /// Only a pass under a rule that searches the output has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lenient_pass: Option<LenientPass>,

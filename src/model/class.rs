@@ -44,6 +44,9 @@ pub struct Student {
     pub id: Option<String>,
     /// The name of the student's feedback file and folder of sources.
     pub file_name: String,
+    /// The names of the source files that were handed in, for the teacher to choose among.
+    #[serde(default)]
+    pub source_files: Vec<String>,
     /// The student's place among the rows of the roster.
     pub roster_row: Option<usize>,
     /// The number by which Moodle takes feedback files: a participant's, or a group's.

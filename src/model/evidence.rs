@@ -76,6 +76,27 @@ impl Excerpt {
         }
     }
 
+    /// At most `room` bytes from the start, with the white space as it was. `part` is the start
+    /// of a text of `whole_length` bytes, and longer than `room` if that is.
+    pub fn verbatim(part: &[u8], whole_length: u64, room: usize) -> Self {
+        let mut end = part.len().min(room);
+        // Bytes that continue a character, of which there are at most three.
+        while end > room.saturating_sub(3) && part.get(end).is_some_and(|it| it & 0xc0 == 0x80) {
+            end -= 1;
+        }
+        Self {
+            text: text::printable(&part[..end]),
+            omitted_bytes: whole_length.saturating_sub(end as u64),
+        }
+    }
+
+    pub fn shorten_to(&mut self, room: usize) {
+        let end = self.text.floor_char_boundary(room);
+        self.omitted_bytes += (self.text.len() - end) as u64;
+        self.text.truncate(end);
+        self.text.shrink_to_fit();
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.omitted_bytes == 0
     }

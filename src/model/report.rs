@@ -1,18 +1,25 @@
 //! All that one command found. Every output is drawn from this.
 
+use super::case_text::CaseText;
 use super::class::{Class, GradedProblem, Student};
 use super::protection::Protection;
 use super::submission::Submission;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
     pub sandbox: Protection,
     /// None outside a grading.
     pub class: Option<Class>,
     /// In a grading, one for each student and problem.
     pub submissions: Vec<Submission>,
+    /// By the problem's id. Empty where no page is wanted.
+    #[serde(default)]
+    pub case_texts: BTreeMap<String, Vec<CaseText>>,
+    /// The tag of the feedback's language, in which the page starts.
+    #[serde(default)]
+    pub language: String,
 }
 
 /// A student with their results.
@@ -92,7 +99,6 @@ mod tests {
             ..Submission::new(problem, state.clone())
         });
         let report = Report {
-            sandbox: Protection::default(),
             class: Some(Class {
                 title: "hw".into(),
                 problems: problems.into(),
@@ -100,6 +106,7 @@ mod tests {
                 ..Class::default()
             }),
             submissions: submissions.collect(),
+            ..Report::default()
         };
         report.rows()[0].total
     }

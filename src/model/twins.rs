@@ -143,7 +143,7 @@ fn is_one_work(set: &[Twin]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Protection, State};
+    use crate::model::State;
 
     /// How many are named, of `students` whose programs have `words`, with `pairs` of twins.
     fn named(students: usize, words: usize, pairs: usize) -> usize {
@@ -159,9 +159,9 @@ mod tests {
             }
         });
         let report = Report {
-            sandbox: Protection::default(),
             class: None,
             submissions: submissions.collect(),
+            ..Report::default()
         };
         let search = report.twins_in("sum");
         assert_eq!(search.withheld + count_in(&search.sets), 2 * pairs);

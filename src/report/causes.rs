@@ -4,22 +4,20 @@ use super::style::{BOLD, DIM, NOTICE, PLAIN, Screen};
 use super::words::InWords;
 use crate::model::{Cause, Report, Submission};
 use crate::text;
-use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LISTED: usize = 3;
 
-#[derive(Serialize)]
 pub struct SharedCause<'a> {
     /// None for the programs that fail with no diagnosis.
-    kind: Option<Cause>,
+    pub kind: Option<Cause>,
     title: String,
     /// Each once, however many of their programs have it.
     students: Vec<&'a str>,
     problems: BTreeSet<&'a str>,
     /// Places in the report's submissions.
-    members: Vec<usize>,
+    pub members: Vec<usize>,
 }
 
 /// The commonest first, and those with no cause last. A program counts under each of its causes.

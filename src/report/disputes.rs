@@ -17,11 +17,11 @@ struct Poll<'a> {
     wrong_outputs: BTreeMap<&'a str, Vec<&'a CaseResult>>,
 }
 
-struct Dispute<'a> {
+pub struct Dispute<'a> {
     /// One of the results that agree.
-    example: &'a CaseResult,
-    agreeing: usize,
-    ran: usize,
+    pub example: &'a CaseResult,
+    pub agreeing: usize,
+    pub ran: usize,
 }
 
 impl<'a> Poll<'a> {
@@ -38,6 +38,13 @@ impl<'a> Poll<'a> {
 
 /// One warning for each problem that has such cases.
 pub fn warnings(report: &Report) -> Vec<String> {
+    let problems = by_problem(report).into_iter();
+    problems
+        .map(|(problem, disputes)| warning(problem, disputes))
+        .collect()
+}
+
+pub fn by_problem(report: &Report) -> BTreeMap<&str, Vec<Dispute<'_>>> {
     let mut polls: BTreeMap<(&str, &str), Poll> = BTreeMap::new();
     for submission in report.submissions.iter().filter(|it| it.student.is_some()) {
         for case in &submission.cases {
@@ -54,10 +61,7 @@ pub fn warnings(report: &Report) -> Vec<String> {
             by_problem.entry(problem).or_default().push(dispute);
         }
     }
-    let problems = by_problem.into_iter();
-    problems
-        .map(|(problem, disputes)| warning(problem, disputes))
-        .collect()
+    by_problem
 }
 
 /// Explains the clearest dispute, and names the others.

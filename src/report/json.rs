@@ -192,7 +192,7 @@ impl<'a> JsonSubmission<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct JsonDiagnosis<'a> {
+struct JsonDiagnosis<'a> {
     kind: Cause,
     file: Option<&'a str>,
     line: Option<usize>,
@@ -201,7 +201,7 @@ pub(super) struct JsonDiagnosis<'a> {
 }
 
 impl<'a> JsonDiagnosis<'a> {
-    pub(super) fn new(diagnosis: &'a Diagnosis) -> Self {
+    fn new(diagnosis: &'a Diagnosis) -> Self {
         let place = diagnosis.place.as_ref();
         Self {
             kind: diagnosis.cause,
@@ -214,7 +214,7 @@ impl<'a> JsonDiagnosis<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct JsonGroup<'a> {
+struct JsonGroup<'a> {
     name: &'a str,
     passed: usize,
     total: usize,
@@ -227,7 +227,7 @@ pub(super) struct JsonGroup<'a> {
 }
 
 impl<'a> JsonGroup<'a> {
-    pub(super) fn new(group: &'a GroupResult) -> Self {
+    fn new(group: &'a GroupResult) -> Self {
         Self {
             name: &group.name,
             passed: group.passed,

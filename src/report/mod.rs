@@ -4,7 +4,6 @@ mod advice;
 pub mod baseline;
 pub mod causes;
 pub mod class;
-mod clusters;
 pub mod csv;
 pub mod disputes;
 pub mod escape;

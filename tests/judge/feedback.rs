@@ -181,6 +181,6 @@ fn the_class_is_grouped_by_cause() {
                 1  Missing colon     echo  cy\n\n";
     assert!(screen.contains(rows), "{screen}");
     let page = desk.read("hw/report.html");
-    assert!(page.contains(r#""students":["ada","bo"]"#));
+    assert!(page.contains(r#""kind":"division-by-zero","members":[0,1]"#));
     assert_eq!(page.matches("This line divides by zero").count(), 2);
 }

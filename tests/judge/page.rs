@@ -2,17 +2,23 @@
 
 use crate::support::*;
 use insta::assert_snapshot;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const CHROMIUM_FLAGS: &str = "--headless --dump-dom --disable-gpu --disable-quic --no-first-run
-    --disable-background-networking --disable-component-update --disable-sync";
+    --disable-background-networking --disable-component-update --disable-sync --lang=en-US
+    --disable-ipc-flooding-protection --virtual-time-budget=1500 --window-size=1300,900";
 
-/// What drive_page.js saw as it used `page`.
-fn browse(desk: &Desk, page: &str) -> Value {
+/// What drive_page.js saw as it took the `steps`, which are parted by `;` or by lines.
+fn browse(desk: &Desk, page: &str, steps: &str) -> String {
     let driver = include_str!("../programs/drive_page.js");
+    let steps = steps.split([';', '\n']).map(str::trim);
+    let steps = json!(Vec::from_iter(steps.filter(|step| !step.is_empty())));
     desk.write(
         "driven.html",
-        format!("{}<script>{driver}</script>", desk.read(page)),
+        format!(
+            "{page}<script type=application/json id=steps>{steps}</script>\
+             <script type=module>{driver}</script>"
+        ),
     );
     let mut chromium = desk.command_of("chromium".as_ref(), CHROMIUM_FLAGS);
     if rustix::process::getuid().is_root() {
@@ -25,9 +31,7 @@ fn browse(desk: &Desk, page: &str) -> Value {
     chromium.arg(format!("file://{}", desk.path("driven.html").display()));
     let ran = Ran::of(&mut chromium);
     match ran.stdout.split("SEEN").nth(1) {
-        Some(seen) if seen.starts_with('%') => {
-            serde_json::from_slice(&percent_decode(seen)).unwrap()
-        }
+        Some(seen) if seen.starts_with('%') => String::from_utf8(percent_decode(seen)).unwrap(),
         _ => panic!("the script failed:\n{}", ran.text),
     }
 }
@@ -45,102 +49,97 @@ fn percent_decode(text: &str) -> Vec<u8> {
 
 const HOSTILE: &str = "</script><!--<script><img src=x onerror=alert(1)><b>";
 
-/// Ada is right. The other two have markup in their source and in their wrong output.
+const GROUPS: &str = "weight = 0.5
+[[groups]]
+name = 'sample'
+points = 0
+[[groups]]
+name = 'hard'
+points = 60
+[[groups]]
+name = 'then'
+points = 40
+requires = ['hard']";
+
+/// José is right. Three fail `hard/2` alone, each in their own way, and one of those is on no
+/// roster. Di hands in two programs, and Ed does too but is given a score.
 fn class() -> Desk {
-    let desk = Desk::workspace("");
-    let wrong = c(&format!(
-        r#"int unused; /* {HOSTILE} */ puts(getchar() == '1' ? "1" : "{HOSTILE}");"#
-    ));
-    desk.case("cases/echo/hard/1", "2", "2")
-        .write("class/Ada/a.c", ECHO)
-        .write("class/<img src=x>/a.c", &wrong)
-        .write("class/王小明/a.c", &wrong);
+    let desk = Desk::new();
+    let long_input = format!("2\n{}the end", "filler\n".repeat(40));
+    let wrong = format!("n = input()  # {HOSTILE}\nprint('{HOSTILE}' if n == '2' else n)");
+    let crashes = "n = int(input())\nprint(n, flush=True)\nn // (n - 2)";
+    let right = "print(input())";
+    let roster = "Name,ID\nJosé Núñez,1\n王小明,2\nCy Wang,3\nDi,4\nEd,5\n";
+    let decisions = "[[override]]\nstudent = 'Ed'\nscore = 70\nreason = 'Seen in the lab'\n\
+                     [[override]]\nstudent = 'Ed'\nadjust = 2\nreason = '<b>Neat'";
+    desk.write("runner.toml", "")
+        .write("problems/echo/problem.toml", GROUPS)
+        .case("cases/echo/sample/1", "1", "1")
+        .case("cases/echo/hard/2", long_input, "2")
+        .case("cases/echo/then/3", "3", "3")
+        .write("roster.csv", roster)
+        .write("decisions.toml", decisions)
+        .write_all(
+            "class",
+            &[
+                ("José Núñez/a.py", right),
+                ("王小明/a.py", &wrong),
+                ("Cy Wang/a.py", crashes),
+                ("<img src=x>/a.py", "print(input().replace('2', '0'))"),
+                ("Di/a.py", right),
+                ("Di/b.py", &wrong),
+                ("Ed/a.py", right),
+                ("Ed/b.py", &wrong),
+            ],
+        );
     desk
 }
 
+const GRADE: &str = "grade class -p echo --roster roster.csv --overrides decisions.toml";
+
 #[test]
-fn a_class_can_be_read_sorted_and_searched_and_its_text_stays_text() {
-    if !has("chromium") {
+fn a_teacher_reads_a_class_and_its_text_stays_text() {
+    if !has("chromium") || !has("python3") {
         return;
     }
     let desk = class();
-    desk.judge("grade class -p echo --out out").exits(0);
-    let seen = browse(&desk, "out/report.html");
+    desk.judge(&format!("{GRADE} --shard 1/1 --out shard"));
+    // No search would find a patch with markup in it, so one is put into the shard.
+    let record = "shard/.judge/shard.json";
+    let patch = format!(r#""patch":"--- a\n+++ a\n@@ -3 +3 @@\n-old\n+{HOSTILE}\n""#);
+    desk.write(record, desk.read(record).replace(r#""patch":null"#, &patch));
+    desk.judge("merge shard --out hw").exits(1);
+    assert!(!desk.read_all("hw/feedback").contains("+</script>"));
 
-    let mut overview = String::new();
-    for part in [
-        "rows", "cells", "bars", "clusters", "rates", "byTotal", "focused", "found", "alike",
-    ] {
-        overview += &format!("{part}: {}\n", seen[part]);
-    }
-    assert_snapshot!(overview, @r#"
-    rows: ["<img src=x>","Ada","王小明"]
-    cells: ["50","50 WA","✗","✓"]
-    bars: ["50 to under 60: 2 students","full marks: 1 student"]
-    clusters: ["2 students fail exactly hard/1echo"]
-    rates: ["hard/167% (2 of 3)"]
-    byTotal: ["<img src=x>","王小明","Ada"]
-    focused: "search"
-    found: ["王小明"]
-    alike: ["<img src=x>","王小明"]
-    "#);
-    // A student's own page quotes the compiler, so it makes no snapshot.
-    let detail = seen["detail"].as_str().unwrap();
-    for part in [HOSTILE, "unused variable", "@@ -1,1 +1,1 @@"] {
-        assert!(detail.contains(part), "no {part:?} in:\n{detail}");
-    }
-    assert!(seen["next"].as_str().unwrap().starts_with("王小明"));
-    assert_eq!(seen["injected"], 0);
+    let steps = "
+        see .tile; see .questions li; see .bars li; see .legend a; see .remark
+        click Students; see tbody tr; click Total; click Total; see tbody th a; address
+        press /; type .masthead input = wa; see tbody th a
+        type .masthead input = jose nunez; press Enter; address; back; see tbody th a
+
+        click Causes; click Fail hard/2; click 王小明; see .stepper; see .groups li; see .badge.bad
+        see .open-case .line.good; see .open-case .line.bad
+        see .open-case .more; click Show all; see .open-case .line:last-child
+        click Next; see .stepper; see :focus; see .open-case .pair; see .flagged, .annotation
+        see .diagnoses .line; see .keyword, .call; click a.py, line 3; see :focus
+        click 3 of 4 fail; address; see main .card h2
+
+        open #/student/Ed; see .heading; see .working tr; see .decisions li; see .submission h2
+        open #/student/Nobody; see h1
+        crawl
+        open #/decide; type select = zh-TW; see .sections a; see .questions li
+        type select = zh-CN; see .sections a; see .questions li";
+    assert_snapshot!(browse(&desk, &desk.read("hw/report.html"), steps));
 }
 
 #[test]
-fn the_page_of_one_submission_shows_its_text_as_text() {
-    if !has("chromium") {
+fn the_page_of_one_submission_opens_at_it() {
+    if !has("chromium") || !has("python3") {
         return;
     }
     let desk = class();
     desk.judge("test class/王小明 -p echo --html one.html")
         .exits(1);
-    let seen = browse(&desk, "one.html");
-    assert!(seen["detail"].as_str().unwrap().contains(HOSTILE), "{seen}");
-}
-
-#[test]
-fn a_cause_leads_to_its_students_and_their_lines_and_patches() {
-    if !has("chromium") {
-        return;
-    }
-    let desk = Desk::workspace("");
-    let unfinished = "int main(void) {\n    return 0\n}\n";
-    desk.write_all(
-        "class",
-        &[("ada.c", ECHO), ("bo.c", unfinished), ("cy.c", unfinished)],
-    );
-    desk.judge("grade class -p echo --shard 1/1 --out shard")
-        .exits(0);
-    // No search would find a patch with markup in it, so one is put into the shard.
-    let record = "shard/.judge/shard.json";
-    let patch = format!(r#""patch":"--- a\n+++ a\n@@ -2 +2 @@\n-old\n+{HOSTILE}\n""#);
-    desk.write(record, desk.read(record).replace(r#""patch":null"#, &patch));
-    desk.judge("merge shard --out out").exits(0);
-    let seen = browse(&desk, "out/report.html");
-    assert_eq!(
-        seen["causes"],
-        json!(["Missing semicolon2 students · echo"])
-    );
-    assert_eq!(seen["sameCause"], json!(["bo", "cy"]));
-    let detail = seen["detail"].as_str().unwrap();
-    assert!(
-        detail.contains("bo.c, line 2: A `;` is missing") && detail.contains(HOSTILE),
-        "{detail}"
-    );
-    assert_eq!(seen["injected"], 0);
-    assert!(!desk.read_all("out/feedback").contains(HOSTILE));
-
-    desk.write("runner.toml", "feedback_patches = true");
-    desk.judge("grade class -p echo --shard 1/1 --out shard")
-        .exits(0);
-    desk.write(record, desk.read(record).replace(r#""patch":null"#, &patch));
-    desk.judge("merge shard --out out").exits(0);
-    assert!(desk.read("out/feedback/bo.txt").contains(HOSTILE));
+    let steps = "see .submission h2; see .code .line; crawl";
+    assert_snapshot!(browse(&desk, &desk.read("one.html"), steps));
 }

@@ -1,34 +1,71 @@
-// Added to the end of a report. It uses the page as a reader would, and writes down what it sees.
-{
-  const seen = {};
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const names = () => all("#grid tbody th button").map((button) => button.textContent);
-  const type = (text) => {
-    document.getElementById("search").value = text;
-    document.getElementById("search").dispatchEvent(new Event("input"));
-  };
-  const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+// Added to the end of a report. It takes the steps in the element `steps`, one a line, as a reader
+// would, and writes down what it sees.
 
-  seen.rows = names();
-  seen.cells = all("#grid tbody tr:first-child td").map((cell) => cell.textContent);
-  seen.bars = all("#histogram button:enabled").map((bar) => bar.ariaLabel);
-  seen.clusters = all("#clusters li").map((item) => item.textContent);
-  seen.causes = all("#causes tr").map((row) => row.textContent);
-  seen.rates = all("#rates tr").map((row) => row.textContent);
-  all("#grid thead button")[1].click();
-  seen.byTotal = names();
-  press("/");
-  seen.focused = document.activeElement.id;
-  type("小明");
-  seen.found = names();
-  all("#clusters button")[0]?.click();
-  seen.alike = names();
-  all("#causes button")[0]?.click();
-  seen.sameCause = names();
-  all("#grid tbody th button")[0].click();
-  seen.detail = document.getElementById("detail-body").textContent;
-  press("j");
-  seen.next = document.getElementById("detail-title").textContent;
-  seen.injected = all("img, b").length;
-  document.documentElement.textContent = `SEEN${encodeURIComponent(JSON.stringify(seen))}SEEN`;
+const seen = [];
+addEventListener("error", (event) => seen.push(`error: ${event.message}`));
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const wordsOf = (element) => element.innerText.replace(/\s+/g, " ").trim();
+const settle = () => new Promise((resolve) => setTimeout(resolve, 10));
+
+const STEPS = {
+  see: (selector) => seen.push(`${selector}: ${all(selector).map(wordsOf).join(" | ")}`),
+  address: () => seen.push(`address: ${location.hash}`),
+  open: (hash) => (location.hash = hash),
+  back: () => navigate(() => history.back()),
+  print: () => dispatchEvent(new Event("beforeprint")),
+  printed: () => dispatchEvent(new Event("afterprint")),
+  click(words) {
+    const controls = all("dialog :is(button, label), main :is(a, button), a, button");
+    const inDialog = controls.filter((it) => it.closest("dialog"));
+    const control = [...inDialog, ...controls].find((it) => wordsOf(it).startsWith(words));
+    control.focus();
+    control.click();
+  },
+  press(key) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  },
+  /** `SELECTOR = TEXT` */
+  type(assignment) {
+    const [selector, text] = assignment.split(" = ");
+    const control = all(selector).at(-1);
+    control.value = text;
+    control.dispatchEvent(new Event(control.matches("select") ? "change" : "input"));
+  },
+  crawl,
+};
+
+function navigate(start) {
+  return new Promise((resolve) => {
+    addEventListener("hashchange", resolve, { once: true });
+    start();
+  });
 }
+
+/** Follows every link, and notes the views that it reaches and whatever is wrong in them. */
+function crawl() {
+  const found = new Set(["#/"]);
+  const views = new Set();
+  for (const href of found) {
+    history.replaceState(null, "", href);
+    dispatchEvent(new Event("hashchange"));
+    views.add(href.split(/[/?]/)[1] || "overview");
+    const flaw = document.body.innerText.match(/nothing at that address|undefined|NaN|\[object|`/);
+    if (flaw || all("img, b").length) seen.push(`flaw: ${flaw ?? "markup"} at ${href}`);
+    for (const link of all("a[href]")) found.add(link.hash.split("?")[0]);
+  }
+  seen.push(`views: ${[...views].sort().join(" ")}`);
+}
+
+addEventListener("load", async () => {
+  for (const step of JSON.parse(document.getElementById("steps").textContent)) {
+    const [name, ...words] = step.split(" ");
+    try {
+      await STEPS[name](words.join(" "));
+    } catch (error) {
+      seen.push(`could not ${step}: ${error.message}`);
+    }
+    await settle();
+  }
+  document.documentElement.textContent = `SEEN${encodeURIComponent(`\n${seen.join("\n")}`)}SEEN`;
+});

@@ -183,9 +183,7 @@ pub fn show_given(case: &CaseSpec, evidence: &mut Evidence) -> Result<()> {
     if extras.is_empty() {
         return Ok(());
     }
-    let arguments = extras.arguments.iter().map(|it| format!(" {}", quoted(it)));
-    let command = format!("program{}", String::from_iter(arguments));
-    evidence.command = Some(text::head(&command, COMMAND_COLUMNS));
+    evidence.command = command_line(case);
     for file in extras.given_files.iter().take(FILES) {
         let bytes = file.as_given()?;
         let is_text = file.is_text(&bytes);
@@ -197,6 +195,14 @@ pub fn show_given(case: &CaseSpec, evidence: &mut Evidence) -> Result<()> {
     }
     evidence.omitted_files = extras.given_files.len().saturating_sub(FILES);
     Ok(())
+}
+
+/// None for a plain case.
+pub fn command_line(case: &CaseSpec) -> Option<String> {
+    let arguments = case.extras.arguments.iter();
+    let arguments = String::from_iter(arguments.map(|it| format!(" {}", quoted(it))));
+    let command = text::head(&format!("program{arguments}"), COMMAND_COLUMNS);
+    (!case.extras.is_empty()).then_some(command)
 }
 
 /// As one would type it in a shell.

@@ -1,6 +1,7 @@
 //! From runs to verdicts, and from verdicts to scores.
 
 mod case;
+mod case_texts;
 mod chances;
 mod checker;
 mod doubts;
@@ -18,6 +19,7 @@ mod score;
 mod submissions;
 mod unit_test;
 
+pub use case_texts::case_texts;
 pub use chances::{counts_with, is_better, may_gain_as_saved, may_gain_by, obstacles};
 pub use doubts::about as doubts_about;
 pub use entry::{Earlier, Entry, Judged, KeptEvidence, Options};

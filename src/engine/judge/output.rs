@@ -15,6 +15,8 @@ use std::io::Seek;
 /// How much of an input is kept as evidence.
 const INPUT_LINES: usize = 13;
 const INPUT_COLUMNS: usize = 100;
+/// How much of an output is kept.
+const WRITTEN_BYTES: usize = 8 << 10;
 
 pub fn assess(
     checkers: &Checkers,
@@ -34,8 +36,13 @@ pub fn assess(
     if let Some(fault) = run.fault {
         result.verdict = fault.verdict();
         result.fault = Some(Fault::Run(fault));
+        result.written = Some(start_of_output(run)?);
     } else if !case.answer.is_absent() {
-        diff = assess_output(checkers, case, input, &answer, &run.output()?, &mut result)?;
+        let output = run.output()?;
+        diff = assess_output(checkers, case, input, &answer, &output, &mut result)?;
+        if !result.passed() || output.trim_ascii_end() != answer.trim_ascii_end() {
+            result.written = Some(start_of(&output));
+        }
     }
     assess_extras(case, run, &mut result, &mut diff)?;
     if !result.passed() {
@@ -79,10 +86,25 @@ pub fn assess_extras(
             fault: Some(flaw.fault),
             hint: flaw.hint,
             output_digest: short_digest(flaw.written.trim_ascii_end()),
+            written: Some(start_of(&flaw.written)),
             ..run.as_passed(&case.name)
         };
     }
     Ok(())
+}
+
+fn start_of(written: &[u8]) -> Excerpt {
+    Excerpt::verbatim(written, written.len() as u64, WRITTEN_BYTES)
+}
+
+/// Without reading the rest, which after an endless loop is long.
+fn start_of_output(run: &Run) -> Result<Excerpt> {
+    let Some(output) = &run.output else {
+        return Ok(Excerpt::default());
+    };
+    let part = streams::read(output, 0, WRITTEN_BYTES as u64 + 1)?;
+    let length = streams::length(output)?;
+    Ok(Excerpt::verbatim(&part, length, WRITTEN_BYTES))
 }
 
 /// Fills in the verdict and its cause, and returns the diff if the output is wrong.

@@ -24,6 +24,8 @@ use std::sync::Arc;
 const FIRST_FAILURES: usize = 3;
 /// And no more than this many do, but for samples.
 const MOST_FAILURES: usize = 10;
+/// The other cases keep this much of their output.
+const BRIEF_OUTPUT_BYTES: usize = 512;
 
 pub struct Judge {
     pool: Arc<Pool>,
@@ -289,6 +291,9 @@ impl Judge {
                 result
                     .evidence
                     .take_if(|_| !is_telling(case, result.verdict, &submission.cases));
+                if let (None, Some(written)) = (&result.evidence, &mut result.written) {
+                    written.shorten_to(BRIEF_OUTPUT_BYTES);
+                }
             }
             on_event(Event::Case(&result));
             let is_last = options.fail_fast && !result.passed();

@@ -93,6 +93,8 @@ impl Report {
         let submissions = submissions.into_iter();
         let submissions = submissions.map(|it| it.migrate(code.next().unwrap_or_default()));
         model::Report {
+            case_texts: Default::default(),
+            language: "en".into(),
             sandbox: model::Protection {
                 confined: sandbox.confined,
                 namespaces: sandbox.namespaces,
@@ -113,6 +115,7 @@ impl Report {
 impl Student {
     fn migrate(self) -> model::Student {
         model::Student {
+            source_files: Vec::new(),
             name: self.name,
             id: self.id,
             file_name: self.file_name,
@@ -173,6 +176,7 @@ impl Case {
             _ => self.message.map(Fault::Format1),
         };
         model::CaseResult {
+            written: None,
             name: self.name,
             verdict: self.verdict,
             cpu_ms: self.cpu_ms,

@@ -180,8 +180,11 @@ fn joined(shards: &mut [ShardRecord], title: String) -> Report {
     let place_of: HashMap<_, _> = places.collect();
     submissions.sort_by_key(|submission| place_of.get(&submission.student));
     reconcile_identical(&mut submissions);
+    let first = shards.first().map(|shard| &shard.report);
     Report {
         sandbox: weakest_protection(shards),
+        case_texts: first.map(|it| it.case_texts.clone()).unwrap_or_default(),
+        language: first.map(|it| it.language.clone()).unwrap_or_default(),
         class: Some(Class {
             title,
             problems,

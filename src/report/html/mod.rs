@@ -1,18 +1,29 @@
 //! One offline page. The results travel as JSON, and the page's script puts them into text nodes
 //! only, so nothing that a student wrote is ever read as markup.
+//!
+//! | Here | Is |
+//! |---|---|
+//! | summary.rs | what the page reads as it opens: the problems, and a row for each student |
+//! | cases.rs, detail.rs | what it reads when a case or a student is opened, kept in a `Shelf` |
+//! | patterns.rs | what students have in common |
+//! | script/, style/, messages/ | the page itself, which assets.rs joins |
 
+mod assets;
+mod cases;
 mod detail;
+mod patterns;
+mod shelf;
 mod summary;
+mod wording;
 
 use super::escape;
 use crate::model::Report;
 use serde_json::Value;
+use shelf::Shelf;
 use std::io::{self, Write};
 
-const STYLE: &str = include_str!("page.css");
-const BODY: &str = include_str!("page.html");
-const SCRIPT: &str = include_str!("page.js");
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
+                      base-uri 'none'; form-action 'none'";
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_page(report, None, out)
@@ -26,32 +37,37 @@ pub fn write_for_review(report: &Report, review: &Value, out: &mut dyn Write) ->
 
 fn write_page(report: &Report, review: Option<&Value>, out: &mut dyn Write) -> io::Result<()> {
     let server = review.map_or("", |_| "; connect-src 'self'");
-    let title = report
-        .class
-        .as_ref()
-        .map_or("Results", |class| &class.title);
+    let title = report.class.as_ref().map_or("judge", |class| &class.title);
     write!(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
+         <meta name=\"referrer\" content=\"no-referrer\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}{server}\">\n\
-         <title>{}</title>\n<style>\n{STYLE}</style>\n{BODY}",
-        escape::markup(title)
+         <title>{}</title>\n<style>\n{}</style>\n\
+         <noscript>This page needs JavaScript. The same results are in the JSON report.</noscript>\n",
+        escape::markup(title),
+        assets::style(),
     )?;
-    // Each submission's details are a block of their own, parsed when someone opens them.
-    for (place, submission) in report.submissions.iter().enumerate() {
-        write_data(out, &format!("detail-{place}"), &detail::of(submission))?;
+    let mut shelf = Shelf::default();
+    write_data(out, "summary", &summary::of(report, &mut shelf).to_string())?;
+    for (place, block) in shelf.blocks().enumerate() {
+        write_data(out, &format!("shelf-{place}"), &block)?;
     }
-    write_data(out, "summary", &summary::of(report, title))?;
+    write_data(out, "messages", &assets::messages())?;
     if let Some(review) = review {
-        write_data(out, "review", review)?;
+        write_data(out, "review", &review.to_string())?;
     }
-    write!(out, "<script>\n{SCRIPT}</script>\n</html>\n")
+    let script = assets::script();
+    write!(
+        out,
+        "<script type=\"module\">\n{script}</script>\n</html>\n"
+    )
 }
 
-fn write_data(out: &mut dyn Write, id: &str, value: &Value) -> io::Result<()> {
+fn write_data(out: &mut dyn Write, id: &str, json: &str) -> io::Result<()> {
     // Without `<`, nothing in the data can end its element.
-    let json = value.to_string().replace('<', "\\u003c");
+    let json = json.replace('<', "\\u003c");
     writeln!(
         out,
         "<script type=\"application/json\" id=\"{id}\">{json}</script>"

@@ -1,119 +1,170 @@
-//! What the page shows at once: the table of students, and the figures on the whole class.
+//! What the page reads as it opens: the problems, and a row for each student.
 
-use crate::model::{Report, Submission, Verdict};
-use crate::report::words::{self, Catalog, InWords, each_in_words};
-use crate::report::{causes, clusters, disputes};
+use super::cases::Cases;
+use super::shelf::Shelf;
+use super::wording::{self, pruned, said};
+use super::{detail, patterns};
+use crate::model::{Class, Deadline, Doubt, Report, State, Submission, Timing, Unclear};
+use crate::report::words::{self, InWords, each_in_words};
 use crate::text;
-use serde::Serialize;
-use serde_json::{Value, json};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use serde_json::{Map, Value, json};
+use std::collections::HashMap;
 
-pub fn of(report: &Report, title: &str) -> Value {
-    let mut seen = HashSet::new();
-    let submissions = report.submissions.iter();
-    let one_of_each_problem = submissions.filter(|it| seen.insert(&it.problem));
+pub fn of(report: &Report, shelf: &mut Shelf) -> Value {
+    let mut cases: HashMap<&str, Cases> = HashMap::new();
+    let mut problems = Vec::new();
+    let mut parts = Vec::new();
+    for submission in &report.submissions {
+        let cases = cases.entry(&submission.problem).or_insert_with(|| {
+            let cases = Cases::of(report, &submission.problem);
+            problems.push(problem(report, submission, cases.listed(shelf)));
+            cases
+        });
+        let detail = detail::of_submission(submission, cases, shelf);
+        parts.push(part(submission, shelf.put(&detail)));
+    }
+    let class = report.class.as_ref();
     json!({
-        "title": title,
-        "isClass": report.class.is_some(),
-        "sandbox": report.sandbox.in_words(),
+        "title": class.map(|class| &class.title),
+        "languages": wording::languages(),
+        "language": report.language,
+        "sandbox": said(&report.sandbox),
         "gaps": each_in_words(&report.sandbox.best_effort),
-        "maxTotal": report.class.as_ref().map(|class| class.max_total()),
-        "problems": Vec::from_iter(one_of_each_problem.map(|it| problem(report, it))),
-        "rows": if report.class.is_some() { student_rows(report) } else { source_rows(report) },
-        "causes": causes::shared_causes(report),
-        "clusters": clusters::clusters(report),
-        "warnings": disputes::warnings(report),
+        "verdicts": verdicts(report),
+        "maxTotal": class.map(Class::max_total),
+        "deadline": class.and_then(|class| class.deadline).map(deadline),
+        "problems": problems,
+        "parts": parts,
+        "rows": class.map_or_else(|| source_rows(report), |it| student_rows(report, it, shelf)),
+        "causes": patterns::causes(report),
+        "clusters": patterns::clusters(report, &cases),
+        "disputes": patterns::disputes(report),
+        "nearlyRight": patterns::nearly_right(report),
+        "twins": patterns::twins(report, shelf),
     })
 }
 
-/// How the class did on one case.
-#[derive(Default, Serialize)]
-struct CaseTally<'a> {
-    name: &'a str,
-    ran: usize,
-    failed: usize,
-    /// Stored here once, and not with each failure.
-    input: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    command: Option<&'a str>,
-    /// The title and the text of each given file.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    files: Vec<(String, String)>,
+fn deadline(deadline: Deadline) -> Value {
+    json!({
+        "due": deadline.due.to_string(),
+        "clock": deadline.due.clock.to_string(),
+        "percent": deadline.daily_percent,
+    })
 }
 
-/// The groups and cases of the problem that `example` is for.
-fn problem(report: &Report, example: &Submission) -> Value {
-    let mut tallies: Vec<CaseTally> = Vec::new();
-    for submission in report
-        .submissions
-        .iter()
-        .filter(|it| it.problem == example.problem)
-    {
-        tallies.resize_with(
-            tallies.len().max(submission.cases.len()),
-            CaseTally::default,
-        );
-        for (case, tally) in submission.cases.iter().zip(&mut tallies) {
-            tally.name = &case.name;
-            if case.verdict != Verdict::Je {
-                tally.ran += 1;
-                tally.failed += usize::from(!case.passed());
-            }
-            if let Some(evidence) = case.evidence.as_ref().filter(|_| tally.input.is_none()) {
-                tally.input = Some(evidence.input.in_words());
-                tally.command = evidence.command.as_deref();
-                tally.files = words::given_files(evidence, Catalog::english());
+/// The words for each verdict that occurs.
+fn verdicts(report: &Report) -> Map<String, Value> {
+    let mut seen = Vec::new();
+    for submission in &report.submissions {
+        let of_cases = submission.cases.iter().map(|case| case.verdict);
+        let smallest = submission.explanation.smallest_input.as_ref();
+        let others = [Some(submission.verdict()), smallest.map(|it| it.verdict)];
+        for verdict in of_cases.chain(others.into_iter().flatten()) {
+            if !seen.contains(&verdict) {
+                seen.push(verdict);
             }
         }
     }
+    seen.iter().map(|it| (it.to_string(), said(it))).collect()
+}
+
+/// The problem that `example` is for.
+fn problem(report: &Report, example: &Submission, cases: Vec<Value>) -> Value {
+    let mut graded = report.class.iter().flat_map(|class| &class.problems);
+    let graded = graded.find(|it| it.id == example.problem);
     let groups = example.groups.iter();
-    let groups = groups.map(|group| json!({ "name": group.name, "total": group.total }));
-    json!({ "id": example.problem, "groups": Vec::from_iter(groups), "cases": tallies })
+    let groups =
+        groups.map(|it| json!({ "name": it.name, "total": it.total, "max": it.max_score }));
+    json!({
+        "id": example.problem,
+        "title": graded.map_or(&example.problem, |it| &it.title),
+        "weight": graded.map_or(1.0, |it| it.weight),
+        "max": example.max_score,
+        "groups": Vec::from_iter(groups),
+        "cases": cases,
+    })
+}
+
+/// One cell of the table.
+fn part(submission: &Submission, detail: usize) -> Value {
+    let groups = submission.groups.iter();
+    let groups = groups.map(|group| (group.passed, group.score));
+    let question = words::question(submission);
+    pruned(json!({
+        "problem": submission.problem,
+        "verdict": submission.verdict(),
+        "score": submission.score,
+        "daysLate": days_late(submission),
+        "groups": submission.is_built().then(|| Vec::from_iter(groups)),
+        "isDecided": (!submission.overrides.is_empty()).then_some(true),
+        "question": question.map(|text| json!({ "topic": topic(submission), "text": text })),
+        "detail": detail,
+    }))
+}
+
+fn days_late(submission: &Submission) -> Option<u32> {
+    match submission.lateness.as_ref()?.timing {
+        Timing::Late { days } => Some(days),
+        _ => None,
+    }
+}
+
+/// What a question is about, which heads it and chooses the decisions that are offered.
+fn topic(submission: &Submission) -> &'static str {
+    match &submission.state {
+        _ if !submission.is_undecided() => match submission.doubts.last() {
+            Some(Doubt::Owner(_)) => "owner",
+            Some(Doubt::Work(_)) => "work",
+            Some(Doubt::Outdated { .. }) => "outdated",
+            Some(Doubt::Late(_)) => "late",
+            Some(Doubt::NothingToAdjust) => "absent",
+            _ => "score",
+        },
+        State::Unclear(
+            Unclear::MayOwnOtherWork { .. }
+            | Unclear::TeammateHasWork { .. }
+            | Unclear::MayBeInTeam { .. }
+            | Unclear::NotInDownload,
+        ) => "absent",
+        State::Unclear(_) => "file",
+        _ => "failure",
+    }
 }
 
 /// Outside a grading, each program is a row.
 fn source_rows(report: &Report) -> Vec<Value> {
     let mut rows = Vec::new();
     for (place, submission) in report.submissions.iter().enumerate() {
-        rows.push(json!({
-            "name": submission.source,
+        let name = submission.source.as_ref().unwrap_or(&submission.problem);
+        rows.push(pruned(json!({
+            "name": text::visible(name),
             "total": submission.score,
-            "parts": [part(place, submission)],
-        }));
+            "parts": [place],
+        })));
     }
     rows
 }
 
-fn student_rows(report: &Report) -> Vec<Value> {
+fn student_rows(report: &Report, class: &Class, shelf: &mut Shelf) -> Vec<Value> {
     let keys = report.submissions.iter().map(Submission::key);
     let places: HashMap<_, usize> = keys.zip(0..).collect();
+    let has_roster = class.students.iter().any(|it| it.roster_row.is_some());
     let mut rows = Vec::new();
     for row in report.rows() {
-        let submissions = row.parts.iter().map(|part| part.submission);
-        rows.push(json!({
-            "name": text::visible(&row.student.name),
-            "id": row.student.id,
-            "question": row.student.question.as_ref().map(InWords::in_words),
+        let student = row.student;
+        let parts = row.parts.iter().map(|it| places[&it.submission.key()]);
+        let question = student.question.as_ref().map(InWords::in_words);
+        let is_off_roster = question.is_some() || has_roster && student.roster_row.is_none();
+        rows.push(pruned(json!({
+            "name": text::visible(&student.name),
+            "id": student.id.as_ref().map(text::visible),
+            "isOffRoster": is_off_roster.then_some(true),
+            "question": question.map(|text| json!({ "topic": "who", "text": text })),
+            "isDecided": (!student.overrides.is_empty()).then_some(true),
             "total": row.total,
-            "parts": Vec::from_iter(submissions.map(|it| part(places[&it.key()], it))),
-        }));
+            "parts": Vec::from_iter(parts),
+            "detail": shelf.put(&detail::of_student(class, &row)),
+        })));
     }
     rows
-}
-
-/// One cell of the table. `place` leads to the submission's details.
-fn part(place: usize, submission: &Submission) -> Value {
-    let groups = submission.groups.iter();
-    let passed: BTreeMap<_, _> = groups.map(|group| (&group.name, group.passed)).collect();
-    json!({
-        "index": place,
-        "problem": submission.problem,
-        "verdict": submission.verdict(),
-        "words": submission.verdict().in_words(),
-        "score": submission.score,
-        "max": submission.max_score,
-        "passed": submission.is_built().then_some(passed),
-        "overridden": !submission.overrides.is_empty(),
-        "question": words::question(submission),
-    })
 }

@@ -63,6 +63,11 @@ impl Catalog {
         BUILT_IN.into_iter().map(Self::built_in)
     }
 
+    /// A tag such as `zh-TW`, or the name of a teacher's file.
+    pub fn language(&self) -> &str {
+        &self.origin.language
+    }
+
     /// `ID.NAME` is an attribute. The id itself, where there is no such message.
     pub fn message(&self, id: &str, arguments: &FluentArgs) -> String {
         self.find(id, arguments).unwrap_or_else(|| id.into())

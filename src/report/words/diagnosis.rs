@@ -1,7 +1,7 @@
 //! Why a program fails.
 
 use super::catalog::{Catalog, say};
-use super::in_words::{InWords, Translated};
+use super::in_words::Translated;
 use crate::model::{Cause, Diagnosis};
 use crate::text::visible;
 
@@ -17,10 +17,10 @@ impl Translated for Diagnosis {
 }
 
 /// A few words that head the students who share it: its message's `.title`, or else its id.
-impl InWords for Cause {
-    fn in_words(&self) -> String {
+impl Translated for Cause {
+    fn said_in(&self, catalog: &Catalog) -> String {
         let id = format!("cause-{}.title", self.id());
-        let title = Catalog::english().find(&id, &Default::default());
+        let title = catalog.find(&id, &Default::default());
         title.unwrap_or_else(|| self.id().replace('-', " "))
     }
 }

@@ -1,0 +1,176 @@
+// The decisions that can be made about one student.
+
+import { fromShelf, problems, rowCalled, summary } from "../class/results.js";
+import { button, make } from "../parts/dom.js";
+import { said, say, sayIn } from "../words.js";
+import { askFor, choiceInput, field, numberInput, textInput } from "./dialog.js";
+import { rosterPicker } from "./people.js";
+import { review } from "./server.js";
+
+/**
+ * `fields` and `values` are the form and what is written from it. `scope` says whether it is for
+ * one `problem`, for `either` that or the whole assignment, or for the `whole` alone. `reason` is
+ * the one that is offered, and null where none is needed.
+ */
+const ACTIONS = {
+  comment: {
+    title: "action.comment",
+    scope: "either",
+    reason: null,
+    fields: commentField,
+    values: (form) => ({ comment: form.get("comment") }),
+  },
+  adjust: {
+    title: "action.adjust",
+    scope: "either",
+    fields: adjustmentField,
+    values: (form) => ({ adjust: Number(form.get("adjust")) }),
+  },
+  score: {
+    title: "action.score",
+    scope: "problem",
+    fields: () => field(say("form.score"), numberInput("score", { min: 0 }), say("form.scoreHelp")),
+    values: (form) => ({ score: Number(form.get("score")) }),
+  },
+  accept: {
+    title: "action.accept",
+    scope: "either",
+    reason: "reason.accept",
+    fields: () => make("p", say("form.acceptHelp")),
+    values: () => ({ accept: true }),
+  },
+  file: {
+    title: "action.file",
+    scope: "problem",
+    reason: "reason.file",
+    applies: (row) => filesOf(row).length > 0,
+    fields: (row) => field(say("form.file"), choiceInput("file", fileChoices(row))),
+    values: (form) => ({ file: form.get("file") }),
+  },
+  mend: {
+    title: "action.mend",
+    scope: "problem",
+    fields: () => field(say("form.source"), textInput("source"), say("form.sourceHelp")),
+    values: (form) => ({ source: form.get("source") }),
+  },
+  extend: {
+    title: "action.extend",
+    scope: "either",
+    reason: "reason.extend",
+    applies: () => summary.deadline !== null,
+    fields: deadlineField,
+    values: (form) => ({ due: `${form.get("due")}:00` }),
+  },
+  penalty: {
+    title: "action.penalty",
+    scope: "either",
+    reason: "reason.penalty",
+    fields: () => field(say("form.penalty"), textInput("penalty"), say("form.penaltyHelp")),
+    values: (form) => ({ late_penalty: form.get("penalty") }),
+  },
+  who: {
+    title: "action.who",
+    scope: "whole",
+    reason: "reason.who",
+    applies: (row) => review.roster.length > 0 && hasWork(row),
+    fields: (row) => rosterPicker((person) => likelihood(person, row)),
+    values: ownersIn,
+  },
+};
+
+export function commentField() {
+  const text = make("textarea", { name: "comment", required: true, rows: 4 });
+  return field(say("form.comment"), text, say("form.studentReads"));
+}
+
+export function adjustmentField() {
+  return field(say("form.adjust"), numberInput("adjust"), say("form.adjustHelp"));
+}
+
+export function reasonField(offered = "") {
+  return field(
+    say("form.reason"),
+    textInput("reason", { value: offered }),
+    say("form.studentReads"),
+  );
+}
+
+function deadlineField() {
+  const { clock, due } = summary.deadline;
+  const input = textInput("due", { type: "datetime-local", value: clock.slice(0, 16) });
+  return field(say("form.due"), input, say("form.dueHelp", { due }));
+}
+
+function filesOf(row) {
+  return fromShelf(row.detail).files;
+}
+
+/** Each file, and each folder that holds some. */
+function fileChoices(row) {
+  const files = filesOf(row);
+  const inFolders = files.filter((file) => file.includes("/"));
+  const folders = new Set(inFolders.map((file) => file.slice(0, file.lastIndexOf("/"))));
+  return [...files.map((file) => [file, file]), ...[...folders].map((it) => [it, `${it}/`])];
+}
+
+function hasWork(row) {
+  return row.isOffRoster || filesOf(row).length > 0;
+}
+
+/** Highest for the student themselves and those whom a question names, then for those with no work. */
+function likelihood(person, row) {
+  const questions = [row, ...row.parts].map((it) => said(it.question?.text));
+  if (person.name === row.name || questions.some((text) => text.includes(person.name))) return 2;
+  const theirs = rowCalled(person.name)?.parts ?? [];
+  return theirs.every((part) => part.score === undefined) ? 1 : 0;
+}
+
+function ownersIn(form) {
+  if (!form.has("roster")) throw new Error(say("form.nobody"));
+  return { roster: form.getAll("roster") };
+}
+
+/** `about` holds the parts that the decisions are likeliest to be for. Null outside a review. */
+export function actionButtons(names, row, about = []) {
+  if (!review) return null;
+  const actions = names.map((name) => ACTIONS[name]).filter((it) => it.applies?.(row) ?? true);
+  const buttons = actions.map((action) =>
+    button("button.small", say(action.title), () => openAction(action, row, about)),
+  );
+  return make("div.actions", buttons);
+}
+
+function openAction(action, row, about) {
+  const isForOne = about.length > 0 && (about.length < problems.length || problems.length === 1);
+  const part = isForOne || action.scope === "problem" ? about[0] : undefined;
+  // The student reads the reason, so it is offered in the language of the feedback.
+  const reason = action.reason ? sayIn(summary.language, action.reason) : "";
+  askFor({
+    title: say(action.title),
+    subject: row.name,
+    fields: [
+      scopeField(action.scope, part),
+      action.fields(row),
+      action.reason !== null && reasonField(reason),
+    ],
+    entriesOf: (form) => [
+      {
+        student: row.place,
+        problem: form.get("problem") || undefined,
+        reason: form.get("reason") ?? undefined,
+        ...action.values(form),
+      },
+    ],
+  });
+}
+
+function scopeField(scope, part) {
+  if (scope === "whole") return null;
+  if (problems.length === 1) {
+    const value = part || scope === "problem" ? problems[0].id : "";
+    return make("input", { type: "hidden", name: "problem", value });
+  }
+  const choices = problems.map(({ id }) => [id, id]);
+  if (scope === "either") choices.unshift(["", say("decisions.whole")]);
+  return field(say("form.scope"), choiceInput("problem", choices, part?.problem.id));
+}

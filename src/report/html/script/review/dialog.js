@@ -1,0 +1,53 @@
+// The form in which a decision is made.
+
+import { button, fill, make, prose } from "../parts/dom.js";
+import { say } from "../words.js";
+import { decide } from "./server.js";
+
+export function field(label, control, help) {
+  return make("label.field", make("span", label), control, help && make("small", prose(help)));
+}
+
+export function textInput(name, properties = {}) {
+  return make("input", { name, required: true, autocomplete: "off", ...properties });
+}
+
+export function numberInput(name, properties = {}) {
+  return textInput(name, { type: "number", step: "any", ...properties });
+}
+
+/** Each choice is [value, label]. */
+export function choiceInput(name, choices, chosen) {
+  const options = choices.map(([value, label]) =>
+    make("option", { value, selected: value === chosen }, label),
+  );
+  return make("select", { name }, options);
+}
+
+/** `entriesOf` turns the form's data into entries of the overrides file, or throws a sentence. */
+export function askFor({ title, subject, fields, entriesOf }) {
+  const complaint = make("p.complaint", { role: "alert" });
+  const save = make("button.primary", say("review.save"));
+  const cancel = button("button", say("review.cancel"), () => dialog.close());
+  const form = make(
+    "form",
+    make("header", make("h2", title), make("p.facts", subject)),
+    fields,
+    complaint,
+    make("footer", cancel, save),
+  );
+  const dialog = make("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    fill(complaint);
+    fill(save, say("review.saving")).disabled = true;
+    try {
+      await decide(entriesOf(new FormData(form)));
+    } catch (error) {
+      fill(complaint, prose(error.message));
+      fill(save, say("review.save")).disabled = false;
+    }
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+}
