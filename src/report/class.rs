@@ -1,7 +1,7 @@
 //! A graded class, in a few lines for the terminal.
 
 use super::style::{self, BOLD, NOTICE, PLAIN, Screen};
-use super::words::{self, InWords};
+use super::words::{self, Catalog, InWords};
 use crate::model::{Report, Row, Submission, Verdict};
 use crate::text::{self, count, number};
 use std::collections::{BTreeMap, HashMap};
@@ -77,7 +77,7 @@ fn questions_about(row: &Row) -> Vec<String> {
 }
 
 fn asked_about(submission: &Submission) -> (Verdict, String) {
-    let question = words::question(submission).unwrap_or_default();
+    let question = words::question(submission, Catalog::english()).unwrap_or_default();
     (submission.verdict(), question)
 }
 

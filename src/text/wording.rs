@@ -3,22 +3,23 @@
 /// How like an unknown name a known one must be to be suggested, where 1 is equal.
 const MIN_LIKENESS: f64 = 0.5;
 /// How many names are listed when none is near.
-const MAX_CHOICES: usize = 20;
+pub const MAX_CHOICES: usize = 20;
 
 /// What to say after an unknown `name`: the nearest known one, or else all of them.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<S> = known.into_iter().collect();
-    let nearest = known
-        .iter()
-        .map(AsRef::as_ref)
-        .max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b)));
-    match nearest {
-        Some(nearest) if likeness(name, nearest) >= MIN_LIKENESS => {
-            format!("did you mean `{nearest}`?")
-        }
-        Some(_) => format!("choose from {}", list(&known, MAX_CHOICES)),
-        None => "there are none to choose from".into(),
+    match nearest(name, &known) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "there are none to choose from".into(),
+        None => format!("choose from {}", list(&known, MAX_CHOICES)),
     }
+}
+
+/// None unless one is like enough to have been meant.
+pub fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let known = known.iter().map(AsRef::as_ref);
+    let nearest = known.max_by(|a, b| likeness(name, a).total_cmp(&likeness(name, b)));
+    nearest.filter(|nearest| likeness(name, nearest) >= MIN_LIKENESS)
 }
 
 /// By edit distance. A name that contains what was typed is always like enough.

@@ -2,10 +2,10 @@
 
 use super::cases::Cases;
 use super::shelf::Shelf;
-use super::wording::{self, pruned, said};
+use super::wording::{self, in_each, pruned, said};
 use super::{detail, patterns};
 use crate::model::{Class, Deadline, Doubt, Report, State, Submission, Timing, Unclear};
-use crate::report::words::{self, InWords, each_in_words};
+use crate::report::words::{self, each_in_words};
 use crate::text;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
@@ -89,7 +89,9 @@ fn problem(report: &Report, example: &Submission, cases: Vec<Value>) -> Value {
 fn part(submission: &Submission, detail: usize) -> Value {
     let groups = submission.groups.iter();
     let groups = groups.map(|group| (group.passed, group.score));
-    let question = words::question(submission);
+    let question = submission
+        .needs_decision()
+        .then(|| in_each(|catalog| words::question(submission, catalog).unwrap_or_default()));
     pruned(json!({
         "problem": submission.problem,
         "verdict": submission.verdict(),
@@ -153,7 +155,7 @@ fn student_rows(report: &Report, class: &Class, shelf: &mut Shelf) -> Vec<Value>
     for row in report.rows() {
         let student = row.student;
         let parts = row.parts.iter().map(|it| places[&it.submission.key()]);
-        let question = student.question.as_ref().map(InWords::in_words);
+        let question = student.question.as_ref().map(said);
         let is_off_roster = question.is_some() || has_roster && student.roster_row.is_none();
         rows.push(pruned(json!({
             "name": text::visible(&student.name),

@@ -1,11 +1,11 @@
 //! Lateness, and the arithmetic of a total.
 
 use super::catalog::{Catalog, say};
-use super::in_words::{InWords, Translated, each_said_in};
+use super::in_words::{Translated, each_said_in};
 use crate::model::{
     Arithmetic, LateDoubt, Lateness, Operation, Penalty, Scaled, Step, Term, Timing,
 };
-use crate::text::{self, count, number};
+use crate::text::{self, number};
 
 /// `+5` or `-5`.
 pub(super) fn signed(points: f64) -> String {
@@ -106,29 +106,24 @@ pub fn how_late(lateness: &Lateness, catalog: &Catalog) -> Option<String> {
     ))
 }
 
-impl InWords for LateDoubt {
-    fn in_words(&self) -> String {
+impl Translated for LateDoubt {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::NoLength => "the platform marks it as late, with no length that can be read, so \
-                               nothing is deducted; set `late_penalty`, which may be \"0%\""
-                .into(),
-            Self::Extension(words) => format!(
-                "Moodle shows an extension (\"{}\"), so nothing is deducted for lateness; set \
-                 `due` to grant it, or `late_penalty`",
-                text::visible(words)
-            ),
+            Self::NoLength => say!(catalog, "question-late-without-length"),
+            Self::Extension(words) => {
+                say!(catalog, "question-extension", words = text::visible(words))
+            }
             Self::Disagreement { days, mark } => {
-                let ours = match *days {
-                    0 => "on time".into(),
-                    days => format!("{} late", count(days as usize, "day")),
-                };
+                let ours = say!(catalog, "question-days-late", days = *days);
                 let theirs = match mark {
-                    Some(mark) => format!("says \"{}\"", text::visible(mark)),
-                    None => "does not mark it as late".into(),
+                    Some(mark) => say!(catalog, "question-moodle-says", mark = text::visible(mark)),
+                    None => say!(catalog, "question-moodle-is-silent"),
                 };
-                format!(
-                    "its date makes it {ours}, but Moodle {theirs}, so nothing is deducted; check \
-                     the assignment's `due` and its zone, or set `late_penalty`"
+                say!(
+                    catalog,
+                    "question-disagreement",
+                    ours = ours,
+                    theirs = theirs
                 )
             }
         }

@@ -1,7 +1,7 @@
 //! A module that cannot be found, for the program's author and for the teacher.
 
 use super::catalog::{Catalog, say};
-use super::in_words::{InWords, Translated};
+use super::in_words::Translated;
 use crate::model::MissingModule;
 
 impl Translated for MissingModule {
@@ -18,21 +18,19 @@ impl Translated for MissingModule {
     }
 }
 
-pub fn for_teacher(module: &MissingModule) -> String {
+pub fn for_teacher(module: &MissingModule, catalog: &Catalog) -> String {
     match module {
-        MissingModule::Package { name, command } => format!(
-            "the program imports `{name}`, which is not installed; \
-             if the course allows it, run `{command}` and grade again"
-        ),
-        MissingModule::Standard { name } => format!(
-            "the program imports the standard module `{name}`, which this installation lacks; \
-             it probably worked at home, on another system or version of the language"
-        ),
+        MissingModule::Package { name, command } => {
+            say!(catalog, "question-package", name = name, command = command)
+        }
+        MissingModule::Standard { name } => say!(catalog, "question-standard-module", name = name),
         // No command to paste: the student chose the name, and anyone can publish under a free one.
-        MissingModule::Unknown { name, installer } => format!(
-            "the program imports `{name}`, which is not installed and was not handed in; \
-             if it is a package that you know and trust, use `{installer}` and grade again"
+        MissingModule::Unknown { name, installer } => say!(
+            catalog,
+            "question-unknown-module",
+            name = name,
+            installer = installer
         ),
-        MissingModule::Misspelt { .. } | MissingModule::OwnFile => module.in_words(),
+        MissingModule::Misspelt { .. } | MissingModule::OwnFile => module.said_in(catalog),
     }
 }

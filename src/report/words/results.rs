@@ -1,34 +1,36 @@
 //! Verdicts, evidence and the sandbox's state.
 
 use super::catalog::{Catalog, say};
-use super::in_words::{InWords, Translated, each_in_words};
-use super::state::why_no_case_ran;
-use crate::model::{Diff, Doubt, Excerpt, Gap, Protection, Submission, Variation, Verdict};
+use super::in_words::{InWords, Translated, each_said_in};
+use crate::model::{Diff, Doubt, Excerpt, Gap, Protection, State, Submission, Variation, Verdict};
 use crate::text;
 
 /// Why no case ran, or else what the judge's first error was.
 pub fn cause(submission: &Submission) -> Option<String> {
-    why_no_case_ran(&submission.state).or_else(|| {
-        let mut cases = submission.cases.iter();
-        let broken = cases.find(|case| case.verdict == Verdict::Je)?;
-        Some(broken.fault.in_words())
-    })
+    cause_in(submission, Catalog::english())
+}
+
+fn cause_in(submission: &Submission, catalog: &Catalog) -> Option<String> {
+    if !matches!(submission.state, State::Missing | State::Built { .. }) {
+        return Some(submission.state.said_in(catalog));
+    }
+    let mut cases = submission.cases.iter();
+    let broken = cases.find(|case| case.verdict == Verdict::Je)?;
+    Some(broken.fault.said_in(catalog))
 }
 
 /// What the teacher has to decide about it, if anything.
-pub fn question(submission: &Submission) -> Option<String> {
+pub fn question(submission: &Submission, catalog: &Catalog) -> Option<String> {
     if submission.is_undecided() {
-        return cause(submission);
+        return cause_in(submission, catalog);
     }
-    let doubts = each_in_words(&submission.doubts).join("; and ");
-    // Each of these names its own remedy.
-    if let Some(Doubt::Outdated { .. } | Doubt::Late(_) | Doubt::NothingToAdjust) =
-        submission.doubts.last()
-    {
-        return Some(doubts);
-    }
-    submission.needs_decision().then(|| {
-        format!("{doubts}. The score stands; in overrides.toml, set `accept = true` or a `score`")
+    let last = submission.doubts.last()?;
+    let doubts = each_said_in(&submission.doubts, catalog);
+    let doubts = catalog.join(&doubts, "question-separator");
+    Some(match last {
+        // Each of these names its own remedy.
+        Doubt::Outdated { .. } | Doubt::Late(_) | Doubt::NothingToAdjust => doubts,
+        _ => say!(catalog, "question-score-stands", doubts = doubts),
     })
 }
 

@@ -3,12 +3,8 @@
 use super::catalog::{Catalog, say};
 use super::fault::time;
 use super::in_words::{InWords, Translated, each_said_in};
-use crate::model::{BuildFault, CompileError, IntakeLimit, State, Unclear, Unplaced, UnreadFile};
-use crate::text::{list, size, suggest};
-
-const NAME_THE_FILE: &str = "name the one that counts with `file` in overrides.toml";
-const SET_A_SCORE: &str = "put the source file in the download, or set a `score` in overrides.toml";
-const SAY_WHO: &str = "say who it is with `roster` in overrides.toml";
+use crate::model::{BuildFault, CompileError, IntakeLimit, State, Unclear, Unplaced};
+use crate::text::{self, size};
 
 /// None for a program that was built, and where nothing was handed in.
 pub fn why_no_case_ran(state: &State) -> Option<String> {
@@ -62,7 +58,6 @@ impl Translated for BuildFault {
     }
 }
 
-/// Those that only a teacher reads are in English.
 impl Translated for Unclear {
     fn said_in(&self, catalog: &Catalog) -> String {
         match self {
@@ -78,89 +73,130 @@ impl Translated for Unclear {
                 let classes = catalog.list(classes, 5);
                 say!(catalog, "unclear-rival-classes", classes = classes)
             }
-            Self::RivalPrograms { programs } => format!(
-                "there is more than one program ({}); {NAME_THE_FILE}",
-                list(programs, 5)
+            Self::RivalPrograms { programs } => say!(
+                catalog,
+                "question-rival-programs",
+                programs = catalog.list(programs, 5),
+                remedy = say!(catalog, "question-name-the-file")
             ),
-            Self::TooManyPrograms { limit } => {
-                format!("there are more than {limit} programs; {NAME_THE_FILE}")
-            }
-            Self::OverLimit(limit) => format!(
-                "it holds more than the limit of {}; {SET_A_SCORE}",
-                limit.in_words()
+            Self::TooManyPrograms { limit } => say!(
+                catalog,
+                "question-too-many-programs",
+                limit = limit,
+                remedy = say!(catalog, "question-name-the-file")
             ),
-            Self::UnplacedPrograms { programs } => format!(
-                "neither the name nor the samples tell whether {} is for this problem; \
-                 {NAME_THE_FILE}, or set a `score`",
-                list(programs, 5)
+            Self::OverLimit(limit) => say!(
+                catalog,
+                "question-over-limit",
+                limit = limit.said_in(catalog),
+                remedy = say!(catalog, "question-supply-or-score")
             ),
-            Self::NoProgram { files } => format!(
-                "no program was found: {}; {SET_A_SCORE}",
-                list(files.iter().map(UnreadFile::in_words), 3)
+            Self::UnplacedPrograms { programs } => say!(
+                catalog,
+                "question-unplaced-programs",
+                programs = catalog.list(programs, 5),
+                remedy = say!(catalog, "question-name-the-file")
             ),
-            Self::OnlyInEarlierAttempt { path } => format!(
-                "the latest attempt has no program for it, but an earlier one has {path}; \
-                 {NAME_THE_FILE}, or set a `score`"
+            Self::NoProgram { files } => say!(
+                catalog,
+                "question-no-program",
+                files = catalog.list(each_said_in(files, catalog), 3),
+                remedy = say!(catalog, "question-supply-or-score")
             ),
-            Self::NoFileFits => format!(
-                "no file is named for this problem or holds a program; \
-                 {NAME_THE_FILE}, or set a `score`"
+            Self::OnlyInEarlierAttempt { path } => say!(
+                catalog,
+                "question-earlier-attempt",
+                path = path,
+                remedy = say!(catalog, "question-name-the-file")
             ),
-            Self::ChosenFileIsAmbiguous { chosen, programs } => format!(
-                "`{chosen}` in overrides.toml fits several programs ({}); give the whole path",
-                list(programs, 5)
+            Self::NoFileFits => say!(
+                catalog,
+                "question-no-file-fits",
+                remedy = say!(catalog, "question-name-the-file")
             ),
-            Self::ChosenFileIsMissing { chosen, files } => format!(
-                "`{chosen}` in overrides.toml is not among this student's source files; {}",
-                suggest(chosen, files)
+            Self::ChosenFileIsAmbiguous { chosen, programs } => say!(
+                catalog,
+                "question-chosen-ambiguous",
+                chosen = chosen,
+                programs = catalog.list(programs, 5)
             ),
-            Self::MayOwnOtherWork { handed_in_as } => {
-                format!("the work of {handed_in_as} may be this student's; {SAY_WHO}")
-            }
-            Self::MayBeInTeam { team } => format!(
-                "the roster's cell for the team is empty, below {team}, as when cells were merged; \
-                 write the team in each member's row, or set a `score` in overrides.toml"
+            Self::ChosenFileIsMissing { chosen, files } => say!(
+                catalog,
+                "question-chosen-missing",
+                chosen = chosen,
+                suggestion = suggestion(catalog, chosen, files)
             ),
-            Self::NotInDownload => "the roster says that work was handed in, and the download has \
-                                    none; download it again, or set a `score` in overrides.toml"
-                .into(),
-            Self::TeammateHasWork { teammate } => format!(
-                "the work of {teammate} may be the whole team's; \
-                 list all whose work it is with `roster = [...]` in overrides.toml"
+            Self::MayOwnOtherWork { handed_in_as } => say!(
+                catalog,
+                "question-may-own-other-work",
+                name = handed_in_as,
+                remedy = say!(catalog, "question-say-who")
+            ),
+            Self::MayBeInTeam { team } => say!(catalog, "question-may-be-in-team", team = team),
+            Self::NotInDownload => say!(catalog, "question-not-in-download"),
+            Self::TeammateHasWork { teammate } => say!(
+                catalog,
+                "question-teammate-has-work",
+                name = teammate,
+                remedy = say!(catalog, "question-list-owners")
             ),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-impl InWords for IntakeLimit {
-    fn in_words(&self) -> String {
-        match *self {
-            Self::Files(most) => format!("{most} files"),
-            Self::SourceFiles(most) => format!("{most} source files"),
-            Self::SourceBytes(most) => format!("{} of source code", size(most)),
-            Self::ArchiveBytes(most) => format!("{} of archives", size(most)),
-        }
+fn suggestion(catalog: &Catalog, typed: &str, known: &[String]) -> String {
+    match text::nearest(typed, known) {
+        Some(name) => say!(catalog, "question-did-you-mean", name = name),
+        None if known.is_empty() => say!(catalog, "question-no-choice"),
+        None => say!(
+            catalog,
+            "question-choose-from",
+            names = catalog.list(known, text::MAX_CHOICES)
+        ),
     }
 }
 
-impl InWords for Unplaced {
-    fn in_words(&self) -> String {
+impl Translated for IntakeLimit {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::NotOnRoster => {
-                format!("not on the roster; {SAY_WHO}, or add the student to the roster")
+            Self::Files(most) => say!(catalog, "question-limit-files", most = most),
+            Self::SourceFiles(most) => say!(catalog, "question-limit-source-files", most = most),
+            Self::SourceBytes(most) => {
+                say!(catalog, "question-limit-source-bytes", most = size(*most))
             }
-            Self::Resembles(people) => format!(
-                "not on the roster, but is like {}, with no work; {SAY_WHO}, \
-                 or add the student to the roster",
-                one_of(people)
+            Self::ArchiveBytes(most) => {
+                say!(catalog, "question-limit-archive-bytes", most = size(*most))
+            }
+        }
+    }
+}
+
+impl Translated for Unplaced {
+    fn said_in(&self, catalog: &Catalog) -> String {
+        let remedy = say!(catalog, "question-say-who");
+        match self {
+            Self::NotOnRoster => say!(catalog, "question-not-on-roster", remedy = remedy),
+            Self::Resembles(people) => say!(
+                catalog,
+                "question-resembles",
+                people = one_of(catalog, people),
+                remedy = remedy
             ),
-            Self::CouldBe(people) => format!("could be {}; {SAY_WHO}", one_of(people)),
+            Self::CouldBe(people) => say!(
+                catalog,
+                "question-could-be",
+                people = one_of(catalog, people),
+                remedy = remedy
+            ),
             Self::Format1(sentence) => sentence.clone(),
         }
     }
 }
 
-fn one_of(people: &[String]) -> String {
-    list(people, 5).replace("), ", ") or ")
+/// "Or" follows each id.
+fn one_of(catalog: &Catalog, people: &[String]) -> String {
+    let after_id = format!("){}", say!(catalog, "separator-items"));
+    let with_or = format!("){}", say!(catalog, "separator-choices"));
+    catalog.list(people, 5).replace(&after_id, &with_or)
 }

@@ -10,6 +10,9 @@ use fluent_syntax::parser::{self, ParserError};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+/// The ids of messages that only the class page shows in other languages start with this.
+const FOR_THE_TEACHER: &str = "question-";
+
 /// Each message's id, with the variables that it uses.
 pub(super) type Outline<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 
@@ -55,7 +58,8 @@ pub(super) fn read(path: &Path) -> Result<(Catalog, Option<String>)> {
     if let Some(language) = built_in_named(&name) {
         return Ok((Catalog::translated(language, &translation), None));
     }
-    let missing = Vec::from_iter(known.keys().filter(|id| !given.contains_key(*id)));
+    let for_students = known.keys().filter(|id| !id.starts_with(FOR_THE_TEACHER));
+    let missing = Vec::from_iter(for_students.filter(|id| !given.contains_key(*id)));
     let warning = (!missing.is_empty()).then(|| {
         let ids = text::list(&missing, 3);
         format!("{file} lacks some messages, which stay in English: {ids}")

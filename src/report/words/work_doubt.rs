@@ -1,67 +1,73 @@
 //! Why the judged program may not be the student's real work.
 
-use super::in_words::InWords;
-use crate::model::{UnreadFile, WorkDoubt};
-use crate::text::list;
+use super::catalog::{Catalog, say};
+use super::in_words::{Translated, each_said_in};
+use crate::model::WorkDoubt;
 
 const MAX_LISTED_FILES: usize = 3;
 
-impl InWords for WorkDoubt {
-    fn in_words(&self) -> String {
+impl Translated for WorkDoubt {
+    fn said_in(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Unread(files) => format!(
-                "the real work may be in a file that was not read: {}",
-                list(files.iter().map(UnreadFile::in_words), MAX_LISTED_FILES)
-            ),
-            Self::LeftOut { files } => format!(
-                "the real work may be in {}, which was not graded; `file` chooses another program",
-                list(files, MAX_LISTED_FILES)
-            ),
-            Self::StraySources { files } => format!(
-                "the compiler refused {}, which may be no part of the program; \
-                 if so, take it out of the download",
-                list(files, MAX_LISTED_FILES)
-            ),
-            Self::OnlyATemplate { program } => format!(
-                "{program} is empty, or an untouched template; \
-                 look for the real work in the download"
-            ),
-            Self::Unwrapped { file } => format!(
-                "the program was taken out of {file}, and may fail for that alone; check its text"
-            ),
-            Self::NamedForAnother { program, problem } => {
-                format!("the only program, {program}, is named for the problem {problem}")
+            Self::Unread(files) => {
+                let files = catalog.list(each_said_in(files, catalog), MAX_LISTED_FILES);
+                say!(catalog, "question-unread", files = files)
             }
-            Self::MayBeForAnother { program, problem } => format!(
-                "{program} passes this problem's samples, but may be for {problem}, which has none"
+            Self::LeftOut { files } => {
+                let files = catalog.list(files, MAX_LISTED_FILES);
+                say!(catalog, "question-left-out", files = files)
+            }
+            Self::StraySources { files } => {
+                let files = catalog.list(files, MAX_LISTED_FILES);
+                say!(catalog, "question-stray-sources", files = files)
+            }
+            Self::OnlyATemplate { program } => {
+                say!(catalog, "question-template", program = program)
+            }
+            Self::Unwrapped { file } => say!(catalog, "question-unwrapped", file = file),
+            Self::NamedForAnother { program, problem } => say!(
+                catalog,
+                "question-named-for-another",
+                program = program,
+                problem = problem
             ),
-            Self::OrderGuessed { passed_over } => format!(
-                "it is a guess that {} is an earlier version; `file` chooses another program",
-                list(passed_over, MAX_LISTED_FILES)
+            Self::MayBeForAnother { program, problem } => say!(
+                catalog,
+                "question-may-be-for-another",
+                program = program,
+                problem = problem
             ),
-            Self::NeedsEarlierFiles { paths } => format!(
-                "it may need {}, which only an earlier attempt has",
-                list(paths, MAX_LISTED_FILES)
-            ),
-            Self::PartOfAnother { beside } => format!(
-                "its file and {beside} were taken for two students' work, and may be one's; \
-                 if so, put them in a folder of their own within the download"
-            ),
+            Self::OrderGuessed { passed_over } => {
+                let files = catalog.list(passed_over, MAX_LISTED_FILES);
+                say!(catalog, "question-order-guessed", files = files)
+            }
+            Self::NeedsEarlierFiles { paths } => {
+                let files = catalog.list(paths, MAX_LISTED_FILES);
+                say!(catalog, "question-needs-earlier-files", files = files)
+            }
+            Self::PartOfAnother { beside } => {
+                say!(catalog, "question-part-of-another", beside = beside)
+            }
             Self::Encoding {
                 file,
                 read_as,
                 likelier: Some(likelier),
-            } => format!(
-                "{file} was read as {read_as}, but its text is that of the cases in {likelier}; \
-                 save it as UTF-8 in the download"
+            } => say!(
+                catalog,
+                "question-other-encoding",
+                file = file,
+                encoding = read_as,
+                likelier = likelier
             ),
             Self::Encoding {
                 file,
                 read_as,
                 likelier: None,
-            } => format!(
-                "{file} was read as {read_as} and converted to UTF-8, which may have changed \
-                 what it does; check its text"
+            } => say!(
+                catalog,
+                "question-converted",
+                file = file,
+                encoding = read_as
             ),
         }
     }

@@ -19,14 +19,14 @@ function sectionsOfPage() {
   const questions = listAt(address("decide")).entries.length;
   const sets = twins.flatMap((search) => search.sets).length;
   return [
-    isClass && { views: [""], title: "nav.overview" },
-    { views: ["students", "student"], title: isClass ? "nav.students" : "nav.programs" },
-    { views: ["problems", "problem", "group", "case"], title: "nav.problems" },
-    { views: ["causes", "cause", "alike"], title: "nav.causes" },
-    isClass && { views: ["decide"], title: "nav.decide", count: questions, tone: "open" },
-    isClass && { views: ["nearly"], title: "nav.nearly", count: nearlyRight.length },
-    isClass && { views: ["twins"], title: "nav.twins", count: sets },
-    review && { views: ["decisions"], title: "nav.decisions", count: review.decisions.length },
+    isClass && { views: [""], title: "menu.overview" },
+    { views: ["students", "student"], title: isClass ? "menu.students" : "menu.programs" },
+    { views: ["problems", "problem", "group", "case"], title: "menu.problems" },
+    { views: ["causes", "cause", "alike"], title: "menu.causes" },
+    isClass && { views: ["decide"], title: "menu.decide", count: questions, tone: "open" },
+    isClass && { views: ["nearly"], title: "menu.nearly", count: nearlyRight.length },
+    isClass && { views: ["twins"], title: "menu.twins", count: sets },
+    review && { views: ["decisions"], title: "menu.decisions", count: review.decisions.length },
   ].filter(Boolean);
 }
 

@@ -46,7 +46,7 @@ function studentList(_, options) {
   const problem = problemCalled(options.problem);
   const filters = filtersOf(options).map((filter) => filter.title);
   return {
-    title: filters.join(" · ") || say(isClass ? "nav.students" : "nav.programs"),
+    title: filters.join(" · ") || say(isClass ? "menu.students" : "menu.programs"),
     entries: selectedRows(options).map((row) => ({ row, part: partFor(row, problem) })),
   };
 }
@@ -123,5 +123,5 @@ function nearlyRightList([problem, kind]) {
 
 function twinList([problem, id]) {
   const set = twins.find((it) => it.problem.id === problem)?.sets.find((it) => it.id === id);
-  return set && listOf(set, say("nav.twins"));
+  return set && listOf(set, say("menu.twins"));
 }

@@ -38,7 +38,7 @@ export function rowMarks(row) {
   const days = Math.max(0, ...row.parts.map((part) => part.daysLate ?? 0));
   const all = [row, ...row.parts];
   return [
-    all.some((it) => it.question) && badge("open", say("nav.decide")),
+    all.some((it) => it.question) && badge("open", say("menu.decide")),
     row.isOffRoster && badge("quiet", say("only.offRoster")),
     days > 0 && badge("partial", say("mark.late", { count: days })),
     all.some((it) => it.isDecided) && badge("hand", say("mark.decided")),

@@ -59,14 +59,14 @@ export function nearlyRightCard(most, problem) {
     members: group.members,
   }));
   const body = sets.length ? setBars(sets, most, problem) : remark(say("nearly.empty"));
-  return card(say("nav.nearly"), null, body);
+  return card(say("menu.nearly"), null, body);
 }
 
 export function twinCard(most, problem) {
   const searches = within(problem, twins).map((search) =>
     make("li", problemLink(search.problem), make("div", twinFindings(search, most))),
   );
-  return card(say("nav.twins"), null, make("ul.searches", searches));
+  return card(say("menu.twins"), null, make("ul.searches", searches));
 }
 
 function twinFindings({ isTooShort, sets, notCompared }, most) {

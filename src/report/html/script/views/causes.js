@@ -16,7 +16,7 @@ import { causeTitle, headcount, said, say } from "../words.js";
 
 export function causesView() {
   return [
-    heading(say("nav.causes"), { facts: [say("causes.about")] }),
+    heading(say("menu.causes"), { facts: [say("causes.about")] }),
     columns(causeCard(30), clusterCard(30)),
   ];
 }
@@ -24,7 +24,7 @@ export function causesView() {
 function listHeading(list, ...facts) {
   const count = headcount(countRows(list.entries.map(({ part }) => part)));
   return heading(prose(list.title), {
-    trail: [link(address("causes"), say("nav.causes"))],
+    trail: [link(address("causes"), say("menu.causes"))],
     facts: [count, ...facts],
     aside: groupButtons(list),
   });
@@ -57,7 +57,7 @@ export function clusterView(place) {
   if (!list) return null;
   const { problem, cases } = list.subject;
   const failed = longList("p.names", cases, 40, (at) => caseLink(problem.cases[at]));
-  const found = { title: say("nav.causes"), of: ({ part }) => causeLinks(part) };
+  const found = { title: say("menu.causes"), of: ({ part }) => causeLinks(part) };
   return [
     listHeading(list, problemLink(problem)),
     cases.length > 0 && card(say("count.cases", { count: cases.length }), null, failed),

@@ -68,7 +68,7 @@ export function decisionsView() {
     JSON.stringify([problem, values.reason, values.comment]),
   );
   return [
-    heading(say("nav.decisions"), { facts: [say("decisions.about")] }),
+    heading(say("menu.decisions"), { facts: [say("decisions.about")] }),
     batches.length
       ? longList("div.stacked", batches, 40, batchCard)
       : remark(say("decisions.none")),

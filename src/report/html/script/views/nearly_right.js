@@ -20,7 +20,7 @@ export function nearlyRightView(place) {
     return card([title, facts], creditButton(group), findingTable(group));
   });
   return [
-    heading(say("nav.nearly"), { facts: [say("nearly.about"), how] }),
+    heading(say("menu.nearly"), { facts: [say("nearly.about"), how] }),
     nearlyRight.length ? groups : remark(say("nearly.empty")),
   ];
 }
@@ -31,7 +31,7 @@ function oneGroupView(place) {
   const group = list.subject;
   return [
     heading(prose(list.title), {
-      trail: [link(address("nearly"), say("nav.nearly"))],
+      trail: [link(address("nearly"), say("menu.nearly"))],
       facts: [problemLink(group.problem), headcount(group.members.length)],
       aside: creditButton(group),
     }),

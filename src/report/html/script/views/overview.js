@@ -31,7 +31,7 @@ export function overviewView() {
       card(say("scores.title"), null, histogram(totals, summary.maxTotal), offRosterRemark()),
       causeCard(6),
     ),
-    card(say("nav.problems"), null, problemTable()),
+    card(say("menu.problems"), null, problemTable()),
     columns(clusterCard(6), nearlyRight.length > 0 && nearlyRightCard(6)),
     twins.some(({ sets }) => sets.length) && twinCard(4),
   ];

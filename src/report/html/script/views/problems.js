@@ -21,11 +21,11 @@ import { headcount, outOf, points, say } from "../words.js";
 import { offRosterRemark, problemTable } from "./overview.js";
 
 export function problemsView() {
-  return [heading(say("nav.problems")), make("section.card", problemTable())];
+  return [heading(say("menu.problems")), make("section.card", problemTable())];
 }
 
 export function problemTrail(problem) {
-  return [link(address("problems"), say("nav.problems")), problem && problemLink(problem)];
+  return [link(address("problems"), say("menu.problems")), problem && problemLink(problem)];
 }
 
 export function problemView({ names }) {

@@ -50,5 +50,5 @@ function problemTabs(row, open, addressOf) {
     const properties = { href, "aria-current": part === open, "data-focus": href };
     return make("a", properties, part.problem.id, shortBadge(part));
   });
-  return make("nav.tabs", { "aria-label": say("nav.problems") }, tabs);
+  return make("nav.tabs", { "aria-label": say("menu.problems") }, tabs);
 }

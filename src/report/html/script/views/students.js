@@ -38,7 +38,7 @@ export function studentsView(place) {
   const isFiltered = entries.length < rows.length;
   const count = isFiltered && say("list.position", { at: entries.length, of: rows.length });
   return [
-    heading(say(isClass ? "nav.students" : "nav.programs"), {
+    heading(say(isClass ? "menu.students" : "menu.programs"), {
       facts: [make("span", { role: "status" }, count || headcount(rows.length))],
     }),
     filterChips(place),

@@ -84,7 +84,7 @@ function kinLinks(part) {
   );
   const wouldScore = group?.findings[group.members.indexOf(part)].wouldScore;
   const nearly = group && [
-    `${say("nav.nearly")}: `,
+    `${say("menu.nearly")}: `,
     prose(shortfallTitle(group)),
     typeof wouldScore === "number" && ` → ${points(wouldScore)}`,
   ];

@@ -17,7 +17,7 @@ import { headcount, listed, say } from "../words.js";
 export function twinsView(place) {
   if (place.names.length) return twinSetView(place);
   return [
-    heading(say("nav.twins"), { facts: [say("twins.about")] }),
+    heading(say("menu.twins"), { facts: [say("twins.about")] }),
     twinCard(30),
     remark(say("twins.caution")),
   ];
@@ -38,7 +38,7 @@ function twinSetView(place) {
   const names = entries.map(({ row }) => row.name);
   return [
     heading(listed(names, 4), {
-      trail: [link(address("twins"), say("nav.twins")), problemLink(entries[0].part.problem)],
+      trail: [link(address("twins"), say("menu.twins")), problemLink(entries[0].part.problem)],
       facts: [headcount(entries.length), say("twins.length", { count: set.words })],
     }),
     entries.length > 2 &&
