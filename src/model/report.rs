@@ -29,6 +29,8 @@ pub struct Row<'a> {
     pub parts: Vec<Part<'a>>,
     /// Weighted and adjusted. None while any part is undecided, and where nothing was handed in.
     pub total: Option<f64>,
+    /// There is a roster, and this work is nobody's on it. It has no part in an average.
+    pub is_off_roster: bool,
 }
 
 /// One student's result on one problem.
@@ -45,6 +47,7 @@ impl Report {
         };
         let submissions = self.submissions.iter();
         let by_key: HashMap<_, _> = submissions.map(|it| (it.key(), it)).collect();
+        let has_roster = class.students.iter().any(|it| it.roster_row.is_some());
         let mut rows = Vec::new();
         for student in &class.students {
             let mut parts = Vec::new();
@@ -63,6 +66,7 @@ impl Report {
                 student,
                 parts,
                 total,
+                is_off_roster: has_roster && student.roster_row.is_none(),
             });
         }
         rows

@@ -30,9 +30,12 @@ pub fn summary(screen: &mut Screen, report: &Report) {
         }
         screen.newline();
     }
-    let totals: Vec<f64> = report.rows().iter().filter_map(|row| row.total).collect();
+    let mut graded = report.rows();
+    graded.retain(|row| row.total.is_some());
+    let counted = graded.iter().filter(|row| !row.is_off_roster);
+    let totals = Vec::from_iter(counted.filter_map(|row| row.total));
     let students = count(class.students.len(), "student");
-    let mut line = format!("{} of {students} graded", totals.len());
+    let mut line = format!("{} of {students} graded", graded.len());
     if !totals.is_empty() {
         let mean = totals.iter().sum::<f64>() / totals.len() as f64;
         line += &format!(
@@ -40,6 +43,9 @@ pub fn summary(screen: &mut Screen, report: &Report) {
             number(mean),
             number(class.max_total())
         );
+        if totals.len() < graded.len() {
+            line += &format!(", without {} on no roster", graded.len() - totals.len());
+        }
     }
     screen.line(BOLD, line);
 }

@@ -50,6 +50,7 @@ pub fn letter(
         student: &student,
         parts: parts.collect(),
         total: first.total.filter(|_| is_whole),
+        is_off_roster: first.is_off_roster,
     };
     let mut letter = feedback::letter(class, &row, options);
     if !is_whole {

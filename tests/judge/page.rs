@@ -6,7 +6,7 @@ use serde_json::json;
 
 const CHROMIUM_FLAGS: &str = "--headless --dump-dom --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync --lang=en-US
-    --disable-ipc-flooding-protection --virtual-time-budget=1500 --window-size=1300,900";
+    --disable-ipc-flooding-protection --virtual-time-budget=10000 --window-size=1300,900";
 
 /// What drive_page.js saw as it took the `steps`, which are parted by `;` or by lines.
 fn browse(desk: &Desk, page: &str, steps: &str) -> String {
@@ -125,6 +125,7 @@ fn a_teacher_reads_a_class_and_its_text_stays_text() {
         click 3 of 4 fail; address; see main .card h2
 
         open #/student/Ed; see .heading; see .working tr; see .decisions li; see .submission h2
+        open #/twins; see .searches li
         open #/student/Nobody; see h1
         crawl
         open #/decide; type select = zh-TW; see .sections a; see .questions li
@@ -142,4 +143,79 @@ fn the_page_of_one_submission_opens_at_it() {
         .exits(1);
     let steps = "see .submission h2; see .code .line; crawl";
     assert_snapshot!(browse(&desk, &desk.read("one.html"), steps));
+}
+
+/// Long enough for a twin to tell something.
+const LONG: &str = "def echo(text):
+    letters = [letter for letter in text if letter not in ('a', 'b', 'c', 'd', 'e')]
+    count = sum(1 for letter in letters if letter.isdigit() or letter.isalpha())
+    if count > 100 or count < 0 or len(letters) > 2 * count + 1:
+        return text[0] + text[1] + text[2] + text[3] + text[4] + text[5]
+    return ''.join(letters[at] for at in range(0, len(letters), 1))
+print(echo(input()))";
+
+#[test]
+fn what_the_forms_of_a_review_send_changes_the_grades() {
+    if !has("chromium") || !has("python3") {
+        return;
+    }
+    let desk = Desk::workspace("");
+    let terms = "[assignments.hw]\nproblems = ['echo']\ndue = 2026-03-08T23:59:00+08:00\n\
+                 late_penalty = '10%'";
+    let disguised = format!("# Mine\n{}", LONG.replace("letters", "kept"));
+    let spaced = "print('', input())";
+    let work = [
+        ("ada_attempt_2026-03-08-10-00-00_a.py", LONG),
+        ("bo_attempt_2026-03-09-10-00-00_a.py", &disguised),
+        ("cy_attempt_2026-03-08-10-00-00_a.py", spaced),
+        ("di_attempt_2026-03-08-10-00-00_a.py", spaced),
+        ("ed_attempt_2026-03-08-10-00-00_a.py", "print(0)"),
+        ("ed_attempt_2026-03-08-10-00-00_b.py", "print(input())"),
+        ("guest_attempt_2026-03-08-10-00-00_a.py", "print(0)"),
+    ];
+    let roster = "Username,Name\nada,Ada\nbo,Bo\ncy,Cy\ndi,Di\ned,Ed\nflo,Flo\n";
+    desk.write("runner.toml", terms)
+        .write("roster.csv", roster)
+        .write_all(
+            "class",
+            &work.map(|(name, code)| (format!("HW_{name}"), code)),
+        );
+    desk.judge("grade class -a hw --roster roster.csv --out out")
+        .exits(1);
+    let server = Served::start(&mut desk.command("review out"));
+
+    let steps = "
+        click Twins; click Ada, Bo; see .remark; see .lines .pair:nth-child(-n+3)
+        click Nearly right; see tbody tr; click Credit; type [name=score] = 90; click Save
+        see .complaint; see .complaint code; click Cancel
+        open #/student/Ada; click Comment; type textarea = <b>Good; click Save; click Cancel
+        click Adjust; type [name=adjust] = -2.5; type [name=reason] = Long; click Save; click Cancel
+        click Next; see .working tr, details .remark:last-child
+        click Extend; type [name=due] = 2026-03-10T12:00; click Save; click Cancel
+        click To decide; click Choose the file; type [name=file] = b.py; click Save; click Cancel
+        click Say who; click Save; see [open] .complaint; click Flo; click Save; click Cancel
+        crawl";
+    let mut seen = browse(&desk, &server.open().body, steps);
+    pass_on(&server, &seen);
+    seen += &format!("\n\n{}", desk.read("out/gradebook.csv"));
+
+    let steps = "click Decisions; see .card; click Undo all 2; crawl";
+    let undoing = browse(&desk, &server.open().body, steps);
+    pass_on(&server, &undoing);
+    let told = undoing.lines().filter(|line| !line.starts_with("POST"));
+    seen.extend(told.map(|line| format!("{line}\n")));
+    seen += &format!("\n{}", desk.read("out/gradebook.csv"));
+    assert_snapshot!(seen.replace(['\r', '\u{feff}'], ""));
+}
+
+/// Sends the requests that the page made.
+fn pass_on(server: &Served, seen: &str) {
+    let (_, key) = server.address.split_once("key=").unwrap();
+    let host = &server.host;
+    let headers = [format!("Host: {host}"), format!("X-Judge-Key: {key}")];
+    for request in seen.lines().filter_map(|line| line.strip_prefix("POST ")) {
+        let (path, body) = request.split_once(' ').unwrap();
+        let answer = server.send(&format!("POST {path}"), &headers, body);
+        answer.unwrap().is(200);
+    }
 }

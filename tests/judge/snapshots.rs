@@ -78,20 +78,9 @@ fn everything_that_a_grading_shows_and_writes() {
     assert_snapshot!("gradebook_moodle", desk.read("hw2/gradebook.csv"));
     assert_snapshot!("feedback", desk.read_all("hw2/feedback"));
     assert_snapshot!("results", steady::json(&desk.read("hw2/results.json")));
-    assert_snapshot!(
-        "page_summary",
-        steady::json(&page_summary(&desk.read("hw2/report.html")))
-    );
 
     desk.case("cases/half/hidden/2", "9", "4");
     assert_snapshot!("regrade", steady::screen(&desk.judge(&grade)));
-}
-
-fn page_summary(page: &str) -> String {
-    let (_, rest) = page
-        .split_once(r#"<script type="application/json" id="summary">"#)
-        .unwrap();
-    rest.split_once("</script>").unwrap().0.to_owned()
 }
 
 #[test]

@@ -4,6 +4,12 @@
 const seen = [];
 addEventListener("error", (event) => seen.push(`error: ${event.message}`));
 
+// A page that was saved from a review cannot reach its server, so the test passes each request on.
+window.fetch = async (path, { body }) => {
+  if (body) seen.push(`POST ${path} ${body}`);
+  return { ok: false, status: 503, json: async () => ({ error: "It is `held` for the test" }) };
+};
+
 const all = (selector) => [...document.querySelectorAll(selector)];
 const wordsOf = (element) => element.innerText.replace(/\s+/g, " ").trim();
 const settle = () => new Promise((resolve) => setTimeout(resolve, 10));
@@ -16,9 +22,8 @@ const STEPS = {
   print: () => dispatchEvent(new Event("beforeprint")),
   printed: () => dispatchEvent(new Event("afterprint")),
   click(words) {
-    const controls = all("dialog :is(button, label), main :is(a, button), a, button");
-    const inDialog = controls.filter((it) => it.closest("dialog"));
-    const control = [...inDialog, ...controls].find((it) => wordsOf(it).startsWith(words));
+    const controls = [...all("dialog[open] :is(button, label)"), ...all("a, button")];
+    const control = controls.find((it) => wordsOf(it).startsWith(words));
     control.focus();
     control.click();
   },

@@ -73,7 +73,7 @@ fn beside(module: &Path, relative: &str) -> PathBuf {
 mod tests {
     use super::*;
     use crate::report::words::Catalog;
-    use regex::Regex;
+    use regex_lite::Regex;
     use serde_json::Value;
     use std::collections::{BTreeMap, BTreeSet};
 

@@ -30,7 +30,6 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The page as `judge review` serves it: it may call its server, and offers decisions.
-#[allow(dead_code)]
 pub fn write_for_review(report: &Report, review: &Value, out: &mut dyn Write) -> io::Result<()> {
     write_page(report, Some(review), out)
 }

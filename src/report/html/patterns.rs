@@ -92,6 +92,7 @@ pub fn twins(report: &Report, shelf: &mut Shelf) -> Vec<Value> {
         listed.push(json!({
             "problem": search.problem,
             "isTooShort": search.is_too_short,
+            "withheld": search.withheld,
             "notCompared": search.not_compared,
             "sets": Vec::from_iter(search.sets.iter().map(|set| twin_set(set, shelf))),
         }));

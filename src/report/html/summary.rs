@@ -150,17 +150,15 @@ fn source_rows(report: &Report) -> Vec<Value> {
 fn student_rows(report: &Report, class: &Class, shelf: &mut Shelf) -> Vec<Value> {
     let keys = report.submissions.iter().map(Submission::key);
     let places: HashMap<_, usize> = keys.zip(0..).collect();
-    let has_roster = class.students.iter().any(|it| it.roster_row.is_some());
     let mut rows = Vec::new();
     for row in report.rows() {
         let student = row.student;
         let parts = row.parts.iter().map(|it| places[&it.submission.key()]);
         let question = student.question.as_ref().map(said);
-        let is_off_roster = question.is_some() || has_roster && student.roster_row.is_none();
         rows.push(pruned(json!({
             "name": text::visible(&student.name),
             "id": student.id.as_ref().map(text::visible),
-            "isOffRoster": is_off_roster.then_some(true),
+            "isOffRoster": row.is_off_roster.then_some(true),
             "question": question.map(|text| json!({ "topic": "who", "text": text })),
             "isDecided": (!student.overrides.is_empty()).then_some(true),
             "total": row.total,

@@ -1,6 +1,6 @@
 // What surrounds every view: the sections, the search, the language and the foot.
 
-import { address, here, hrefOf, withOptions } from "./address.js";
+import { address, here, hrefOf, parseAddress, withOptions } from "./address.js";
 import { listAt } from "./class/lists.js";
 import { isClass, nearlyRight, summary, twins } from "./class/results.js";
 import { fill, make, separated } from "./parts/dom.js";
@@ -28,6 +28,12 @@ function sectionsOfPage() {
     isClass && { views: ["twins"], title: "menu.twins", count: sets },
     review && { views: ["decisions"], title: "menu.decisions", count: review.decisions.length },
   ].filter(Boolean);
+}
+
+/** Where to go when an address names nothing: the list that it came from, or else its section. */
+export function placeAbove({ view, options }) {
+  if (options.from) return parseAddress(options.from);
+  return address(sectionsOfPage().find(({ views }) => views.includes(view))?.views[0] ?? "");
 }
 
 /** `redraw` draws the view again, after a search or in another language. */

@@ -1,12 +1,13 @@
 // Draws the view that the address names, and again whenever the address changes.
 
-import { address, here } from "./address.js";
+import { address, here, hrefOf } from "./address.js";
 import { isClass, rows, summary } from "./class/results.js";
-import { drawFrame, markSection, stage } from "./frame.js";
+import { drawFrame, markSection, placeAbove, stage } from "./frame.js";
 import { fill, link } from "./parts/dom.js";
 import { heading, remark, setPrinting } from "./parts/layout.js";
 import { keepingPosition, startKeepingPosition } from "./position.js";
 import { startNotices } from "./review/notices.js";
+import { receipt } from "./review/server.js";
 import { caseView } from "./views/case.js";
 import { causesView, causeView, clusterView } from "./views/causes.js";
 import { decideView } from "./views/decide.js";
@@ -45,12 +46,12 @@ function homeView() {
   return studentsView(address("students"));
 }
 
-function missingView() {
-  return [heading(say("frame.notFound")), remark(link(address(""), say("frame.toStart")))];
+function missingView(place) {
+  return [heading(say("frame.notFound")), remark(link(placeAbove(place), say("frame.goUp")))];
 }
 
 function drawView(place) {
-  fill(stage, VIEWS.get(place.view)?.(place) ?? missingView());
+  fill(stage, VIEWS.get(place.view)?.(place) ?? missingView(place));
   const titles = new Set([stage.querySelector("h1").textContent, summary.title ?? "judge"]);
   document.title = [...titles].join(" · ");
 }
@@ -61,6 +62,12 @@ function showView() {
   shownPlace = place;
   keepingPosition(stage, { isSameThing, line: place.options.line }, () => drawView(place));
   markSection(place);
+}
+
+/** A decision can end what it was made in, as crediting ends a group. */
+function leaveWhatIsGone() {
+  const place = here();
+  if (!VIEWS.get(place.view)?.(place)) history.replaceState(null, "", hrefOf(placeAbove(place)));
 }
 
 function drawForPaper() {
@@ -91,5 +98,6 @@ addEventListener("afterprint", drawForScreen);
 addEventListener("keydown", followKey);
 startKeepingPosition();
 drawFrame(showView);
+if (receipt) leaveWhatIsGone();
 showView();
 startNotices();

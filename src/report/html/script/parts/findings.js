@@ -69,13 +69,15 @@ export function twinCard(most, problem) {
   return card(say("menu.twins"), null, make("ul.searches", searches));
 }
 
-function twinFindings({ isTooShort, sets, notCompared }, most) {
+function twinFindings({ isTooShort, sets, withheld, notCompared }, most) {
   return [
-    !sets.length && soft(say(isTooShort ? "twins.tooShort" : "twins.none")),
+    isTooShort && soft(say("twins.tooShort")),
+    !isTooShort && !sets.length && !withheld && soft(say("twins.none")),
     longList("ul", sets, most, (set) => {
       const names = set.members.map((part) => part.row.name);
       return make("li", link(twinsAddress(set), listed(names, 4)));
     }),
+    !isTooShort && withheld > 0 && soft(say("twins.withheld", { count: withheld })),
     notCompared > 0 && make("small", say("twins.notCompared", { count: notCompared })),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { button, fill, make, prose } from "../parts/dom.js";
 import { say } from "../words.js";
-import { review, takeReceipt, undo, watchRevision } from "./server.js";
+import { receipt, review, undo, watchRevision } from "./server.js";
 
 const noticeBar = make("div.notice", { role: "status" });
 
@@ -27,7 +27,6 @@ export function undoButton(decisions, label = say("review.undo")) {
 export function startNotices() {
   if (!review) return;
   document.body.append(noticeBar);
-  const receipt = takeReceipt();
   if (receipt) {
     const action = receipt.added.length > 0 && undoButton(receipt.added);
     notify(say(receipt.isUndo ? "review.undone" : "review.saved"), action);

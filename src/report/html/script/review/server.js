@@ -10,6 +10,9 @@ const POLL_MILLISECONDS = 2000;
 const CONFLICT = 409;
 const RECEIPT_KEY = "judge-receipt";
 
+/** What was done just before this page was loaded, or null. */
+export const receipt = review && takeReceipt();
+
 async function call(path, body) {
   const headers = { "X-Judge-Key": review.key, "Content-Type": "application/json" };
   const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
@@ -36,22 +39,19 @@ export async function undo(decisions) {
   reloadWith({ written: 0 });
 }
 
-function reloadWith(receipt) {
-  sessionStorage.setItem(RECEIPT_KEY, JSON.stringify(receipt));
+function reloadWith(done) {
+  sessionStorage.setItem(RECEIPT_KEY, JSON.stringify(done));
   location.reload();
 }
 
-/**
- * What was done just before this page was loaded, or null. `added` has the new decisions, unless
- * another tab's are among them.
- */
-export function takeReceipt() {
-  const receipt = JSON.parse(sessionStorage.getItem(RECEIPT_KEY));
+/** `added` has the new decisions, unless another tab's are among them. */
+function takeReceipt() {
+  const kept = JSON.parse(sessionStorage.getItem(RECEIPT_KEY));
   sessionStorage.removeItem(RECEIPT_KEY);
-  if (!receipt) return null;
-  const known = new Set(receipt.known);
+  if (!kept) return null;
+  const known = new Set(kept.known);
   const added = review.decisions.filter(({ id }) => !known.has(id));
-  return { isUndo: !receipt.written, added: added.length === receipt.written ? added : [] };
+  return { isUndo: !kept.written, added: added.length === kept.written ? added : [] };
 }
 
 /** Another tab, an editor or `judge grade` may change the grading. */

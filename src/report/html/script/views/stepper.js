@@ -2,12 +2,12 @@
 
 import { address, hrefOf, parseAddress } from "../address.js";
 import { listAt } from "../class/lists.js";
-import { partFor } from "../class/results.js";
+import { partFor, problemCalled } from "../class/results.js";
 import { link, make, prose } from "../parts/dom.js";
 import { studentAddress } from "../parts/links.js";
 import { say } from "../words.js";
 
-export function stepper({ options }, row, part) {
+export function stepper({ names, options }, row) {
   let from = parseAddress(options.from ?? "students");
   if (!listAt(from)) from = address("students");
   const { title, entries } = listAt(from);
@@ -21,7 +21,7 @@ export function stepper({ options }, row, part) {
     const entry = entries[to];
     if (!entry) return make("a.button", { ...properties, tabIndex: 0, ariaDisabled: true }, label);
     // Unless the list names a problem, the one in hand stays open.
-    const target = { ...entry, part: entry.part ?? partFor(entry.row, part.problem) };
+    const target = { ...entry, part: entry.part ?? partFor(entry.row, problemCalled(names[1])) };
     return make(
       "a.button",
       { ...properties, href: hrefOf(studentAddress(target, from, to)) },

@@ -23,7 +23,7 @@ export function studentView(place) {
     submissionSection(it, addressOf(it), it === part ? place.options : {}),
   );
   return [
-    rows.length > 1 && stepper(place, row, part),
+    rows.length > 1 && stepper(place, row),
     heading(row.name, { facts: [row.id !== row.name && row.id], aside: totalFigure(row) }),
     questionCallout(row.question, row, []),
     isClass && arithmeticCard(row, addressOf, !problem),
