@@ -169,7 +169,7 @@ impl<'a> Sheet<'a> {
         let out_of = checked_maximum(out_of, &header[column], class)?;
         Ok(Self {
             format,
-            summaries: Summaries::new(catalog)?,
+            summaries: Summaries::new(catalog),
             max_total: class.max_total(),
             upload: Upload {
                 column: header[column].clone(),
@@ -209,7 +209,7 @@ impl<'a> Sheet<'a> {
             (Some(_), Entry::NotAssigned) => self.remark(UploadCaveat::NotAssigned, result),
             (Some(total), entry) => {
                 self.enter_grade(row, total, entry, result);
-                self.enter_comment(row, result);
+                self.enter_comment(row, result)?;
             }
         }
         Ok(())
@@ -240,17 +240,16 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn enter_comment(&mut self, row: usize, result: &Row) {
+    fn enter_comment(&mut self, row: usize, result: &Row) -> Result<()> {
         let Some(column) = self.format.feedback_column() else {
-            return;
+            return Ok(());
         };
-        match self
-            .summaries
-            .put_in(&self.filled.rows[row][column], result)
-        {
-            Some(comment) => self.filled.rows[row][column] = comment,
+        let cell = &mut self.filled.rows[row][column];
+        match self.summaries.put_in(cell, result)? {
+            Some(comment) => *cell = comment,
             None => self.remark(UploadCaveat::KeepsComment, result),
         }
+        Ok(())
     }
 
     fn remark(&mut self, caveat: UploadCaveat, result: &Row) {
