@@ -43,4 +43,8 @@ pub enum Doubt {
     Late(LateDoubt),
     /// An override adjusts a score or a total, and the work is missing.
     NothingToAdjust,
+    /// The teacher's copy does not compile.
+    MendedCopyIsBroken,
+    /// The teacher's copy earns less than the student's program, which earns this.
+    MendedCopyIsWorse { own_score: f64 },
 }

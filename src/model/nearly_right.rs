@@ -84,14 +84,19 @@ impl NearlyRightGroup<'_> {
     }
 }
 
-/// A score can be set only once, and setting it would settle any doubt unseen.
+/// Setting a score would settle any doubt unseen.
 fn can_be_credited(submission: &Submission) -> bool {
-    !submission.needs_decision() && !submission.overrides.iter().any(may_set_the_score)
+    !submission.needs_decision() && !submission.overrides.iter().any(may_give_credit)
 }
 
-fn may_set_the_score(decided: &Override) -> bool {
-    match decided {
-        Override::Entry { effects, .. } => effects.iter().any(|it| matches!(it, Effect::Score(_))),
-        Override::Format1(_) => true,
-    }
+/// A score can be set only once, and points that were added would come on top of it.
+fn may_give_credit(decided: &Override) -> bool {
+    let Override::Entry { effects, .. } = decided else {
+        return true;
+    };
+    effects.iter().any(|effect| match effect {
+        Effect::Score(_) => true,
+        Effect::Adjust(points) => *points > 0.0,
+        _ => false,
+    })
 }

@@ -1,9 +1,9 @@
 //! How one program did on one problem.
 
-use super::arithmetic::Step;
+use super::arithmetic::{Operation, Step};
 use super::basis::Basis;
 use super::case::CaseResult;
-use super::decision::Override;
+use super::decision::{Effect, Override};
 use super::diagnosis::Explanation;
 use super::doubt::Doubt;
 use super::evidence::Excerpt;
@@ -137,6 +137,24 @@ impl Submission {
     pub fn score_as_judged(&self) -> Option<f64> {
         let judged = self.judged_score.or(self.score);
         judged.filter(|_| self.verdict().is_scored())
+    }
+
+    /// A penalty must not hide that the teacher has given too much.
+    pub fn score_before_penalties(&self) -> Option<f64> {
+        let mut steps = self.steps.iter();
+        let last =
+            steps.rfind(|it| matches!(it.operation, Operation::Set(_) | Operation::Adjust(_)));
+        last.map(|it| it.result).or(self.score)
+    }
+
+    /// Of all its overrides.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.overrides.iter().flat_map(Override::effects)
+    }
+
+    /// Whether the teacher's copy was judged in place of the student's program.
+    pub fn is_mended(&self) -> bool {
+        self.effects().any(|it| matches!(it, Effect::Mended(_)))
     }
 
     pub fn is_built(&self) -> bool {

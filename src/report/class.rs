@@ -91,7 +91,8 @@ fn asked_about(submission: &Submission) -> (Verdict, String) {
 pub fn scores_over_the_maximum(report: &Report) -> Vec<String> {
     let mut warnings = Vec::new();
     for submission in &report.submissions {
-        if let Some(score) = submission.score.filter(|it| *it > submission.max_score) {
+        let given = submission.score_before_penalties();
+        if let Some(score) = given.filter(|it| *it > submission.max_score) {
             warnings.push(format!(
                 "an override gives {} {} for {}, over its {}; check that this is meant",
                 submission.student.as_deref().unwrap_or_default(),

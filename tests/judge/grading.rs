@@ -161,7 +161,7 @@ fn mistakes_in_overrides_are_pointed_out() {
 
     desk.write("out/overrides.toml", DECISIONS.replace("70", "700"));
     desk.judge(GRADE)
-        .says("gives di 695 for echo, over its 100");
+        .says("gives di 700 for echo, over its 100");
 }
 
 #[test]

@@ -73,6 +73,19 @@ fn marks_by_hand_reach_the_total_and_the_student() {
 }
 
 #[test]
+fn a_mended_copy_that_does_harm_goes_on_the_list() {
+    let desk = class();
+    desk.write("out/mended/bo.py", BROKEN)
+        .write("out/ada.py", "print(0)");
+    let worse = "student = 'Ada'\nproblem = 'echo'\nsource = 'ada.py'\nreason = 'A slip'";
+    decide(&desk, &[BY_HAND[0], worse]);
+    grade(&desk)
+        .exits(1)
+        .says("Bo  CE echo: your mended copy does not compile")
+        .says("Ada  WA echo: your mended copy earns less than the 100 of");
+}
+
+#[test]
 fn each_mark_stands_and_is_flagged_when_the_work_changes() {
     let desk = class();
     desk.write("out/mended/bo.py", RIGHT);

@@ -51,9 +51,12 @@ fn a_format_is_credited_in_one_step_where_every_case_fails_by_it_alone() {
         Ada O'Lin 0 → 100, Cy 0 → 100
         To credit this, add nearly-right/echo.format.toml to your overrides.
     ");
-    assert_eq!(listed(&desk.judge(line)), listed(&first));
-
     let credit = desk.read("out/nearly-right/echo.format.toml");
+    // The findings are stored, and points that were given by hand are not given twice.
+    let by_hand = "[[override]]\nstudent = 'Cy'\nproblem = 'echo'\nadjust = 80\nreason = 'Close'";
+    desk.write("out/overrides.toml", by_hand);
+    assert!(listed(&desk.judge(line)).contains("extra text\n    Ada O'Lin 0 → 100\n"));
+
     desk.write("out/overrides.toml", format!("format = 1{credit}"));
     let credited = desk.judge(line);
     credited

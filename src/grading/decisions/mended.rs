@@ -13,7 +13,7 @@ pub fn load(
     workspace: &Workspace,
     problem: &Problem,
 ) -> Result<Source> {
-    let relative = written.trim().replace('\\', "/");
+    let relative = on_this_system(written);
     if relative.is_empty() {
         bail!("give the path of the mended copy");
     }
@@ -34,4 +34,37 @@ pub fn load(
         );
     }
     Ok(source)
+}
+
+/// Windows copies a path in quotes, and by its own name for a drive or for WSL's files.
+fn on_this_system(written: &str) -> String {
+    let path = written.trim().trim_matches('"').replace('\\', "/");
+    match Vec::from_iter(path.splitn(5, '/'))[..] {
+        ["", "", "wsl$" | "wsl.localhost", _distribution, within] => format!("/{within}"),
+        [drive, _, ..] if matches!(drive.as_bytes(), [_, b':']) => {
+            format!("/mnt/{}{}", drive[..1].to_lowercase(), &path[2..])
+        }
+        _ => path,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_may_be_copied_from_windows() {
+        let table = [
+            (r" mended\a.c ", "mended/a.c"),
+            (
+                r#""C:\Users\王\Desktop\hw 1\a.c""#,
+                "/mnt/c/Users/王/Desktop/hw 1/a.c",
+            ),
+            (r"\\wsl.localhost\Ubuntu\home\t\a.c", "/home/t/a.c"),
+            ("/home/t/a.c", "/home/t/a.c"),
+        ];
+        for (written, meant) in table {
+            assert_eq!(on_this_system(written), meant);
+        }
+    }
 }

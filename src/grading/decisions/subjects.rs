@@ -2,7 +2,7 @@
 
 use super::entry::OverrideEntry;
 use crate::grading::people::Member;
-use crate::model::{Doubt, Effect, Override, Report, State, Submission, adjustments};
+use crate::model::{Doubt, Effect, Report, State, Submission, adjustments};
 use crate::stored::digest;
 use crate::text;
 use serde::{Deserialize, Serialize};
@@ -120,13 +120,14 @@ impl Subjects {
 
 /// What was decided for other work settles no doubt about this one.
 fn settle(submission: &mut Submission, outdated: Vec<Doubt>) {
-    let effects = Vec::from_iter(submission.overrides.iter().flat_map(Override::effects));
+    let effects = Vec::from_iter(submission.effects());
     let is_accepted = effects.contains(&&Effect::Accepted);
     let has_score = effects.iter().any(|it| matches!(it, Effect::Score(_)));
     let has_penalty = effects
         .iter()
         .any(|it| matches!(it, Effect::LatePenalty(_)));
     let is_adjusted = effects.iter().any(|it| matches!(it, Effect::Adjust(_)));
+    let is_far_over = is_far_over(submission.score_before_penalties(), submission.max_score);
     let doubts = &mut submission.doubts;
     // A merge settles again what its shards have settled.
     doubts.retain(|it| {
@@ -151,7 +152,6 @@ fn settle(submission: &mut Submission, outdated: Vec<Doubt>) {
         doubts.push(Doubt::NothingToAdjust);
     }
     doubts.extend(outdated);
-    let is_far_over = is_far_over(submission.score, submission.max_score);
     if (has_score || is_adjusted) && !is_accepted && is_far_over {
         doubts.push(Doubt::FarOverMaximum);
     }
@@ -170,10 +170,8 @@ fn doubt_adjusted_totals(report: &mut Report) {
             continue;
         }
         let results = Vec::from_iter(row.parts.iter().map(|it| it.submission));
-        let overrides = results.iter().flat_map(|it| &it.overrides);
-        let is_accepted = overrides
-            .flat_map(Override::effects)
-            .any(|it| *it == Effect::Accepted);
+        let mut effects = results.iter().flat_map(|it| it.effects());
+        let is_accepted = effects.any(|it| *it == Effect::Accepted);
         let name = Some(row.student.name.clone());
         if row.total.is_none() && !results.iter().any(|it| it.is_undecided()) {
             doubts.insert(name, Doubt::NothingToAdjust);

@@ -57,6 +57,8 @@ pub fn judge_class(
         on_event,
     )?;
     try_challengers(engine, store, &mut matchings, problems, &judged, on_event)?;
+    let replaced = tasks(&replaced_programs(&first_choices, class), problems);
+    let replaced = results::of(engine, store, Purpose::Grading, &replaced, on_event)?;
 
     let results = unexplained(&programs, &mut judged);
     explain_all(engine, store, problems, results, depth, on_event)?;
@@ -77,7 +79,12 @@ pub fn judge_class(
         };
         let lateness = class.lateness(student, key.problem, own_path);
         let mut submission = match (choice, &decision.mended) {
-            (_, Some(copy)) => with_code(judged.remove(&key), copy, student)?,
+            (_, Some(copy)) => {
+                let mut submission = with_code(judged.remove(&key), copy, student)?;
+                let doubt = doubt_about_copy(&submission, replaced.get(&key));
+                submission.doubts.extend(doubt);
+                submission
+            }
             (Choice::Program(program), None) => {
                 let mut submission = with_code(judged.remove(&key), &program.source, student)?;
                 let matching = &matchings[key.student];
@@ -169,6 +176,30 @@ fn programs<'a>(
     programs
 }
 
+/// The students' own programs, where mended copies stand in for them.
+fn replaced_programs<'a>(
+    choices: &'a [(ResultKey, Choice)],
+    class: &ClassWork,
+) -> Vec<(ResultKey, &'a Source)> {
+    let mut programs = Vec::new();
+    for (key, choice) in choices {
+        let decision = &class.students[key.student].decisions[key.problem];
+        if let (Some(_), Choice::Program(program)) = (&decision.mended, choice) {
+            programs.push((*key, &program.source));
+        }
+    }
+    programs
+}
+
+/// The teacher's slip must not become the student's loss.
+fn doubt_about_copy(mended: &Submission, own: Option<&Submission>) -> Option<Doubt> {
+    if matches!(mended.state, State::CompileError(_)) {
+        return Some(Doubt::MendedCopyIsBroken);
+    }
+    let own_score = own?.score?;
+    (mended.score? < own_score).then_some(Doubt::MendedCopyIsWorse { own_score })
+}
+
 fn tasks<'a>(
     programs: &[(ResultKey, &'a Source)],
     problems: &'a [KeyedProblem],
@@ -207,7 +238,7 @@ fn match_by_samples(
 ) -> Result<()> {
     let samples: Vec<KeyedProblem> = problems.iter().map(KeyedProblem::samples_only).collect();
     let tasks = trials(matchings, &samples);
-    let results = tried(engine, store, Purpose::Matching, &tasks, on_event)?;
+    let results = results::of(engine, store, Purpose::Matching, &tasks, on_event)?;
     let without_samples = without_samples(problems);
     let mut passed: Vec<Trial> = tasks.iter().map(|task| task.key).collect();
     passed.retain(|trial| results.get(trial).is_some_and(|it| it.verdict().passed()));
@@ -249,26 +280,13 @@ fn try_challengers(
         let source = &challenger.program.source;
         tasks.push(Task::new(*trial, &problems[trial.problem], source));
     }
-    let results = tried(engine, store, Purpose::Grading, &tasks, on_event)?;
+    let results = results::of(engine, store, Purpose::Grading, &tasks, on_event)?;
     for (trial, challenger) in challengers {
         if let Some(result) = results.get(&trial) {
             matchings[trial.student].weigh(challenger, result);
         }
     }
     Ok(())
-}
-
-fn tried(
-    engine: &Engine,
-    store: &mut Store,
-    purpose: Purpose,
-    tasks: &[Task<Trial>],
-    on_event: OnEvent,
-) -> Result<HashMap<Trial, Submission>> {
-    if tasks.is_empty() {
-        return Ok(HashMap::new());
-    }
-    results::of(engine, store, purpose, tasks, on_event)
 }
 
 /// Each program on trial, on each problem that has samples.

@@ -56,7 +56,10 @@ fn give_all_the_best(results: &mut [&mut Submission]) {
         result.doubts.retain(|doubt| {
             matches!(
                 doubt,
-                Doubt::ProbablyWorkedAtHome(_) | Doubt::Work(_) | Doubt::Owner(_)
+                Doubt::ProbablyWorkedAtHome(_)
+                    | Doubt::Work(_)
+                    | Doubt::Owner(_)
+                    | Doubt::MendedCopyIsWorse { .. }
             )
         });
         let afresh = doubts_about(result);

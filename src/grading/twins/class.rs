@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::error::Result;
 use crate::grading::class::ClassWork;
 use crate::grading::judging::{KeyedProblem, Store};
-use crate::model::{Effect, Fingerprint, Override, Submission};
+use crate::model::{Fingerprint, Submission};
 use crate::stored::digest;
 use std::collections::{BTreeMap, HashMap};
 
@@ -52,8 +52,7 @@ pub fn take_fingerprints(
 /// None where no program was judged, or a mended copy was: the teacher may give several students
 /// the same one.
 fn key_of(submission: &Submission, problems: &[KeyedProblem]) -> Option<String> {
-    let mut effects = submission.overrides.iter().flat_map(Override::effects);
-    if effects.any(|it| matches!(it, Effect::Mended(_))) {
+    if submission.is_mended() {
         return None;
     }
     let source = &submission.basis.as_ref()?.source;

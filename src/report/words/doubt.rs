@@ -4,6 +4,7 @@ use super::catalog::{Catalog, say};
 use super::in_words::Translated;
 use super::missing_module;
 use crate::model::Doubt;
+use crate::text::number;
 
 const MAX_LISTED_CASES: usize = 3;
 
@@ -31,6 +32,14 @@ impl Translated for Doubt {
             Self::FarOverMaximum => say!(catalog, "question-far-over-maximum"),
             Self::Late(doubt) => doubt.said_in(catalog),
             Self::NothingToAdjust => say!(catalog, "question-nothing-to-adjust"),
+            Self::MendedCopyIsBroken => say!(catalog, "question-mended-is-broken"),
+            Self::MendedCopyIsWorse { own_score } => {
+                say!(
+                    catalog,
+                    "question-mended-is-worse",
+                    score = number(*own_score)
+                )
+            }
         }
     }
 }

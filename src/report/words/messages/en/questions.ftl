@@ -71,6 +71,8 @@ question-worked-at-home = it probably worked at home: { $cause }
 question-outdated = the work has changed since you wrote the override "{ $reason }", which still counts; edit or remove it, or confirm it with `work = "{ $work }"`
 question-far-over-maximum = an override sets a score of over twice the maximum
 question-nothing-to-adjust = nothing was handed in, so `adjust` has no score to change; set a `score` too
+question-mended-is-broken = your mended copy does not compile; correct it, or remove `source`
+question-mended-is-worse = your mended copy earns less than the { $score } of the student's own program; check the file that `source` names
 
 ## Whether it is late.
 

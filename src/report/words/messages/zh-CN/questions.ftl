@@ -71,6 +71,8 @@ question-worked-at-home = 在学生自己的电脑上很可能可以运行：{ $
 question-outdated = 你做出“{ $reason }”这项处理之后，作业有了改动，而该处理仍然有效；请修改或删除，或加上 `work = "{ $work }"` 表示确认
 question-far-over-maximum = 人工设置的分数超过满分的两倍
 question-nothing-to-adjust = 没有提交作业，所以 `adjust` 没有分数可以调整；请一并设置 `score`
+question-mended-is-broken = 你修正后的程序无法编译；请改正它，或删除 `source`
+question-mended-is-worse = 你修正后的程序，得分低于学生原程序的 { $score } 分；请检查 `source` 指定的文件
 
 ## Whether it is late.
 

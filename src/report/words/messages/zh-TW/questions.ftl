@@ -71,6 +71,8 @@ question-worked-at-home = 在學生自己的電腦上很可能可以執行：{ $
 question-outdated = 你做了「{ $reason }」這項決定之後，作業有了更動，而該決定仍然有效；請修改或移除，或加上 `work = "{ $work }"` 表示確認
 question-far-over-maximum = 人工設定的分數超過滿分的兩倍
 question-nothing-to-adjust = 沒有繳交作業，所以 `adjust` 沒有分數可以調整；請一併設定 `score`
+question-mended-is-broken = 你修正過的程式無法編譯；請改正它，或移除 `source`
+question-mended-is-worse = 你修正過的程式，得分低於學生原本程式的 { $score } 分；請檢查 `source` 指定的檔案
 
 ## Whether it is late.
 
