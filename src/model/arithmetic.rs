@@ -6,6 +6,8 @@ use super::report::{Part, Row};
 use super::submission::round_points;
 use serde::{Deserialize, Serialize};
 
+const MOST_DECIMALS: i32 = 6;
+
 /// One thing that is done to a score or a total. None takes it below 0.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Operation {
@@ -83,7 +85,8 @@ pub struct Term<'a> {
     pub judged: Option<f64>,
     pub steps: &'a [Step],
     pub weight: f64,
-    /// The score after the steps, times the weight. 0 for missing work.
+    /// The score after the steps, times the weight. 0 for missing work. It has more than two
+    /// decimals only where the terms would otherwise not add up to their sum.
     pub points: f64,
 }
 
@@ -119,7 +122,7 @@ impl<'a> Row<'a> {
         let is_in_gradebook = self.student.roster_row.is_some();
         let maximum = class.scaled_to.filter(|_| is_in_gradebook);
         Some(Arithmetic {
-            terms: self.parts.iter().map(Term::of).collect(),
+            terms: terms_adding_up_to(sum, &self.parts),
             sum,
             steps: self.student.steps_from(sum),
             total,
@@ -132,8 +135,21 @@ impl<'a> Row<'a> {
     }
 }
 
+/// A total is rounded once, after the sum: 16.665 + 16.665 is 33.33.
+fn terms_adding_up_to<'a>(sum: f64, parts: &[Part<'a>]) -> Vec<Term<'a>> {
+    let mut terms = Vec::new();
+    for decimals in 2..=MOST_DECIMALS {
+        terms = Vec::from_iter(parts.iter().map(|it| Term::of(it, decimals)));
+        if round_points(terms.iter().map(|it| it.points).sum()) == sum {
+            break;
+        }
+    }
+    terms
+}
+
 impl<'a> Term<'a> {
-    fn of(part: &Part<'a>) -> Self {
+    fn of(part: &Part<'a>, decimals: i32) -> Self {
+        let scale = 10_f64.powi(decimals);
         let (problem, submission) = (part.problem, part.submission);
         let judged = if submission.steps.is_empty() {
             submission.score
@@ -145,7 +161,7 @@ impl<'a> Term<'a> {
             judged,
             steps: &submission.steps,
             weight: problem.weight,
-            points: round_points(problem.weight * submission.score.unwrap_or(0.0)),
+            points: (problem.weight * submission.score.unwrap_or(0.0) * scale).round() / scale,
         }
     }
 }
@@ -173,4 +189,32 @@ fn weighted_sum(parts: &[Part]) -> Option<f64> {
         }
     }
     sum.map(round_points)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{GradedProblem, State, Submission};
+
+    #[test]
+    fn terms_have_as_many_decimals_as_their_sum_needs() {
+        let problem = GradedProblem {
+            id: "sum".into(),
+            title: "Sum".into(),
+            weight: 0.25,
+            max_score: 100.0,
+        };
+        for (score, term, sum) in [(66.67, 16.67, 33.34), (62.5, 15.625, 31.25)] {
+            let submission = Submission {
+                score: Some(score),
+                ..Submission::new("sum", State::Missing)
+            };
+            let parts = [(); 2].map(|()| Part {
+                problem: &problem,
+                submission: &submission,
+            });
+            assert_eq!(weighted_sum(&parts), Some(sum));
+            assert_eq!(terms_adding_up_to(sum, &parts)[0].points, term);
+        }
+    }
 }

@@ -17,7 +17,7 @@ pub(super) fn signed(points: f64) -> String {
 pub fn working(arithmetic: &Arithmetic, catalog: &Catalog) -> Vec<String> {
     let mut lines = each_said_in(&arithmetic.terms, catalog);
     if arithmetic.terms.len() > 1 {
-        let points = Vec::from_iter(arithmetic.terms.iter().map(|it| number(it.points)));
+        let points = Vec::from_iter(arithmetic.terms.iter().map(|it| it.points.to_string()));
         let (terms, sum) = (points.join(" + "), number(arithmetic.sum));
         lines.push(say!(catalog, "marks-sum", terms = terms, sum = sum));
     }
@@ -53,7 +53,7 @@ impl Translated for Term<'_> {
         parts.extend(each_said_in(self.steps, catalog));
         if self.weight != 1.0 {
             // A weight such as 0.125 would not give the points if it were rounded.
-            let (weight, points) = (self.weight.to_string(), number(self.points));
+            let (weight, points) = (self.weight.to_string(), self.points.to_string());
             parts.push(say!(
                 catalog,
                 "marks-weight",
