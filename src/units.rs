@@ -133,7 +133,7 @@ impl FromStr for Amount {
 pub struct Percent(pub f64);
 
 impl Percent {
-    pub const SIGNS: [char; 2] = ['%', '％'];
+    const SIGNS: [char; 2] = ['%', '％'];
 }
 
 impl FromStr for Percent {

@@ -43,8 +43,6 @@ pub(super) struct Grading<'a> {
     request: &'a GradingRequest<'a>,
     roster: Option<Roster>,
     overrides: Overrides,
-    /// How many of them, at the end, were made just now.
-    new_overrides: usize,
     class: ClassWork,
     engine: Engine,
     out: OutputFolder,
@@ -98,15 +96,10 @@ impl<'a> Grading<'a> {
             request,
             roster,
             overrides,
-            new_overrides: 0,
             class,
             engine,
             out,
         })
-    }
-
-    pub fn take_as_new(&mut self, last_overrides: usize) {
-        self.new_overrides = last_overrides;
     }
 
     pub fn finish(mut self, on_event: &mut dyn FnMut(GradingEvent)) -> Result<Graded> {
@@ -116,7 +109,7 @@ impl<'a> Grading<'a> {
             problems.push(KeyedProblem::new(&self.engine, problem.clone())?);
         }
         let mut history = History::read(&output::history_in(&self.out.path))?;
-        history.forget_last(self.new_overrides, &self.class.subjects);
+        history.forget_last(self.overrides.added, &self.class.subjects);
         history.recall(&mut self.class.subjects);
         let students = &mut self.class.students;
         let part = request

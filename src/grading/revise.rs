@@ -44,10 +44,7 @@ fn begin_and_save<'a>(
     let draft = Draft::new(&request.overrides_path(), edit)?;
     let overrides = draft.overrides()?;
     check_none_is_left_out(request, &overrides)?;
-    let mut grading = Grading::begin(request, overrides, Some(lock), on_event)?;
-    if let Edit::Add(entries) = edit {
-        grading.take_as_new(entries.len());
-    }
+    let grading = Grading::begin(request, overrides, Some(lock), on_event)?;
     draft.save()?;
     Ok(grading)
 }

@@ -18,6 +18,8 @@ pub struct Draft {
     /// As it was read. None if there was no file.
     saved: Option<ConfigFile>,
     edited: ConfigFile,
+    /// How many entries it has gained.
+    added: usize,
 }
 
 impl Draft {
@@ -28,20 +30,25 @@ impl Draft {
             None => ConfigFile::unsaved(path, OVERRIDES_TEMPLATE),
         };
         let before = Overrides::parse(file.clone())?;
-        let text = match edit {
-            Edit::Add(entries) => editing::with_entries(file.text(), entries)?,
-            Edit::Remove(ids) => editing::without_entries(file.text(), &places(&before, ids)?)?,
+        let (text, added) = match edit {
+            Edit::Add(entries) => (editing::with_entries(file.text(), entries)?, entries.len()),
+            Edit::Remove(ids) => {
+                let places = places(&before, ids)?;
+                (editing::without_entries(file.text(), &places)?, 0)
+            }
         };
-        let draft = Self {
+        Ok(Self {
             edited: file.with_text(text)?,
             saved,
-        };
-        draft.overrides()?.check_are_new(before.len())?;
-        Ok(draft)
+            added,
+        })
     }
 
     pub fn overrides(&self) -> Result<Overrides> {
-        Overrides::parse(self.edited.clone())
+        let mut overrides = Overrides::parse(self.edited.clone())?;
+        overrides.added = self.added;
+        overrides.check_are_new()?;
+        Ok(overrides)
     }
 
     pub fn save(&self) -> Result<()> {

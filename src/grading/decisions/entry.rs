@@ -10,6 +10,7 @@ use jiff::tz::Offset;
 use serde::Deserialize;
 use std::str::FromStr;
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 const FORMAT: u32 = 1;
 
@@ -224,7 +225,8 @@ impl FromStr for PenaltyKey {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text.trim().ends_with(Percent::SIGNS) {
+        let text = in_half_width(text);
+        if text.trim().ends_with('%') {
             return text.parse().map(|Percent(it)| Self(Penalty::Percent(it)));
         }
         let Amount(points) = text.parse()?;
@@ -245,7 +247,7 @@ impl FromStr for Adjustment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let plain = text.replace(['−', '－'], "-").replace('＋', "+");
+        let plain = in_half_width(text).replace('−', "-");
         match plain.trim().parse::<f64>() {
             Ok(points) if points.abs() <= 1e9 => Ok(Self(points)),
             _ => Err(format!(
@@ -253,6 +255,11 @@ impl FromStr for Adjustment {
             )),
         }
     }
+}
+
+/// A Chinese input method types `１０％`.
+fn in_half_width(text: &str) -> String {
+    text.nfkc().collect()
 }
 
 deserialize_by_parsing!(NameOrId, PenaltyKey, Adjustment);

@@ -8,7 +8,7 @@ use super::subjects::{Subject, Subjects};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::grading::people::{Directory, Member, People, Placement, Placements, Unjoined};
-use crate::model::{Deadline, Override};
+use crate::model::{Deadline, Effect, Override};
 use crate::problem::{ConfigFile, Problem, Workspace};
 use crate::text;
 use jiff::tz::Offset;
@@ -22,6 +22,8 @@ const MAX_LISTED_PROBLEMS: usize = 10;
 pub struct Overrides {
     file: ConfigFile,
     entries: Vec<OverrideEntry>,
+    /// How many of them, at the end, a review is adding just now.
+    pub(in crate::grading) added: usize,
 }
 
 /// What a class is graded on.
@@ -55,15 +57,19 @@ impl Overrides {
 
     pub(super) fn parse(file: ConfigFile) -> Result<Self> {
         let entries = parse_entries(&file)?;
-        Ok(Self { file, entries })
+        Ok(Self {
+            file,
+            entries,
+            added: 0,
+        })
     }
 
     pub(super) fn file(&self) -> &ConfigFile {
         &self.file
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.entries.len()
+    fn is_added(&self, place: usize) -> bool {
+        place + self.added >= self.entries.len()
     }
 
     /// One for each entry. Those that say the same are numbered.
@@ -78,11 +84,11 @@ impl Overrides {
         ids
     }
 
-    /// Refuses an entry after the first `old` that repeats another, as two tabs could make it do.
-    pub(super) fn check_are_new(&self, old: usize) -> Result<()> {
+    /// Refuses an added entry that repeats another, as two tabs could make it do.
+    pub(super) fn check_are_new(&self) -> Result<()> {
         let mut seen = HashSet::new();
         for (place, entry) in self.entries.iter().enumerate() {
-            if !seen.insert(entry.meaning()) && place >= old {
+            if !seen.insert(entry.meaning()) && self.is_added(place) {
                 let cause =
                     "this very decision is there already; to make it twice, word it otherwise";
                 return Err(self.error_in(entry, cause));
@@ -128,8 +134,8 @@ impl Overrides {
         let mut decided = vec![nothing; members.len()];
         let class = Directory::new(members);
         let placed = placed_members(members, self.entries.len());
-        let mut each = Vec::new();
-        for (entry, placed) in self.entries.iter().zip(placed) {
+        let (mut each, mut warnings) = (Vec::new(), Vec::new());
+        for (place, (entry, placed)) in self.entries.iter().zip(placed).enumerate() {
             let subjects = match entry.roster {
                 None => self.subjects(entry, &class)?,
                 Some(_) if placed.is_empty() => {
@@ -141,18 +147,20 @@ impl Overrides {
             self.check_problem(entry, &ids)?;
             let about = Vec::from_iter(subjects.iter().map(|&member| &members[member]));
             each.push(Subject::new(entry, &about));
+            let mut slip = idle_extension(entry, scope);
             for member in subjects {
+                slip = slip.or_else(|| second_penalty(entry, scope, &decided[member]));
                 self.add(entry, scope, &mut decided[member])?;
+            }
+            match slip.map(|cause| self.error_in(entry, &cause)) {
+                Some(refusal) if self.is_added(place) => return Err(refusal),
+                warning => warnings.extend(warning.map(|it| it.to_string())),
             }
         }
         Ok(Resolved {
             decided,
             subjects: Subjects::new(members, each),
-            warnings: self
-                .entries
-                .iter()
-                .filter_map(|it| self.idle_extension(it, scope))
-                .collect(),
+            warnings,
         })
     }
 
@@ -183,22 +191,6 @@ impl Overrides {
     fn conflict(&self, entry: &OverrideEntry, what: &str) -> Error {
         let cause = format!("an earlier override already sets this student's {what}; keep one");
         self.error_in(entry, &cause)
-    }
-
-    /// A warning for a `due` that gives no more time.
-    fn idle_extension(&self, entry: &OverrideEntry, scope: Scope) -> Option<String> {
-        entry.due?;
-        let cause = match scope.deadline.map(|it| it.due) {
-            None => {
-                "`due` has no deadline to extend; grade with -a, for an assignment that has one"
-                    .into()
-            }
-            Some(usual) if entry.extension(usual.zone)?.seconds_after(usual) > 0 => return None,
-            Some(usual) => {
-                format!("`due` is no later than the assignment's, {usual}, which counts; check it")
-            }
-        };
-        Some(self.error_in(entry, &cause).to_string())
     }
 
     fn check_problem(&self, entry: &OverrideEntry, graded: &[&str]) -> Result<()> {
@@ -243,6 +235,33 @@ impl Placements for Overrides {
     fn place(&self, class: &Unjoined) -> Result<Vec<Option<Placement>>> {
         placing::place(&self.file, &self.entries, class)
     }
+}
+
+/// What is wrong with a `due` that gives no more time.
+fn idle_extension(entry: &OverrideEntry, scope: Scope) -> Option<String> {
+    entry.due?;
+    let Some(usual) = scope.deadline.map(|it| it.due) else {
+        let cause =
+            "`due` has no deadline to extend; grade with -a, for an assignment that has one";
+        return Some(cause.into());
+    };
+    (entry.extension(usual.zone)?.seconds_after(usual) <= 0).then(|| {
+        format!("`due` is no later than the assignment's, {usual}, which counts; check it")
+    })
+}
+
+/// What is wrong with a penalty that seems to replace an earlier one.
+fn second_penalty(entry: &OverrideEntry, scope: Scope, decided: &Decided) -> Option<String> {
+    entry.late_penalty?;
+    let parts = scope.problems.iter().zip(&decided.parts);
+    let concerned = parts.filter(|(problem, _)| entry.concerns(&problem.id));
+    let earlier = concerned.flat_map(|(_, decision)| &decision.described);
+    let mut effects = earlier.flat_map(Override::effects);
+    let cause = "an earlier override already gives this student a penalty, and this one comes on \
+                 top of it; keep one";
+    effects
+        .any(|it| matches!(it, Effect::LatePenalty(_)))
+        .then(|| cause.into())
 }
 
 /// For each override, the members whom it gave work.
