@@ -1,11 +1,13 @@
 //! Holds a platform's record against a deadline.
 
-use super::dates::{DAY, MINUTE, length};
+use super::dates::{DAY, HOUR, MINUTE, length};
 use super::worksheet::{self, Extension, MoodleRecord};
 use crate::grading::download::HandIn;
 use crate::grading::people::{Member, Roster};
 use crate::model::{Deadline, LateDoubt, Lateness, Moment, Timing};
 use crate::text;
+use jiff::SignedDuration;
+use jiff::tz::Offset;
 
 const MAX_LISTED_STUDENTS: usize = 5;
 
@@ -35,20 +37,27 @@ impl Timekeeper {
         let usual = self.deadline.due;
         let due = extension.filter(|it| it.seconds_after(usual) > 0);
         let due = due.unwrap_or(usual);
-        let row = member.student.roster_row;
+        // A time near the extension is on the clocks that hold then.
+        let clocks = if is_summer_time_apart(due, usual) {
+            due
+        } else {
+            usual
+        };
         // The teacher may have chosen the program of an earlier attempt.
         let (handed_in, timing) = match contents.hand_in.map(|it| it.of_program(program)) {
             Some(HandIn::At(clock)) => {
-                let time = usual.at(clock);
+                let time = clocks.at(clock);
                 (Some(time), timing_of(days_begun(time.seconds_after(due))))
             }
             Some(HandIn::MarkedLate) => (None, Timing::InDoubt(LateDoubt::NoLength)),
             Some(HandIn::NotMarkedLate) => (None, Timing::OnTime),
-            None => match row.and_then(|it| self.worksheet.get(it)) {
-                Some(record) => (
-                    record.handed_in.map(|it| usual.at(it)),
-                    self.on_moodle(record, due),
-                ),
+            None => match self.record_in(member.row_of_sender(program)) {
+                Some(record) => {
+                    let time = record.handed_in.map(|it| clocks.at(it));
+                    let own = self.record_in(member.student.roster_row);
+                    let timing = self.on_moodle(time, record, own.unwrap_or(record), due);
+                    (time.map(|it| to_the_second(it, record, due)), timing)
+                }
                 None => (None, Timing::Unknown),
             },
         };
@@ -86,7 +95,8 @@ impl Timekeeper {
             "only Moodle's grading worksheet (as --roster) and the names in a Blackboard or Canvas \
              download record it"
         } else {
-            "the worksheet has no date of submission for them in English or Chinese"
+            "the worksheet has no date of submission for them in English or Chinese; download it \
+             again if it is older than their work"
         };
         Some(format!(
             "lateness is unknown for {whose}, so nothing is deducted; {remedy}. \
@@ -94,10 +104,21 @@ impl Timekeeper {
         ))
     }
 
-    fn on_moodle(&self, record: &MoodleRecord, due: Moment) -> Timing {
+    fn record_in(&self, row: Option<usize>) -> Option<&MoodleRecord> {
+        self.worksheet.get(row?)
+    }
+
+    /// `record` is that of whoever handed the work in at `time`, and `own` the student's.
+    fn on_moodle(
+        &self,
+        time: Option<Moment>,
+        record: &MoodleRecord,
+        own: &MoodleRecord,
+        due: Moment,
+    ) -> Timing {
         let usual = self.deadline.due;
         let mark = record.late_mark.as_deref();
-        let Some(time) = record.handed_in.map(|it| usual.at(it)) else {
+        let Some(time) = time else {
             return mark.map_or(Timing::Unknown, |_| Timing::InDoubt(LateDoubt::NoLength));
         };
         let seconds = time.seconds_after(due);
@@ -109,8 +130,8 @@ impl Timekeeper {
         if is_extended && seconds <= -MINUTE {
             return Timing::OnTime;
         }
-        let mut granted = record.extension.iter().chain(&record.own_due);
-        if let Some(more) = granted.find(|it| self.goes_beyond(it, due)) {
+        let mut granted = record.extensions().chain(own.extensions());
+        if let Some(more) = granted.find(|it| goes_beyond(it, time, due)) {
             return Timing::InDoubt(LateDoubt::Extension(more.words.clone()));
         }
         if mark.is_some_and(|it| length(it).is_none()) {
@@ -127,12 +148,32 @@ impl Timekeeper {
         let mark = mark.map(String::from);
         Timing::InDoubt(LateDoubt::Disagreement { days, mark })
     }
+}
 
-    /// One whose date cannot be read may.
-    fn goes_beyond(&self, extension: &Extension, due: Moment) -> bool {
-        let until = extension.until.map(|it| self.deadline.due.at(it));
-        until.is_none_or(|it| it.seconds_after(due) > 0)
+/// UTC, or an offset that is further off, is only another way to write the time.
+fn is_summer_time_apart(extension: Moment, usual: Moment) -> bool {
+    let apart = extension.zone.seconds() - usual.zone.seconds();
+    extension.zone != Offset::UTC && i64::from(apart).abs() <= HOUR
+}
+
+/// One whose date cannot be read may. It is on the same clocks as `time`.
+fn goes_beyond(extension: &Extension, time: Moment, due: Moment) -> bool {
+    let until = extension.until.map(|it| time.at(it));
+    until.is_none_or(|it| it.seconds_after(due) > 0)
+}
+
+/// So that work from within the deadline's own minute is not shown as both on time and late.
+fn to_the_second(time: Moment, record: &MoodleRecord, due: Moment) -> Moment {
+    let Some(late_by) = record.late_mark.as_deref().and_then(length) else {
+        return time;
+    };
+    let unshown = late_by.start() - time.seconds_after(due);
+    if late_by.start() != late_by.end() || !(0..MINUTE).contains(&unshown) {
+        return time;
     }
+    time.at(time
+        .clock
+        .saturating_add(SignedDuration::from_secs(unshown)))
 }
 
 /// The days of lateness, if Moodle's mark allows as many as the `seconds` that its date gives.

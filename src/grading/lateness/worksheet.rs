@@ -26,9 +26,15 @@ pub struct MoodleRecord {
     pub handed_in: Option<DateTime>,
     /// The part of the status that says how late it is.
     pub late_mark: Option<String>,
-    pub extension: Option<Extension>,
+    extension: Option<Extension>,
     /// From the column of due dates, so it may be no later than everyone's.
-    pub own_due: Option<Extension>,
+    own_due: Option<Extension>,
+}
+
+impl MoodleRecord {
+    pub fn extensions(&self) -> impl Iterator<Item = &Extension> {
+        self.extension.iter().chain(&self.own_due)
+    }
 }
 
 pub struct Extension {
@@ -77,9 +83,7 @@ impl Columns {
         let mut parts = status.split(SEPARATOR);
         let state = simplified(parts.next().unwrap_or_default());
         // Without a submission, the length in the status is how long it has been overdue.
-        if handed_in == "-" || REOPENED.iter().any(|it| state.contains(it)) {
-            return MoodleRecord::default();
-        }
+        let has_work = handed_in != "-" && !REOPENED.iter().any(|it| state.contains(it));
         let mut record = MoodleRecord {
             handed_in: date_and_time(handed_in),
             own_due: date_and_time(due).map(|_| Extension::new(due)),
@@ -93,6 +97,9 @@ impl Columns {
                 1..4 => record.late_mark = Some(part.into()),
                 4.. => record.extension = Some(Extension::new(part)),
             }
+        }
+        if !has_work {
+            (record.handed_in, record.late_mark) = (None, None);
         }
         record
     }

@@ -4,7 +4,7 @@ use super::directory::Directory;
 use super::fit::{Fit, fits};
 use super::index::People;
 use super::label::NamesProblem;
-use super::member::{Member, name_apart};
+use super::member::{Member, Sender, name_apart};
 use super::near::NearMatches;
 use super::partners::{Credited, doubt_partners};
 use super::placement::{Placement, Placements, Unjoined};
@@ -33,6 +33,22 @@ impl Claim {
             Some(placement) => placement.owners.clone(),
             None => self.fit.owners(),
         }
+    }
+
+    /// None for a team's work, whose number may be the group's.
+    fn sender(&self, roster: &Roster) -> Option<Sender> {
+        let number = self.who.platform_number()?;
+        let candidates = match &self.fit {
+            Fit::Sure(person) => People::from([*person]),
+            Fit::Doubtful(candidates) => candidates.clone(),
+            _ => return None,
+        };
+        let mut people = candidates.into_iter().map(|it| &roster.people[it]);
+        let person = people.find(|it| it.platform_id.as_deref() == Some(number))?;
+        Some(Sender {
+            number: number.into(),
+            roster_row: person.row,
+        })
     }
 }
 
@@ -78,7 +94,8 @@ fn join(
 
     let mut unplaced = Vec::new();
     let mut credited = Credited::default();
-    for claim in claims {
+    for mut claim in claims {
+        claim.author.senders = Vec::from_iter(claim.sender(roster));
         match (&claim.placement, &claim.fit) {
             (None, Fit::Sure(person)) => credited.to_one.push((claim.who.clone(), *person)),
             (None, Fit::Team(_)) => credited.to_teams.push(claim.who.clone()),

@@ -18,6 +18,8 @@ pub struct Member {
     pub contents: Option<Contents>,
     /// A digest of each work that went into that.
     pub works: Vec<String>,
+    /// Those on the roster from whose accounts on the platform that work came.
+    pub senders: Vec<Sender>,
     /// The name of the work that they share with others.
     pub team: Option<String>,
     /// Why a problem without a program may have been handed in after all.
@@ -26,6 +28,13 @@ pub struct Member {
     pub owner_doubts: Vec<OwnerDoubt>,
     /// The overrides that gave them work, by their places in the file.
     pub placed_by: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub struct Sender {
+    /// The platform's, as the names in the download have it.
+    pub number: String,
+    pub roster_row: usize,
 }
 
 impl Member {
@@ -105,6 +114,7 @@ impl Member {
         }
         self.owner_doubts.extend_from_slice(&work.owner_doubts);
         self.works.extend_from_slice(&work.works);
+        self.senders.extend_from_slice(&work.senders);
         self.placed_by.extend_from_slice(&work.placed_by);
         let contents = self.contents.get_or_insert_default();
         contents.absorb(work.contents.clone().unwrap_or_default());
@@ -131,6 +141,18 @@ impl Member {
 
     pub(super) fn doubt(&mut self, doubt: OwnerDoubt) {
         self.owner_doubts.push(doubt);
+    }
+
+    /// The row of the roster that records when the program at this path came. The teacher may have
+    /// given them another's work.
+    pub fn row_of_sender(&self, program: Option<&str>) -> Option<usize> {
+        let path = program.unwrap_or_default();
+        let mut senders = self.senders.iter();
+        let sender = match self.works.len() {
+            1 => senders.next(),
+            _ => senders.find(|it| path.contains(&format!("_{}_", it.number))),
+        };
+        sender.map(|it| it.roster_row).or(self.student.roster_row)
     }
 
     /// Such as `Ada Lin (B11902001)`, or the name alone where an id would add nothing.
