@@ -34,9 +34,7 @@ pub fn show(console: &Console, published: &Published) -> Status {
     console.warn_of_each(class::scores_over_the_maximum(report));
     console.warn_of_each(marks::totals_over_the_maximum(report));
     console.warn_of_each(disputes::warnings(report));
-    if let Some(kept) = &published.kept {
-        warn_of_kept(console, kept);
-    }
+    console.warn_of_each(passing_warnings(published, console.most_listed()));
     let folder = published.folder.display();
     console.inform(format!("\nIn {folder}: {}", published.files.join(", ")));
     if let GradebookOutcome::Filled(upload) = &published.gradebook {
@@ -61,38 +59,60 @@ pub fn show_changes(console: &Console, graded: &Graded) {
         console
             .show(|screen| class::listing(screen, "Scores that moved:", &changes(published), most));
     }
-    if let Some(kept) = &published.kept {
-        warn_of_kept(console, kept);
-    }
+    console.warn_of_each(passing_warnings(published, most));
 }
 
-/// What the page does not tell, and holds until its cause is removed.
+/// What is wrong with the grades or the upload, until its cause is removed.
 pub fn lasting_warnings(published: &Published) -> Vec<String> {
     let mut warnings = class::scores_over_the_maximum(&published.report);
     warnings.extend(marks::totals_over_the_maximum(&published.report));
     if let GradebookOutcome::NotWritten(cause) = &published.gradebook {
         warnings.push(format!("{GRADEBOOK} is not written: {cause}"));
     }
-    let remarks = remarks(published, |_| true).into_iter();
-    warnings.extend(remarks.map(|it| format!("{}: {}", it.subject, it.text)));
+    warnings.extend(remarks_in_lines(published, UploadCaveat::needs_decision));
     warnings
 }
 
-fn warn_of_kept(console: &Console, kept: &KeptEdits) {
-    let (folder, most) = (kept.folder.display(), console.most_listed());
+pub fn advice_on_upload(published: &Published) -> Vec<String> {
+    remarks_in_lines(published, |caveat| !caveat.needs_decision())
+}
+
+fn remarks_in_lines(published: &Published, is_wanted: fn(UploadCaveat) -> bool) -> Vec<String> {
+    let remarks = remarks(published, is_wanted).into_iter();
+    Vec::from_iter(remarks.map(|it| format!("{}: {}", it.subject, it.text)))
+}
+
+/// What only this grading can tell, from the one before it. Each names at most `most`.
+pub fn passing_warnings(published: &Published, most: usize) -> Vec<String> {
+    let kept = published.kept.iter();
+    let mut warnings = Vec::from_iter(kept.flat_map(|it| warnings_of_kept(it, most)));
+    if !published.misdated.is_empty() {
+        warnings.push(format!(
+            "only one of the work and its date in the worksheet has changed for {}, so their \
+             lateness may be wrong; download both files again",
+            text::list(published.misdated.iter().map(text::visible), most)
+        ));
+    }
+    warnings
+}
+
+fn warnings_of_kept(kept: &KeptEdits, most: usize) -> Vec<String> {
+    let folder = kept.folder.display();
+    let mut warnings = Vec::new();
     if !kept.edited.is_empty() {
-        console.warn(format!(
+        warnings.push(format!(
             "your edited files are kept in {folder}, and the new ones lack the edits: {}; \
              a score in overrides.toml lasts through every grading",
             text::list(&kept.edited, most)
         ));
     }
     if !kept.unrecorded.is_empty() {
-        console.warn(format!(
+        warnings.push(format!(
             "these may have been edited, so they are kept in {folder} as they were: {}",
             text::list(&kept.unrecorded, most)
         ));
     }
+    warnings
 }
 
 fn changes(published: &Published) -> Vec<ListItem> {

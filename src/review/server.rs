@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | `GET /?key=…` | | the page |
 //! | `GET /revision` | | `{revision}` |
-//! | `POST /decide` | `{entries, revision}` | `{}`, once the output files have the decisions |
+//! | `POST /decide` | `{entries, revision}` | `{warnings}`, once the output files have the decisions |
 //! | `POST /undo` | `{ids}` | the same |
 //!
 //! A failure is `{error}`, or plain text in place of the page.
@@ -165,7 +165,8 @@ impl Site {
             }
         };
         self.ask(wish)?;
-        Ok("{}".into())
+        let warnings = &self.latest.get().snapshot.warnings;
+        Ok(json!({ "warnings": warnings }).to_string().into())
     }
 
     /// Grades that are behind the overrides are not shown as if they held.

@@ -20,7 +20,8 @@ pub trait Host {
     /// Another judge is grading into the folder.
     fn on_wait(&self);
     fn on_event(&self, event: GradingEvent);
-    fn on_graded(&self, graded: &Graded);
+    /// Returns the warnings that the page should show too.
+    fn on_graded(&self, graded: &Graded) -> Vec<String>;
     fn on_failure(&self, cause: &Error);
 }
 
@@ -86,9 +87,10 @@ impl<H: Host> Session<H> {
         let serving = FolderLock::for_serving(&out)?;
         let lock = FolderLock::wait_for(&out, &cancel, || host.on_wait())?;
         let graded = repeat(&host, &lock)?;
-        host.on_graded(&graded);
+        let warnings = host.on_graded(&graded);
+        let known = graded.sighting.clone();
         let standing = Standing {
-            snapshot: Arc::new(Snapshot::new(graded.published.report, graded.ledger, None)),
+            snapshot: Arc::new(Snapshot::new(graded, warnings, None)),
             failure: None,
         };
         Ok(Self {
@@ -96,7 +98,7 @@ impl<H: Host> Session<H> {
             out,
             cancel,
             latest: Latest(Arc::new(Mutex::new(standing))),
-            known: graded.sighting,
+            known,
             _serving: serving,
         })
     }
@@ -170,10 +172,10 @@ impl<H: Host> Session<H> {
     }
 
     fn adopt(&mut self, graded: Graded) {
-        self.host.on_graded(&graded);
-        self.known = graded.sighting;
+        let warnings = self.host.on_graded(&graded);
+        self.known = graded.sighting.clone();
         let earlier = self.latest.get().snapshot;
-        let snapshot = Snapshot::new(graded.published.report, graded.ledger, Some(&earlier));
+        let snapshot = Snapshot::new(graded, warnings, Some(&earlier));
         *self.latest.lock() = Standing {
             snapshot: Arc::new(snapshot),
             failure: None,

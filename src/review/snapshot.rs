@@ -1,7 +1,7 @@
 //! One grading, as the page is told of it.
 
 use crate::error::{IoContext, Result};
-use crate::grading::{EntryValues, Ledger};
+use crate::grading::{EntryValues, Graded, Ledger};
 use crate::model::Report;
 use crate::report::html;
 use serde::Deserialize;
@@ -14,6 +14,8 @@ pub struct Snapshot {
     pub revision: Revision,
     report: Report,
     ledger: Ledger,
+    /// What the report does not tell, such as a gradebook that could not be written.
+    pub warnings: Vec<String>,
     /// For each place in the class, since when it has held this student with this work.
     unchanged_since: Vec<Revision>,
 }
@@ -28,7 +30,8 @@ pub struct NewEntry {
 }
 
 impl Snapshot {
-    pub fn new(report: Report, ledger: Ledger, earlier: Option<&Self>) -> Self {
+    pub fn new(graded: Graded, warnings: Vec<String>, earlier: Option<&Self>) -> Self {
+        let (report, ledger) = (graded.published.report, graded.ledger);
         let revision = earlier.map_or(1, |it| it.revision + 1);
         let mut unchanged_since = vec![revision; ledger.students.len()];
         if let Some(earlier) = earlier {
@@ -43,6 +46,7 @@ impl Snapshot {
             revision,
             report,
             ledger,
+            warnings,
             unchanged_since,
         }
     }
@@ -57,6 +61,8 @@ impl Snapshot {
             "revision": self.revision,
             "decisions": self.ledger.entries,
             "roster": Vec::from_iter(roster),
+            "teams": self.ledger.teams,
+            "warnings": self.warnings,
         });
         let mut page = Vec::new();
         html::write_for_review(&self.report, &review, &mut page).doing("make the page")?;

@@ -95,11 +95,21 @@ impl Host for Terminal<'_> {
         }
     }
 
-    fn on_graded(&self, graded: &Graded) {
-        published::show_changes(&self.context.console, graded);
-        for warning in published::lasting_warnings(&graded.published) {
-            self.warn_once(&warning);
+    fn on_graded(&self, graded: &Graded) -> Vec<String> {
+        let (console, published) = (&self.context.console, &graded.published);
+        published::show_changes(console, graded);
+        let mut warnings = published::lasting_warnings(published);
+        for warning in warnings
+            .iter()
+            .chain(&published::advice_on_upload(published))
+        {
+            self.warn_once(warning);
         }
+        warnings.extend(published::passing_warnings(
+            published,
+            console.most_listed(),
+        ));
+        warnings
     }
 
     fn on_failure(&self, cause: &Error) {

@@ -8,12 +8,14 @@ use crate::grading::people::{Directory, Member};
 use crate::grading::table::unwrapped;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 pub struct Ledger {
     pub entries: Vec<ListedEntry>,
     /// One for each student of the report.
     pub students: Vec<Addressee>,
+    /// The places in the class of those who share each work.
+    pub teams: Vec<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -69,8 +71,20 @@ impl Ledger {
         Ok(Self {
             entries,
             students: Addressee::each(members),
+            teams: teams_among(members),
         })
     }
+}
+
+fn teams_among(members: &[Member]) -> Vec<Vec<usize>> {
+    // Two classes may each have a team of one name.
+    let mut teams: BTreeMap<&[String], Vec<usize>> = BTreeMap::new();
+    for (place, member) in members.iter().enumerate() {
+        if member.team.is_some() {
+            teams.entry(&member.works).or_default().push(place);
+        }
+    }
+    teams.into_values().filter(|it| it.len() > 1).collect()
 }
 
 impl Addressee {

@@ -2,8 +2,8 @@
 
 use crate::files;
 use crate::model::{
-    Basis, BasisPart, ChangeCause, Deadline, MIB, Mark, Report, ScoreChange, Submission, Timing,
-    Verdict,
+    Basis, BasisPart, ChangeCause, Deadline, MIB, Mark, Moment, Report, Row, ScoreChange,
+    Submission, Timing, Verdict,
 };
 use crate::report::words::each_in_words;
 use serde::Deserialize;
@@ -12,7 +12,7 @@ use std::path::Path;
 
 /// The few fields of results.json that are needed, since a large class's cases fill memory.
 #[derive(Deserialize)]
-struct LastResults {
+pub struct LastResults {
     class: Option<LastClass>,
     submissions: Vec<LastResult>,
 }
@@ -33,6 +33,7 @@ struct LastStudent {
 
 #[derive(Deserialize)]
 struct LastLateness {
+    handed_in: Option<Moment>,
     days: Option<u32>,
 }
 
@@ -61,10 +62,21 @@ impl LastResult {
     }
 }
 
-/// None where there was no earlier grading.
-pub fn since(results: &Path, report: &Report) -> Option<Vec<ScoreChange>> {
-    let last: LastResults = serde_json::from_slice(&files::read(results, 4096 * MIB).ok()?).ok()?;
-    let mut unmatched: BTreeMap<_, _> = last.submissions.iter().map(|it| (it.key(), it)).collect();
+type ByKey<'a> = BTreeMap<(Option<&'a str>, &'a str), &'a LastResult>;
+
+impl LastResults {
+    /// None where there was no earlier grading.
+    pub fn read(results: &Path) -> Option<Self> {
+        serde_json::from_slice(&files::read(results, 4096 * MIB).ok()?).ok()
+    }
+
+    fn by_key(&self) -> ByKey<'_> {
+        self.submissions.iter().map(|it| (it.key(), it)).collect()
+    }
+}
+
+pub fn since(last: &LastResults, report: &Report) -> Vec<ScoreChange> {
+    let mut unmatched = last.by_key();
     let deadline = last.class.as_ref().and_then(|it| it.deadline);
     let mut changes = Vec::new();
     for new in &report.submissions {
@@ -94,7 +106,41 @@ pub fn since(results: &Path, report: &Report) -> Option<Vec<ScoreChange>> {
     if let Some(class) = &last.class {
         changes.extend(adjusted_totals(class, report, &changes));
     }
-    Some(changes)
+    changes
+}
+
+/// The students on Moodle who have new work under its old date, or old work under a new one, as
+/// when only one of the work and the worksheet was downloaded again.
+pub fn misdated(last: &LastResults, report: &Report) -> Vec<String> {
+    let before = last.by_key();
+    let mut rows = report.rows();
+    rows.retain(|row| row.student.moodle_id.is_some() && is_misdated(row, &before));
+    rows.iter().map(|row| row.student.name.clone()).collect()
+}
+
+fn is_misdated(row: &Row, before: &ByKey) -> bool {
+    let (mut has_new_work, mut has_new_date) = (false, None);
+    for new in row.parts.iter().map(|it| it.submission) {
+        let Some(old) = before.get(&new.key()) else {
+            continue;
+        };
+        // It may be the teacher who changed the program.
+        if new.is_mended() || old.overrides != each_in_words(&new.overrides) {
+            return false;
+        }
+        has_new_work |= source_of(&old.basis) != source_of(&new.basis);
+        let then = old.lateness.as_ref().and_then(|it| it.handed_in);
+        let now = new.lateness.as_ref().and_then(|it| it.handed_in);
+        if let Some((then, now)) = then.zip(now) {
+            // The seconds and the zone follow from the deadline.
+            has_new_date = Some(now.clock.duration_since(then.clock).as_mins() != 0);
+        }
+    }
+    has_new_date.is_some_and(|it| it != has_new_work)
+}
+
+fn source_of(basis: &Option<Basis>) -> Option<&str> {
+    basis.as_ref().map(|it| it.source.as_str())
 }
 
 /// The totals that moved though none of their scores did.

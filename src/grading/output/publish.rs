@@ -1,9 +1,10 @@
 //! Writes a class's results into the output folder.
 
+use super::changes::{self, LastResults};
 use super::edits::KeptEdits;
 use super::folder::{OutputFile, OutputFolder, overrides_in};
 use super::names::{FEEDBACK, GRADEBOOK, GRADES, OUTPUTS, PAGE, RESULTS};
-use super::{awaited, changes, moodle_feedback, sources};
+use super::{awaited, moodle_feedback, sources};
 use crate::error::{Error, IoContext, Result, bail};
 use crate::files;
 use crate::grading::decisions::OVERRIDES_TEMPLATE;
@@ -27,6 +28,8 @@ pub struct Published {
     pub gradebook: GradebookOutcome,
     /// Since the last grading into the folder. None if there was none.
     pub changes: Option<Vec<ScoreChange>>,
+    /// The students whose work and whose date in the worksheet did not change together.
+    pub misdated: Vec<String>,
     /// None if the teacher had edited none of its files.
     pub kept: Option<KeptEdits>,
 }
@@ -87,7 +90,13 @@ pub fn publish(
     let Some(class) = &report.class else {
         bail!("these results are not those of a class");
     };
-    let changes = changes::since(&out.path.join(RESULTS), &report);
+    let (changes, misdated) = match LastResults::read(&out.path.join(RESULTS)) {
+        Some(last) => (
+            Some(changes::since(&last, &report)),
+            changes::misdated(&last, &report),
+        ),
+        None => (None, Vec::new()),
+    };
     let mut filled = None;
     let gradebook = match gradebook.map(|it| it?.fill(&report, class, &feedback.catalog)) {
         None => GradebookOutcome::NotWanted,
@@ -135,6 +144,7 @@ pub fn publish(
         files,
         gradebook,
         changes,
+        misdated,
         kept,
     })
 }
