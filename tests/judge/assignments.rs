@@ -2,8 +2,8 @@
 
 use crate::support::*;
 
-const RIGHT: &str = "print(input())";
-const WRONG: &str = "print(0)";
+const RIGHT: &str = "read line; echo $line";
+const WRONG: &str = "echo 0";
 const TERMS: &str = "due = 2026-03-08T23:59:00+08:00\nlate_penalty = '10%'";
 const SUBMITTED: &str = "Submitted for grading";
 
@@ -17,7 +17,7 @@ fn course(keys: &str) -> Desk {
 fn assign(desk: &Desk, keys: &str) {
     desk.write(
         "runner.toml",
-        format!("[assignments.hw1]\nproblems = ['ec*']\n{keys}\n"),
+        format!("[assignments.hw1]\nproblems = ['ec*']\n{keys}\n{SHELL}"),
     );
 }
 
@@ -42,7 +42,7 @@ fn on_moodle(desk: &Desk, header: &str, rows: &[[&str; 3]]) -> Ran {
     let mut sheet = format!("{header}\n");
     for (number, [status, due, date]) in (1..).zip(rows) {
         desk.write(
-            &format!("class/S{number}_{number}_assignsubmission_file/a.py"),
+            &format!("class/S{number}_{number}_assignsubmission_file/a.sh"),
             RIGHT,
         );
         sheet += &format!(
@@ -73,7 +73,7 @@ fn each_day_begun_adds_to_the_penalty() {
         "04-01-00-00-00",
     ];
     for (number, time) in times.iter().enumerate() {
-        on_blackboard(&desk, &format!("s{number}"), time, "a.py");
+        on_blackboard(&desk, &format!("s{number}"), time, "a.sh");
     }
     assert_eq!(
         scores(grade(&desk, "").exits(0)),
@@ -97,12 +97,16 @@ fn each_day_begun_adds_to_the_penalty() {
 #[test]
 fn an_extension_moves_the_deadline_and_a_penalty_replaces_the_automatic_one() {
     let desk = course(TERMS);
-    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.py");
+    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.sh");
     let table = [
         ("due = 2026-03-10T12:00:00", 100.0),
         ("due = '2026-03-10 11:59'", 90.0),
         ("due = 2026-03-10T04:00:00Z", 100.0),
+        // Summer time has begun, or ended, on the platform's clocks too.
+        ("due = 2026-03-10T12:00:00+09:00", 100.0),
+        ("due = 2026-03-10T11:59:00+07:00", 90.0),
         ("late_penalty = '5%'", 95.0),
+        ("late_penalty = '１５％'", 85.0),
         ("late_penalty = 0", 100.0),
         ("score = 50", 40.0),
         ("problem = 'echo'\nadjust = -10", 72.0),
@@ -117,20 +121,27 @@ fn an_extension_moves_the_deadline_and_a_penalty_replaces_the_automatic_one() {
         [80.0]
     );
 
+    let twice =
+        "late_penalty = '10%'\n[[override]]\nstudent = 'ada'\nreason = 'x'\nlate_penalty = 0";
+    decide(&desk, "ada", twice);
+    assert_eq!(scores(grade(&desk, "").says("on top of it")), [90.0]);
+    decide(&desk, "ada", "score = 120");
+    assert_eq!(scores(grade(&desk, "").says("120 for echo, over")), [96.0]);
+
     // Work may be handed in again within an extension.
     decide(&desk, "ada", "due = 2026-03-12T12:00:00");
     grade(&desk, "").exits(0);
-    on_blackboard(&desk, "ada", "03-11-12-00-00", "a.py");
+    on_blackboard(&desk, "ada", "03-11-12-00-00", "a.sh");
     assert_eq!(scores(grade(&desk, "").exits(0)), [100.0]);
 }
 
 #[test]
 fn the_attempt_that_is_judged_is_the_one_that_is_timed() {
     let desk = course(TERMS);
-    on_blackboard(&desk, "ada", "03-08-12-00-00", "first.py");
-    on_blackboard(&desk, "ada", "03-09-12-00-00", "second.py");
+    on_blackboard(&desk, "ada", "03-08-12-00-00", "first.sh");
+    on_blackboard(&desk, "ada", "03-09-12-00-00", "second.sh");
     assert_eq!(scores(&grade(&desk, "")), [90.0]);
-    decide(&desk, "ada", "file = 'first.py'");
+    decide(&desk, "ada", "file = 'first.sh'");
     assert_eq!(scores(&grade(&desk, "")), [100.0]);
 }
 
@@ -155,6 +166,49 @@ fn moodles_date_counts_where_its_status_agrees() {
         desk.read("out/feedback/S3.txt")
             .contains("in the gradebook: 80 × 10 / 100 = 8\n")
     );
+    assert!(
+        desk.read("out/feedback/S2.txt")
+            .contains("Handed in 2026-03-08 23:59:20 ")
+    );
+}
+
+#[test]
+fn work_that_is_given_to_others_is_as_late_for_them() {
+    let desk = course(TERMS);
+    let late = format!("{SUBMITTED} - 2 hours 1 min late");
+    let extended = "No submission - Extension granted until: Thursday, 12 March 2026, 11:59 PM";
+    let rows = [
+        [&late, "", "Monday, 9 March 2026, 2:00 AM"],
+        ["No submission", "", "-"],
+        [SUBMITTED, "", "Sunday, 8 March 2026, 6:00 PM"],
+        [extended, "", "-"],
+    ];
+    on_moodle(&desk, ENGLISH, &rows);
+    for without_code in ["S2_2", "S3_3", "S4_4"] {
+        let folder = format!("class/{without_code}_assignsubmission_file");
+        std::fs::remove_dir_all(desk.path(&folder)).unwrap();
+    }
+    desk.write("class/S3_3_assignsubmission_file/report.pdf", "%PDF-1.4");
+    let shared = "roster = [1, 2, 3, 4]\n[[override]]\nstudent = 'S3'\nreason = 'x'\nroster = 3";
+    decide(&desk, "S1", shared);
+    let ran = grade(&desk, "--roster sheet.csv");
+    ran.says("S4  AC echo: Moodle shows an extension")
+        .never_says("is unknown");
+    assert_eq!(scores(&ran), [90.0, 90.0, 90.0, 100.0]);
+}
+
+#[test]
+fn a_worksheet_and_a_download_of_different_days_get_a_warning() {
+    let desk = course(TERMS);
+    let on_time = [SUBMITTED, "", "Sunday, 8 March 2026, 6:00 PM"];
+    let status = format!("{SUBMITTED} - 2 hours 1 min late");
+    let late = [&status, "", "Monday, 9 March 2026, 2:00 AM"];
+    on_moodle(&desk, ENGLISH, &[on_time; 3]);
+    for redone in ["S1_1", "S3_3"] {
+        desk.write(&format!("class/{redone}_assignsubmission_file/a.sh"), WRONG);
+    }
+    grade(&desk, "--roster sheet.csv").says("has changed for S1, S3, so their lateness");
+    on_moodle(&desk, ENGLISH, &[late; 3]).says("has changed for S2, so their lateness");
 }
 
 #[test]
@@ -231,8 +285,8 @@ fn where_moodle_differs_the_teacher_is_asked_and_nothing_is_deducted() {
 #[test]
 fn canvas_marks_lateness_without_its_length() {
     let desk = course(TERMS);
-    desk.write("class/linada_LATE_101_9001_a.py", RIGHT)
-        .write("class/wubo_102_9002_a.py", RIGHT);
+    desk.write("class/linada_LATE_101_9001_a.sh", RIGHT)
+        .write("class/wubo_102_9002_a.sh", RIGHT);
     let ran = grade(&desk, "");
     ran.exits(1)
         .says("linada  AC echo: the platform marks it as late")
@@ -247,8 +301,8 @@ fn canvas_marks_lateness_without_its_length() {
 #[test]
 fn without_a_record_a_files_own_date_is_not_used() {
     let desk = course("due = 2001-01-01T00:00:00Z\nlate_penalty = '10%'");
-    desk.write("class/Ada/a.py", RIGHT)
-        .write("class/Bo/a.py", RIGHT);
+    desk.write("class/Ada/a.sh", RIGHT)
+        .write("class/Bo/a.sh", RIGHT);
     let ran = grade(&desk, "");
     assert_eq!(
         scores(ran.exits(0).says("lateness is unknown for everyone")),
@@ -263,8 +317,8 @@ fn reveal_decides_which_hidden_cases_a_student_is_shown() {
         let secret = format!("secret{number}\n");
         desk.case(&format!("cases/echo/hidden/{number}"), &secret, &secret);
     }
-    desk.write("class/Ada/a.py", WRONG)
-        .write("class/Bo/a.py", RIGHT);
+    desk.write("class/Ada/a.sh", WRONG)
+        .write("class/Bo/a.sh", RIGHT);
     for (reveal, shown) in [
         ("samples", 0),
         ("first-failure", 1),
@@ -286,7 +340,7 @@ fn reveal_decides_which_hidden_cases_a_student_is_shown() {
 #[test]
 fn feedback_is_in_the_assignments_language_unless_a_flag_names_another() {
     let desk = course(&format!("{TERMS}\nfeedback_language = 'zh-TW'"));
-    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.py");
+    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.sh");
     for (flags, line) in [
         ("", "echo：評測得 100 分，遲交 2 天扣 20% 後為 80 分"),
         (
@@ -302,8 +356,8 @@ fn feedback_is_in_the_assignments_language_unless_a_flag_names_another() {
 #[test]
 fn shards_keep_their_penalties_and_must_share_a_deadline() {
     let desk = course(TERMS);
-    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.py");
-    on_blackboard(&desk, "bo", "03-09-12-00-00", "a.py");
+    on_blackboard(&desk, "ada", "03-10-12-00-00", "a.sh");
+    on_blackboard(&desk, "bo", "03-09-12-00-00", "a.sh");
     let shard = |number| {
         desk.judge(&format!(
             "grade class -a hw1 --shard {number}/2 --out s{number}"
@@ -353,7 +407,7 @@ fn a_mistake_in_an_assignment_is_named_with_its_line() {
 #[test]
 fn the_folder_records_the_command_that_graded_into_it() {
     let desk = course("");
-    desk.write("class/Ada/a.py", RIGHT);
+    desk.write("class/Ada/a.sh", RIGHT);
     desk.judge("grade class -a hw1 --out out").exits(0);
     let record: serde_json::Value =
         serde_json::from_str(&desk.read("out/.judge/command.json")).unwrap();

@@ -24,8 +24,7 @@ fn a_silent_exit_gets_a_hint_for_its_own_language() {
         ("sh", "a.sh", "exit 1", "exit with the code 0"),
     ];
     let desk = Desk::with_case("", "");
-    let shell = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{dir}/{entry}']";
-    desk.write("runner.toml", shell);
+    desk.write("runner.toml", SHELL);
     for (tool, name, source, advice) in programs {
         if has(tool) {
             desk.test(name, source, "").is("RE").says(advice);

@@ -7,18 +7,18 @@ use std::{fs, io, thread};
 
 const GRADE: &str = "grade class -p echo --roster roster.csv --out out";
 const OVERRIDES: &str = "out/overrides.toml";
-const RIGHT: &str = "print(input())";
-const WRONG: &str = "print(0)";
+const RIGHT: &str = "read line; echo $line";
+const WRONG: &str = "echo 0";
 const ADA: usize = 0;
 const BO: usize = 1;
 const CY: usize = 2;
 
 /// Ada is right, Bo is wrong, and Cy handed in nothing.
 fn class() -> Desk {
-    let desk = Desk::workspace("");
+    let desk = Desk::shell_workspace("");
     desk.write("roster.csv", "id,name\n1001,Ada\n1002,Bo\n1003,Cy\n")
-        .write("class/1001/a.py", RIGHT)
-        .write("class/1002/a.py", WRONG);
+        .write("class/1001/a.sh", RIGHT)
+        .write("class/1002/a.sh", WRONG);
     desk
 }
 
@@ -98,9 +98,9 @@ fn decisions_go_into_the_teachers_file_and_the_command_line_gives_the_same_grade
     let desk = class();
     let own = "\u{feff}# 第三週\r\n[[override]]\r\nstudent='Ada' # ill\r\ncomment = 'Good'\r\n";
     desk.write(OVERRIDES, own)
-        .write("class/guest/a.py", RIGHT)
-        .write("class/guest/b.py", WRONG)
-        .write("mended.py", RIGHT);
+        .write("class/guest/a.sh", RIGHT)
+        .write("class/guest/b.sh", WRONG)
+        .write("mended.sh", RIGHT);
     desk.judge(&format!("{GRADE} --fresh --json once.json"))
         .exits(1);
     fs::remove_file(desk.path("once.json")).unwrap();
@@ -109,11 +109,11 @@ fn decisions_go_into_the_teachers_file_and_the_command_line_gives_the_same_grade
     let table = [
         (json!({ "student": ADA, "late_penalty": "10%" }), "90 0 -"),
         (
-            json!({ "student": BO, "source": "mended.py", "adjust": -2.5 }),
+            json!({ "student": BO, "source": "mended.sh", "adjust": -2.5 }),
             "90 97.5 -",
         ),
         (
-            json!({ "student": guest, "problem": "echo", "file": "b.py" }),
+            json!({ "student": guest, "problem": "echo", "file": "b.sh" }),
             "90 97.5 -",
         ),
         (json!({ "student": guest, "roster": ["1003"] }), "90 97.5 0"),
@@ -133,7 +133,7 @@ fn decisions_go_into_the_teachers_file_and_the_command_line_gives_the_same_grade
     let tab = Tab::open(&server);
     let mut listed = tab.review["decisions"][3].clone();
     listed["id"].take();
-    let values = json!({ "file": "b.py", "reason": "We talked" });
+    let values = json!({ "file": "b.sh", "reason": "We talked" });
     assert_eq!(
         listed,
         json!({ "id": null, "student": "guest", "students": [CY], "problem": "echo", "values": values })
@@ -156,12 +156,12 @@ fn decisions_go_into_the_teachers_file_and_the_command_line_gives_the_same_grade
 #[test]
 fn only_what_a_decision_touches_is_run() {
     let desk = graded_class();
-    desk.write("mended.py", RIGHT);
+    desk.write("mended.sh", RIGHT);
     let server = desk.serve("review out");
     let tab = Tab::open(&server);
     tab.decide(bonus(BO, 5)).is(200);
     assert!(!server.stderr().contains("Ran"), "{}", server.stderr());
-    tab.decide(json!({ "student": BO, "source": "mended.py", "reason": "A slip" }))
+    tab.decide(json!({ "student": BO, "source": "mended.sh", "reason": "A slip" }))
         .is(200);
     assert!(
         server.stderr().contains("Ran 1 case\n"),
@@ -175,7 +175,7 @@ fn a_decision_that_cannot_count_is_refused_whole() {
     let desk = graded_class();
     let server = desk.serve("review out");
     let tab = Tab::open(&server);
-    tab.decide(json!({ "student": BO, "score": 50, "reason": "x" }))
+    tab.decide(json!({ "student": BO, "score": 50, "late_penalty": 0, "reason": "x" }))
         .is(200);
     let before = desk.read(OVERRIDES);
     let table = [
@@ -195,7 +195,7 @@ fn a_decision_that_cannot_count_is_refused_whole() {
             "is not a number",
         ),
         (
-            json!({ "student": ADA, "source": "gone.py", "reason": "x" }),
+            json!({ "student": ADA, "source": "gone.sh", "reason": "x" }),
             422,
             "there is no",
         ),
@@ -205,9 +205,19 @@ fn a_decision_that_cannot_count_is_refused_whole() {
             "already sets",
         ),
         (
-            json!({ "student": BO, "score": 50, "reason": "x" }),
+            json!({ "student": BO, "score": 50, "late_penalty": 0, "reason": "x" }),
             422,
             "is there already",
+        ),
+        (
+            json!({ "student": BO, "late_penalty": "10%", "reason": "x" }),
+            422,
+            "on top of it",
+        ),
+        (
+            json!({ "student": BO, "due": "2026-03-10T23:59:00", "reason": "x" }),
+            422,
+            "no deadline to extend",
         ),
         (json!({ "student": 9, "comment": "x" }), 409, "reload"),
         (
@@ -319,8 +329,8 @@ fn a_new_grading_is_followed_and_a_page_from_before_it_cannot_decide_on_new_work
     let server = desk.serve("review out");
     let old = Tab::open(&server);
     old.decide(bonus(BO, 5)).is(200);
-    desk.write("later/1001/a.py", RIGHT)
-        .write("later/1002/a.py", "print(1)");
+    desk.write("later/1001/a.sh", RIGHT)
+        .write("later/1002/a.sh", "echo 1");
     desk.judge(&GRADE.replace("class", "later")).exits(1);
     old.decide(bonus(BO, 6)).is(409);
     old.decide(bonus(ADA, 7)).is(200);
@@ -360,14 +370,14 @@ fn an_edit_by_hand_is_followed_and_a_broken_one_is_left_as_it_is() {
 
 #[test]
 fn a_decision_outlasts_a_kill_before_the_grades_have_it() {
-    let desk = Desk::workspace("time_limit = '600s'");
+    let desk = Desk::shell_workspace("time_limit = '600s'");
     desk.write("roster.csv", "id,name\n1001,Ada\n")
-        .write("class/1001/a.py", WRONG)
-        .write("mended.py", "import time\ntime.sleep(600)");
+        .write("class/1001/a.sh", WRONG)
+        .write("mended.sh", "exec sleep 600");
     desk.judge(GRADE).exits(0);
     let server = desk.serve("review out");
     let tab = Tab::open(&server);
-    let entries = json!([{ "student": ADA, "source": "mended.py", "reason": "A slip" }]);
+    let entries = json!([{ "student": ADA, "source": "mended.sh", "reason": "A slip" }]);
     thread::scope(|scope| {
         let deciding = scope.spawn(|| tab.try_to_decide(entries));
         eventually("it is saved", || desk.read(OVERRIDES).contains("A slip"));
@@ -376,25 +386,43 @@ fn a_decision_outlasts_a_kill_before_the_grades_have_it() {
     });
     drop(server);
     assert_eq!(grades(&desk, "out"), "0");
-    desk.write("mended.py", RIGHT);
+    desk.write("mended.sh", RIGHT);
     let _restarted = desk.serve("review out");
     assert_eq!(grades(&desk, "out"), "100");
 }
 
 #[test]
 fn namesakes_and_members_of_a_team_are_each_decided_on_alone() {
-    let desk = Desk::workspace("");
+    let desk = Desk::shell_workspace("");
     let roster = "id,name,Grade,Group\n1,Ada,,Red\n2,Ada,,Red\n3,Red,,Red\n";
     desk.write("roster.csv", roster)
-        .write("class/Red_12_assignsubmission_file/a.py", WRONG);
+        .write("class/Red_12_assignsubmission_file/a.sh", WRONG);
     desk.judge(&format!("{GRADE} --column Grade"));
     let server = desk.serve("review out");
     let entries = [0, 1, 2].map(|it| json!({ "student": it, "score": it + 1, "reason": "x" }));
-    Tab::open(&server)
-        .try_to_decide(json!(entries))
-        .unwrap()
-        .is(200);
+    let tab = Tab::open(&server);
+    tab.try_to_decide(json!(entries)).unwrap().is(200);
     assert_eq!(grades(&desk, "out"), "1 2 3");
+    let both = json!({ "student": 3, "roster": ["1", "2"], "reason": "x" });
+    Tab::open(&server).decide(both).is(200);
+    assert_eq!(Tab::open(&server).review["teams"], json!([[0, 1]]));
+}
+
+#[test]
+fn the_page_is_told_of_a_gradebook_that_could_not_be_written() {
+    let desk = class();
+    let export = "Student,ID,SIS User ID,Section,Quiz (7),Lab (8)\nPoints Possible,,,,5,5\n\
+                  Ada,1,1001,A,,\nBo,2,1002,A,,\n";
+    desk.write("roster.csv", export);
+    desk.judge(GRADE).exits(1);
+    let server = desk.serve("review out");
+    let tab = Tab::open(&server);
+    let warning = "gradebook.csv is not written";
+    assert!(tab.review["warnings"].to_string().contains(warning));
+    tab.decide(bonus(ADA, 5))
+        .is(200)
+        .says(warning)
+        .says("a total of 105");
 }
 
 #[test]
@@ -407,7 +435,7 @@ fn a_copy_of_the_folder_or_the_course_is_reviewed_and_the_first_is_left_alone() 
         fs::create_dir_all(desk.path("copy")).unwrap();
         Ran::of(&mut desk.command_of("cp".as_ref(), copy)).exits(0);
     }
-    desk.write("copy/class/1001/a.py", WRONG);
+    desk.write("copy/class/1001/a.sh", WRONG);
     for (out, expected) in [("spare", "100 5 -"), ("copy/out", "0 5 -")] {
         let server = desk.serve(&format!("review {out}"));
         Tab::open(&server).decide(bonus(BO, 5)).is(200);

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
+/// A language for runner.toml that needs no build, and starts at once.
+pub const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{dir}/{entry}']\n";
+
 /// A temporary folder to run the judge in, with a build cache that starts empty.
 pub struct Desk {
     folder: TempDir,
@@ -41,6 +44,13 @@ impl Desk {
             .write("problems/echo/problem.toml", manifest)
             .write("problems/echo/reference.c", ECHO);
         desk.case("cases/echo/sample/1", "1\n", "1\n");
+        desk
+    }
+
+    /// The same with [`SHELL`], for a test that grades often and does not mind the language.
+    pub fn shell_workspace(manifest: &str) -> Self {
+        let desk = Self::workspace(manifest);
+        desk.write("runner.toml", SHELL);
         desk
     }
 

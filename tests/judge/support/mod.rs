@@ -11,7 +11,7 @@ mod zips;
 pub use archives::{RAR_VOLUME, gzip, rar, tar};
 pub use background::{Background, eventually};
 pub use course::example;
-pub use desk::Desk;
+pub use desk::{Desk, SHELL};
 pub use ran::Ran;
 pub use served::{Answer, Served};
 pub use zips::zip;
