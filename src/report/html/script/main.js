@@ -82,7 +82,8 @@ function drawForScreen() {
 
 /** An element names the key that stands for it. */
 function followKey(event) {
-  const isTyping = event.target.matches?.("input, textarea, select, dialog *");
+  const isTyping =
+    event.target.matches?.("input, select") || document.querySelector("dialog[open]");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const keyed = [...document.querySelectorAll("[data-key]")];
   const element = keyed.find(({ dataset }) => dataset.key === event.key);

@@ -87,12 +87,18 @@ export function firstDifference(diff) {
     if (line.sign === " ") evenOut(left, right);
     const [leftTone, rightTone] = line.sign === " " ? [] : ["good", "bad"];
     if (line.sign !== "+") left.push(diffLine(starts && leftNumber++, line, leftTone));
-    if (line.sign !== "-") right.push(diffLine(starts && rightNumber++, line, rightTone));
+    if (line.sign !== "-")
+      right.push(diffLine(starts && rightNumber++, asPrinted(line), rightTone));
   }
   evenOut(left, right);
   const holder = make("div.lines");
   const more = fold(holder, left, LINES_AT_FIRST, (line, at) => make("div.pair", line, right[at]));
   return sideBySide(say("case.expectedThere"), say("case.outputThere"), holder, more);
+}
+
+/** A line that the rule accepts is given as the answer spells it. */
+function asPrinted(line) {
+  return line.as_printed ? { before: line.as_printed, marked: "", after: "" } : line;
 }
 
 function diffLine(number, line, tone) {

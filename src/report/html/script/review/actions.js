@@ -2,10 +2,13 @@
 
 import { fromShelf, problems, rowCalled, summary } from "../class/results.js";
 import { button, make } from "../parts/dom.js";
-import { said, say, sayIn } from "../words.js";
+import { listed, said, say, sayIn } from "../words.js";
 import { askFor, choiceInput, field, numberInput, textInput } from "./dialog.js";
 import { rosterPicker } from "./people.js";
 import { review } from "./server.js";
+
+/** The scope of an entry that names no problem. */
+const WHOLE = [undefined];
 
 /**
  * `fields` and `values` are the form and what is written from it. `scope` says whether it is for
@@ -141,36 +144,47 @@ export function actionButtons(names, row, about = []) {
 }
 
 function openAction(action, row, about) {
-  const isForOne = about.length > 0 && (about.length < problems.length || problems.length === 1);
-  const part = isForOne || action.scope === "problem" ? about[0] : undefined;
+  const scopes = scopesOf(action, about);
   // The student reads the reason, so it is offered in the language of the feedback.
   const reason = action.reason ? sayIn(summary.language, action.reason) : "";
   askFor({
     title: say(action.title),
     subject: row.name,
-    fields: [
-      scopeField(action.scope, part),
-      action.fields(row),
-      action.reason !== null && reasonField(reason),
-    ],
-    entriesOf: (form) => [
-      {
+    fields: [scopeField(scopes), action.fields(row), action.reason !== null && reasonField(reason)],
+    entriesOf: (form) =>
+      scopes[form.get("scope") ?? 0].map((problem) => ({
         student: row.place,
-        problem: form.get("problem") || undefined,
+        problem: problem?.id,
         reason: form.get("reason") ?? undefined,
         ...action.values(form),
-      },
-    ],
+      })),
   });
 }
 
-function scopeField(scope, part) {
-  if (scope === "whole") return null;
-  if (problems.length === 1) {
-    const value = part || scope === "problem" ? problems[0].id : "";
-    return make("input", { type: "hidden", name: "problem", value });
-  }
-  const choices = problems.map(({ id }) => [id, id]);
-  if (scope === "either") choices.unshift(["", say("decisions.whole")]);
-  return field(say("form.scope"), choiceInput("problem", choices, part?.problem.id));
+/** What it can be for, the likeliest first. Each is a list of problems, or `WHOLE`. */
+function scopesOf({ scope }, about) {
+  if (scope === "whole") return [WHOLE];
+  let likeliest = about.map((part) => part.problem);
+  if (scope === "problem") likeliest = [likeliest[0] ?? problems[0]];
+  else if (about.length === 0 || (about.length > 1 && about.length === problems.length))
+    likeliest = WHOLE;
+  if (problems.length === 1) return [likeliest];
+  const each = problems
+    .filter((it) => likeliest.length > 1 || it !== likeliest[0])
+    .map((it) => [it]);
+  return [likeliest, ...each, ...(scope === "either" && likeliest !== WHOLE ? [WHOLE] : [])];
+}
+
+function scopeField(scopes) {
+  if (scopes.length === 1) return null;
+  const choices = scopes.map((scope, at) => [
+    at,
+    scope === WHOLE
+      ? say("decisions.whole")
+      : listed(
+          scope.map(({ id }) => id),
+          4,
+        ),
+  ]);
+  return field(say("form.scope"), choiceInput("scope", choices));
 }

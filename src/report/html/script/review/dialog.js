@@ -17,11 +17,12 @@ export function numberInput(name, properties = {}) {
 }
 
 /** Each choice is [value, label]. */
-export function choiceInput(name, choices, chosen) {
-  const options = choices.map(([value, label]) =>
-    make("option", { value, selected: value === chosen }, label),
+export function choiceInput(name, choices) {
+  return make(
+    "select",
+    { name },
+    choices.map(([value, label]) => make("option", { value }, label)),
   );
-  return make("select", { name }, options);
 }
 
 /** `entriesOf` turns the form's data into entries of the overrides file, or throws a sentence. */
@@ -33,19 +34,23 @@ export function askFor({ title, subject, fields, entriesOf }) {
     "form",
     make("header", make("h2", title), make("p.facts", subject)),
     fields,
-    complaint,
-    make("footer", cancel, save),
+    make("footer", complaint, cancel, save),
   );
   const dialog = make("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  // A refusal must be seen.
+  dialog.oncancel = () => !save.disabled;
   form.onsubmit = async (event) => {
     event.preventDefault();
     fill(complaint);
-    fill(save, say("review.saving")).disabled = true;
+    fill(save, say("review.saving"));
+    save.disabled = cancel.disabled = true;
     try {
       await decide(entriesOf(new FormData(form)));
     } catch (error) {
       fill(complaint, prose(error.message));
-      fill(save, say("review.save")).disabled = false;
+      fill(save, say("review.save"));
+      save.disabled = cancel.disabled = false;
+      save.focus();
     }
   };
   document.body.append(dialog);

@@ -7,7 +7,7 @@ import { button, make } from "../parts/dom.js";
 import { numberTitle, table } from "../parts/layout.js";
 import { headcount, points, say, sayIn } from "../words.js";
 import { adjustmentField, commentField, reasonField } from "./actions.js";
-import { askFor, numberInput } from "./dialog.js";
+import { askFor, field, numberInput } from "./dialog.js";
 import { review } from "./server.js";
 
 function entryFor(part) {
@@ -50,6 +50,7 @@ function askForCredit(group) {
     subject: `${group.problem.id} · ${shortfallTitle(group)}`,
     fields: [
       reasonField(sayIn(summary.language, id, { cause })),
+      field(say("form.sameScore"), sameScoreInput()),
       table(
         "table",
         titles,
@@ -64,10 +65,19 @@ function askForCredit(group) {
   });
 }
 
+function sameScoreInput() {
+  const input = numberInput("same", { required: false, min: 0 });
+  input.oninput = () => {
+    for (const own of input.form.querySelectorAll("[name=score]"))
+      own.value = input.value || own.defaultValue;
+  };
+  return input;
+}
+
 function creditRow(group, at) {
   const { name } = group.members[at].row;
   const { score, wouldScore } = group.findings[at];
-  const properties = { value: wouldScore ?? "", required: false, min: 0, ariaLabel: name };
+  const properties = { defaultValue: wouldScore ?? "", required: false, min: 0, ariaLabel: name };
   return make(
     "tr",
     make("th", { scope: "row" }, name),

@@ -32,6 +32,8 @@ export function startNotices() {
     notify(say(receipt.isUndo ? "review.undone" : "review.saved"), action);
   }
   let failure = null;
+  // Beside another student, Undo would seem to be about them.
+  addEventListener("hashchange", () => failure ?? fill(noticeBar));
   watchRevision({
     // What the teacher is typing is never thrown away.
     onChange: () => document.querySelector("dialog[open]") ?? location.reload(),

@@ -25,10 +25,17 @@ export function arithmeticCard(row, addressOf, startsOpen) {
   if (!isPrinting()) working.ontoggle = () => (disclosure.isOpen = working.open);
   return make(
     "section.card.tight",
-    working,
+    !isTrivial(row, arithmetic, lateness) && working,
     decisionsAbout(row),
     actionButtons(WHOLE_ACTIONS, row),
   );
+}
+
+/** The total is one judged score. */
+function isTrivial({ parts }, arithmetic, lateness) {
+  if (!arithmetic || parts.length > 1 || parts[0].problem.weight !== 1) return false;
+  const steps = [...fromShelf(parts[0].detail).steps, ...arithmetic.steps];
+  return !steps.length && !arithmetic.scaled && !lateness.length;
 }
 
 function inOneLine(row, arithmetic) {

@@ -4,33 +4,34 @@ import { hrefOf, withOptions } from "../address.js";
 import { listAt } from "../class/lists.js";
 import { isClass, partFor, problems, rows, summary } from "../class/results.js";
 import { filtersOf, KINDS_OF_STUDENT } from "../class/selection.js";
-import { groupStrip, rowMarks, shortBadge } from "../parts/badges.js";
+import { groupStrip, rowMarks, shortBadge, verdictTone } from "../parts/badges.js";
 import { link, make } from "../parts/dom.js";
 import { heading, isPrinting, longTable, remark } from "../parts/layout.js";
 import { studentAddress } from "../parts/links.js";
 import { nameCell } from "../parts/members.js";
-import { headcount, points, say } from "../words.js";
+import { headcount, points, say, verdictWords } from "../words.js";
 
-/** What the table needs, in pixels. With less room, a student's scores wrap below their name. */
+/** In pixels: the least that the names and totals take, and the most that the table can have. */
 const WIDTH_OF_NAMES = 380;
-const WIDTH_OF_A_SCORE = 120;
+const WIDTH_OF_PAPER = 860;
 const WIDEST_PAGE = 1440;
-const COLUMNS_ON_PAPER = 4;
 
-const roomForColumns = matchMedia(`(min-width: ${widthOfTable()}px)`);
+/** The first whose columns fit is used. In the last, a student's scores wrap below their name. */
+const TABLE_SHAPES = [
+  { name: "roomy", column: 130 },
+  { name: "compact", column: 48 },
+  { name: "wraps" },
+];
 
-function widthOfTable() {
-  return WIDTH_OF_NAMES + WIDTH_OF_A_SCORE * problems.length;
+function tableShape() {
+  const room = (isPrinting() ? WIDTH_OF_PAPER : Math.min(innerWidth, WIDEST_PAGE)) - WIDTH_OF_NAMES;
+  const fits = ({ column }) => !column || column * problems.length <= room;
+  return TABLE_SHAPES.find(fits).name;
 }
 
-function hasRoomForColumns() {
-  if (isPrinting()) return problems.length <= COLUMNS_ON_PAPER;
-  return roomForColumns.matches && widthOfTable() <= WIDEST_PAGE;
-}
-
-roomForColumns.addEventListener("change", () => {
-  if (isPrinting()) return;
-  document.querySelector("table.students")?.classList.toggle("wraps", !hasRoomForColumns());
+addEventListener("resize", () => {
+  const table = document.querySelector("table.students");
+  if (table) table.className = `students ${tableShape()}`;
 });
 
 export function studentsView(place) {
@@ -46,7 +47,11 @@ export function studentsView(place) {
       "section.card.flush",
       entries.length ? studentTable(place, entries) : remark(say("students.none")),
     ),
-    entries.length > 0 && make("p.remark.screen-only", say("students.legend")),
+    entries.length > 0 &&
+      make(
+        "p.remark.screen-only",
+        say(tableShape() === "compact" ? "students.compactLegend" : "students.legend"),
+      ),
   ];
 }
 
@@ -70,8 +75,7 @@ function studentTable(place, entries) {
     sortingTitle(place, "th.number", "total", say("column.total"), maximumNote()),
     ...problems.map((it) => sortingTitle(place, "th", `score:${it.id}`, it.id, weightNote(it))),
   ];
-  const selector = hasRoomForColumns() ? "table.students" : "table.students.wraps";
-  return longTable(selector, titles, entries, (entry, at) =>
+  return longTable(`table.students.${tableShape()}`, titles, entries, (entry, at) =>
     make(
       "tr",
       nameCell(entry, place, at, rowMarks(entry.row)),
@@ -87,7 +91,7 @@ function maximumNote() {
 
 function weightNote({ max, weight }) {
   const most = say("scores.outOf", { most: points(max) });
-  return weight === 1 ? most : `${most} · × ${weight}`;
+  return [make("span", most), weight !== 1 && ` × ${weight}`];
 }
 
 function sortingTitle(place, selector, sort, title, note) {
@@ -106,6 +110,17 @@ function scoreCell(part, from, at) {
   if (!part) return make("td");
   const score = part.score !== undefined && make("strong", points(part.score));
   const href = hrefOf(studentAddress({ row: part.row, part }, from, at));
-  const content = make("a", { href }, score, shortBadge(part), groupStrip(part));
+  const properties = {
+    href,
+    title: verdictWords(part.verdict),
+    "data-sign": part.question ? "?" : "–",
+  };
+  const content = make(
+    `a.${verdictTone(part.verdict)}`,
+    properties,
+    score,
+    shortBadge(part),
+    groupStrip(part),
+  );
   return make("td.score", { "data-problem": part.problem.id }, content);
 }

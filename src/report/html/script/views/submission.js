@@ -50,7 +50,7 @@ export function submissionSection(part, place, options) {
   return make(
     "section.submission",
     submissionHeader(part, detail),
-    questionCallout(part.question, part.row, [part]),
+    questionCallout(part.question, part.row, partsAskedAlike(part)),
     detail.notes.map((note) => callout("hint", null, prose(said(note)))),
     part.groups && groupCard(part, detail, place, open),
     make(
@@ -59,6 +59,12 @@ export function submissionSection(part, place, options) {
       code.length > 0 && make("div.stacked.code", code),
     ),
   );
+}
+
+/** One decision settles them all. */
+function partsAskedAlike(part) {
+  const text = said(part.question?.text);
+  return [part, ...part.row.parts.filter((it) => it !== part && said(it.question?.text) === text)];
 }
 
 function submissionHeader(part, { source, language }) {

@@ -2,7 +2,7 @@
 
 import { address, hrefOf, withOptions } from "../address.js";
 import { listAt } from "../class/lists.js";
-import { fromShelf } from "../class/results.js";
+import { fromShelf, groupedBy } from "../class/results.js";
 import { sideBySide } from "../parts/comparison.js";
 import { link, make, soft } from "../parts/dom.js";
 import { twinCard } from "../parts/findings.js";
@@ -64,7 +64,8 @@ function twinChooser(place, entries, twin) {
 /** [left, right] for each name that differs. */
 function renamedIn(left, right) {
   const pairs = left.names.map((name, at) => [name, right.names[at]]);
-  return pairs.filter(([own, other]) => own !== other);
+  const differing = pairs.filter(([own, other]) => own !== other);
+  return groupedBy(differing, String).map(([first]) => first);
 }
 
 function filesSideBySide(pair, at, renamed) {
