@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+/// A shorter output goes wrong within the texts that the page has, so it needs no diff.
+const SHORT_BYTES: usize = 512;
+
 /// The cases of one problem, which the page knows by their places.
 #[derive(Default)]
 pub struct Cases<'a> {
@@ -135,18 +138,20 @@ fn result(case: &CaseResult) -> Value {
         _ => (None, None),
     };
     let is_binary = matches!(file_fault, Some(FileFault::Binary(_)));
+    let written = case.written.as_ref();
+    let is_short = written.is_some_and(|it| it.omitted_bytes == 0 && it.text.len() < SHORT_BYTES);
     pruned(json!({
         "verdict": case.verdict,
         "credit": case.credit,
         "message": said(&case.fault),
         "hint": said(&case.hint),
         "varies": said(&case.variation),
-        "written": case.written.as_ref().filter(|_| !is_binary).map(quoted),
+        "written": written.filter(|_| !is_binary).map(quoted),
         "digest": case.output_digest,
         "file": file,
         "isStderr": matches!(case.fault, Some(Fault::Stderr(_))).then_some(true),
         "line": first_wrong_line(case),
-        "diff": evidence.and_then(|it| it.diff.as_ref()),
+        "diff": evidence.and_then(|it| it.diff.as_ref()).filter(|_| !is_short || is_binary),
         "stderr": stderr.map(quoted),
         "exchange": evidence.map(|it| said(&it.transcript)),
     }))

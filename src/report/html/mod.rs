@@ -43,25 +43,24 @@ fn write_page(report: &Report, review: Option<&Value>, out: &mut dyn Write) -> i
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <meta name=\"referrer\" content=\"no-referrer\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}{server}\">\n\
-         <title>{}</title>\n<style>\n{}</style>\n\
+         <title>{}</title>\n<style>\n{}</style>\n<body>\n\
          <noscript>This page needs JavaScript. The same results are in the JSON report.</noscript>\n",
         escape::markup(title),
         assets::style(),
     )?;
     let mut shelf = Shelf::default();
     write_data(out, "summary", &summary::of(report, &mut shelf).to_string())?;
-    for (place, block) in shelf.blocks().enumerate() {
-        write_data(out, &format!("shelf-{place}"), &block)?;
-    }
     write_data(out, "messages", &assets::messages())?;
     if let Some(review) = review {
         write_data(out, "review", &review.to_string())?;
     }
+    // It draws the overview while the browser is still reading the shelf.
     let script = assets::script();
-    write!(
-        out,
-        "<script type=\"module\">\n{script}</script>\n</html>\n"
-    )
+    writeln!(out, "<script type=\"module\" async>\n{script}</script>")?;
+    for (place, block) in shelf.blocks().enumerate() {
+        write_data(out, &format!("shelf-{place}"), &block)?;
+    }
+    writeln!(out, "</html>")
 }
 
 fn write_data(out: &mut dyn Write, id: &str, json: &str) -> io::Result<()> {

@@ -7,7 +7,7 @@ import { fill, link } from "./parts/dom.js";
 import { heading, remark, setPrinting } from "./parts/layout.js";
 import { keepingPosition, startKeepingPosition } from "./position.js";
 import { startNotices } from "./review/notices.js";
-import { receipt } from "./review/server.js";
+import { receipt, review } from "./review/server.js";
 import { caseView } from "./views/case.js";
 import { causesView, causeView, clusterView } from "./views/causes.js";
 import { decideView } from "./views/decide.js";
@@ -56,8 +56,18 @@ function drawView(place) {
   document.title = [...titles].join(" · ");
 }
 
+/** The shelf comes last in the file, and a large one takes a while to arrive. */
+function canDraw(place) {
+  return document.readyState !== "loading" || (place.view === "" && isClass && !review);
+}
+
 function showView() {
   const place = here();
+  if (!canDraw(place)) {
+    addEventListener("DOMContentLoaded", showView, { once: true });
+    return;
+  }
+  if (receipt && !shownPlace && leaveWhatIsGone(place)) return;
   const isSameThing = place.view === shownPlace?.view && place.names[0] === shownPlace.names[0];
   shownPlace = place;
   keepingPosition(stage, { isSameThing, line: place.options.line }, () => drawView(place));
@@ -65,9 +75,10 @@ function showView() {
 }
 
 /** A decision can end what it was made in, as crediting ends a group. */
-function leaveWhatIsGone() {
-  const place = here();
-  if (!VIEWS.get(place.view)?.(place)) history.replaceState(null, "", hrefOf(placeAbove(place)));
+function leaveWhatIsGone(place) {
+  const isGone = !VIEWS.get(place.view)?.(place);
+  if (isGone) location.replace(hrefOf(placeAbove(place)));
+  return isGone;
 }
 
 function drawForPaper() {
@@ -99,6 +110,5 @@ addEventListener("afterprint", drawForScreen);
 addEventListener("keydown", followKey);
 startKeepingPosition();
 drawFrame(showView);
-if (receipt) leaveWhatIsGone();
 showView();
 startNotices();
