@@ -23,7 +23,7 @@ use shelf::Shelf;
 use std::io::{self, Write};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
-                      base-uri 'none'; form-action 'none'";
+                      img-src data:; base-uri 'none'; form-action 'none'";
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_page(report, None, out)
@@ -43,6 +43,7 @@ fn write_page(report: &Report, review: Option<&Value>, out: &mut dyn Write) -> i
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <meta name=\"referrer\" content=\"no-referrer\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}{server}\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n\
          <title>{}</title>\n<style>\n{}</style>\n<body>\n\
          <noscript>This page needs JavaScript. The same results are in the JSON report.</noscript>\n",
         escape::markup(title),

@@ -92,6 +92,7 @@ function searchFor(q, redraw) {
 function openOnlyMatch(event) {
   // Enter also ends the composing of a Chinese name.
   if (event.key !== "Enter" || event.isComposing || here().view !== "students") return;
+  event.preventDefault();
   const { entries } = listAt(here());
   if (entries.length === 1) location.hash = hrefOf(studentAddress(entries[0]));
   else stage.querySelector("tbody a")?.focus();

@@ -62,23 +62,21 @@ function canDraw(place) {
 }
 
 function showView() {
-  const place = here();
-  if (!canDraw(place)) {
+  if (!canDraw(here())) {
     addEventListener("DOMContentLoaded", showView, { once: true });
     return;
   }
-  if (receipt && !shownPlace && leaveWhatIsGone(place)) return;
-  const isSameThing = place.view === shownPlace?.view && place.names[0] === shownPlace.names[0];
+  if (receipt && !shownPlace) leaveWhatIsGone();
+  const [before, place] = [shownPlace, here()];
   shownPlace = place;
-  keepingPosition(stage, { isSameThing, line: place.options.line }, () => drawView(place));
+  keepingPosition(stage, before, place, () => drawView(place));
   markSection(place);
 }
 
 /** A decision can end what it was made in, as crediting ends a group. */
-function leaveWhatIsGone(place) {
-  const isGone = !VIEWS.get(place.view)?.(place);
-  if (isGone) location.replace(hrefOf(placeAbove(place)));
-  return isGone;
+function leaveWhatIsGone() {
+  const place = here();
+  if (!VIEWS.get(place.view)?.(place)) history.replaceState(null, "", hrefOf(placeAbove(place)));
 }
 
 function drawForPaper() {

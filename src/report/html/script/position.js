@@ -4,9 +4,10 @@ const SETTLING_MILLISECONDS = 150;
 
 let settling;
 
-function rememberScroll() {
+/** Back returns to the link that was followed. */
+function rememberPosition(event) {
   clearTimeout(settling);
-  history.replaceState({ top: scrollY }, "");
+  history.replaceState({ top: scrollY, href: event?.target.closest?.("main a")?.href }, "");
 }
 
 /** The browser would restore a position before the view that it belongs to is drawn. */
@@ -14,27 +15,31 @@ export function startKeepingPosition() {
   history.scrollRestoration = "manual";
   addEventListener("scroll", () => {
     clearTimeout(settling);
-    settling = setTimeout(rememberScroll, SETTLING_MILLISECONDS);
+    settling = setTimeout(rememberPosition, SETTLING_MILLISECONDS);
   });
-  addEventListener("click", rememberScroll, { capture: true });
+  addEventListener("click", rememberPosition, { capture: true });
 }
 
-/** Calls `draw`, which fills `holder`. `isSameThing` if only a tab, a case or an order changes. */
-export function keepingPosition(holder, { isSameThing, line }, draw) {
+/** Calls `draw`, which fills `holder` with the view of `place` where that of `before` was. */
+export function keepingPosition(holder, before, place, draw) {
   clearTimeout(settling);
+  // Only a tab, a case or an order changes.
+  const isSameThing = place.view === before?.view && place.names[0] === before.names[0];
   const focusKey = document.activeElement?.dataset.focus;
-  const remembered = history.state?.top;
-  const top = remembered ?? (isSameThing ? scrollY : 0);
+  const remembered = history.state;
+  const top = remembered?.top ?? (isSameThing ? scrollY : 0);
   draw();
   unfoldDownTo(holder, top);
   scrollTo(0, top);
-  const target = withData(holder, "target", line);
-  const focused = target ?? withData(holder, "focus", focusKey) ?? holder.querySelector("h1");
-  focused?.focus({ preventScroll: true });
-  if (remembered !== undefined) return;
-  if (target) target.scrollIntoView({ block: "center" });
-  else if (isSameThing && focused?.matches(".box"))
-    bringIntoView(holder.querySelector(".open-case"));
+  const line = withData(holder, "target", place.options.line);
+  const followed = [...holder.querySelectorAll("a[href]")].find(
+    (it) => it.href === remembered?.href,
+  );
+  const focused = line ?? withData(holder, "focus", focusKey) ?? followed;
+  (focused ?? holder.querySelector("h1")).focus({ preventScroll: true });
+  if (remembered) return;
+  if (line) line.scrollIntoView({ block: "center" });
+  else if (isSameThing && place.options.case) bringIntoView(holder.querySelector(".open-case"));
 }
 
 function withData(holder, name, value) {
@@ -51,6 +56,7 @@ function unfoldDownTo(holder, top) {
 
 /** Scrolls no further than it takes to see how it starts. */
 function bringIntoView(element) {
-  const beyond = element.getBoundingClientRect().top - innerHeight * 0.6;
-  if (beyond > 0) scrollBy(0, beyond);
+  const top = element?.getBoundingClientRect().top;
+  if (top > innerHeight * 0.6) scrollBy(0, top - innerHeight * 0.6);
+  if (top < 0) element.scrollIntoView();
 }
