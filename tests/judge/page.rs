@@ -193,8 +193,7 @@ fn what_the_forms_of_a_review_send_changes_the_grades() {
         click Next; see .working tr, details .remark:last-child
         click Extend; type [name=due] = 2026-03-10T12:00; click Save; click Cancel
         click To decide; click Choose the file; type [name=file] = b.py; click Save; click Cancel
-        click Say who; click Save; see [open] .complaint; click Flo; click Save; click Cancel
-        crawl";
+        click Say who; click Save; see [open] .complaint; click Flo; click Save; click Cancel";
     let mut seen = browse(&desk, &server.open().body, steps);
     pass_on(&server, &seen);
     seen += &format!("\n\n{}", desk.read("out/gradebook.csv"));

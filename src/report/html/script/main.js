@@ -6,7 +6,7 @@ import { drawFrame, markSection, placeAbove, stage } from "./frame.js";
 import { fill, link } from "./parts/dom.js";
 import { heading, remark, setPrinting } from "./parts/layout.js";
 import { keepingPosition, startKeepingPosition } from "./position.js";
-import { startNotices } from "./review/notices.js";
+import { startNotices, warningCallout } from "./review/notices.js";
 import { receipt, review } from "./review/server.js";
 import { caseView } from "./views/case.js";
 import { causesView, causeView, clusterView } from "./views/causes.js";
@@ -51,7 +51,7 @@ function missingView(place) {
 }
 
 function drawView(place) {
-  fill(stage, VIEWS.get(place.view)?.(place) ?? missingView(place));
+  fill(stage, warningCallout(), VIEWS.get(place.view)?.(place) ?? missingView(place));
   const titles = new Set([stage.querySelector("h1").textContent, summary.title ?? "judge"]);
   document.title = [...titles].join(" · ");
 }

@@ -1,6 +1,6 @@
 // The decisions that can be made about one student.
 
-import { fromShelf, problems, rowCalled, summary } from "../class/results.js";
+import { fromShelf, problems, rowCalled, rows, summary } from "../class/results.js";
 import { button, make } from "../parts/dom.js";
 import { listed, said, say, sayIn } from "../words.js";
 import { askFor, choiceInput, field, numberInput, textInput } from "./dialog.js";
@@ -76,7 +76,7 @@ const ACTIONS = {
     scope: "whole",
     reason: "reason.who",
     applies: (row) => review.roster.length > 0 && hasWork(row),
-    fields: (row) => rosterPicker((person) => likelihood(person, row)),
+    fields: (row) => rosterPicker(ownersOf(row), (person) => likelihood(person, row)),
     values: ownersIn,
   },
 };
@@ -120,10 +120,15 @@ function hasWork(row) {
   return row.isOffRoster || filesOf(row).length > 0;
 }
 
-/** Highest for the student themselves and those whom a question names, then for those with no work. */
+/** The names of those on the roster who have the work now. */
+function ownersOf(row) {
+  return row.isOffRoster ? [] : [row, ...teammatesOf(row)].map(({ name }) => name);
+}
+
+/** Highest for those whom a question names, then for those with no work. */
 function likelihood(person, row) {
   const questions = [row, ...row.parts].map((it) => said(it.question?.text));
-  if (person.name === row.name || questions.some((text) => text.includes(person.name))) return 2;
+  if (questions.some((text) => text.includes(person.name))) return 2;
   const theirs = rowCalled(person.name)?.parts ?? [];
   return theirs.every((part) => part.score === undefined) ? 1 : 0;
 }
@@ -147,18 +152,36 @@ function openAction(action, row, about) {
   const scopes = scopesOf(action, about);
   // The student reads the reason, so it is offered in the language of the feedback.
   const reason = action.reason ? sayIn(summary.language, action.reason) : "";
+  const teammates = action.scope === "whole" ? [] : teammatesOf(row);
   askFor({
     title: say(action.title),
     subject: row.name,
-    fields: [scopeField(scopes), action.fields(row), action.reason !== null && reasonField(reason)],
-    entriesOf: (form) =>
-      scopes[form.get("scope") ?? 0].map((problem) => ({
-        student: row.place,
-        problem: problem?.id,
-        reason: form.get("reason") ?? undefined,
-        ...action.values(form),
-      })),
+    fields: [
+      scopeField(scopes),
+      action.fields(row),
+      action.reason !== null && reasonField(reason),
+      teammates.length > 0 && teamField(teammates),
+    ],
+    entriesOf(form) {
+      const students = form.has("team") ? [row, ...teammates] : [row];
+      const values = { reason: form.get("reason") ?? undefined, ...action.values(form) };
+      const scope = scopes[form.get("scope") ?? 0];
+      return students.flatMap(({ place }) =>
+        scope.map((problem) => ({ student: place, problem: problem?.id, ...values })),
+      );
+    },
   });
+}
+
+function teammatesOf(row) {
+  const team = review.teams.find((places) => places.includes(row.place)) ?? [];
+  return team.filter((place) => place !== row.place).map((place) => rows[place]);
+}
+
+function teamField(teammates) {
+  const box = make("input", { type: "checkbox", name: "team", checked: true });
+  const names = listed(teammates.map(({ name }) => name));
+  return make("div.people", make("label", box, say("form.team", { names })));
 }
 
 /** What it can be for, the likeliest first. Each is a list of problems, or `WHOLE`. */

@@ -1,6 +1,7 @@
-// A line at the foot of the window, which says what became of a decision.
+// What became of a decision: a line at the foot of the window, and warnings above the view.
 
 import { button, fill, make, prose } from "../parts/dom.js";
+import { callout } from "../parts/layout.js";
 import { say } from "../words.js";
 import { receipt, review, undo, watchRevision } from "./server.js";
 
@@ -24,12 +25,20 @@ export function undoButton(decisions, label = say("review.undo")) {
   });
 }
 
+/** What the grading could not do, such as write the gradebook. */
+export function warningCallout() {
+  if (!review?.warnings.length) return null;
+  const warnings = review.warnings.map((warning) => make("p.message", prose(warning)));
+  return make("div.screen-only", callout("open", say("review.warnings"), warnings));
+}
+
 export function startNotices() {
   if (!review) return;
   document.body.append(noticeBar);
   if (receipt) {
     const action = receipt.added.length > 0 && undoButton(receipt.added);
-    notify(say(receipt.isUndo ? "review.undone" : "review.saved"), action);
+    const saved = review.warnings.length ? "review.savedWithWarnings" : "review.saved";
+    notify(say(receipt.isUndo ? "review.undone" : saved), action);
   }
   let failure = null;
   // Beside another student, Undo would seem to be about them.

@@ -8,12 +8,13 @@ import { review } from "./server.js";
 
 const PEOPLE_AT_ONCE = 8;
 
-/** Each person who is ticked is a value of the form's `roster`. `suspects` come first. */
-export function rosterPicker(suspects) {
+/** Each person who is ticked is a value of the form's `roster`. `owners` start ticked. */
+export function rosterPicker(owners, rankOf) {
   const people = review.roster.map((person) => ({
     ...person,
     searchText: simplified(`${person.name} ${person.id ?? ""}`),
-    rank: suspects(person),
+    rank: rankOf(person),
+    isTicked: owners.includes(person.name),
   }));
   people.sort((a, b) => b.rank - a.rank);
   const list = make("div.people");
@@ -47,7 +48,7 @@ function personBox(person) {
     type: "checkbox",
     name: "roster",
     value: person.id || person.name,
-    checked: Boolean(person.isTicked),
+    checked: person.isTicked,
     onchange: () => (person.isTicked = box.checked),
   });
   return make("label", box, make("bdi", person.name), soft(person.id));

@@ -3,7 +3,7 @@
 import { readBlock } from "../class/results.js";
 import { say } from "../words.js";
 
-/** { key, revision, decisions, roster }, or null in a page that was opened as a file. */
+/** { key, revision, decisions, roster, teams, warnings }, or null in a page that was opened as a file. */
 export const review = readBlock("review");
 
 const POLL_MILLISECONDS = 2000;

@@ -40,8 +40,7 @@ function isTrivial({ parts }, arithmetic, lateness) {
 
 function inOneLine(row, arithmetic) {
   if (!arithmetic) return say(isEmptyHanded(row) ? "total.nothing" : "total.waits");
-  const terms =
-    arithmetic.points.length > 1 ? `${arithmetic.points.map(points).join(" + ")} = ` : "";
+  const terms = arithmetic.points.length > 1 ? `${arithmetic.points.join(" + ")} = ` : "";
   const results = [arithmetic.sum, ...arithmetic.steps.map(({ result }) => result)];
   return terms + results.map(points).join(" → ");
 }
@@ -61,7 +60,8 @@ function workingTable(row, arithmetic, addressOf) {
       make("th", { scope: "row" }, link(addressOf(part), part.problem.id)),
       make("td.number", outOf(part.score, part.problem.max)),
       make("td.number", `× ${part.problem.weight}`),
-      make("td.number", points(arithmetic?.points[at])),
+      // A term has as many decimals as it takes for the terms to add up.
+      make("td.number", arithmetic?.points[at] ?? "–"),
     ),
     stepsOf(part),
   ]);
