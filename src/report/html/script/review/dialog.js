@@ -55,4 +55,5 @@ export function askFor({ title, subject, fields, entriesOf }) {
   };
   document.body.append(dialog);
   dialog.showModal();
+  form.querySelector(".field > :not(span, [name=scope])")?.focus();
 }
