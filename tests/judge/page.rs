@@ -145,6 +145,32 @@ fn the_page_of_one_submission_opens_at_it() {
     assert_snapshot!(browse(&desk, &desk.read("one.html"), steps));
 }
 
+#[test]
+fn only_lines_that_are_wrong_are_marked() {
+    if !has("node") {
+        return;
+    }
+    let script = "import { comparedRows } from './marking.js';
+        const [expected, written, firstWrong] = JSON.parse(process.argv[2]);
+        const rows = comparedRows({ text: expected }, { text: written }, firstWrong);
+        console.log(rows.filter((it) => it.isWrong).map((it) => it.j + 1).join());";
+    let desk = Desk::copy_of("src/report/html/script/text");
+    desk.write("package.json", r#"{"type": "module"}"#)
+        .write("marks.js", script);
+    for (expected, written, first_wrong, marked) in [
+        ("1\n2\n3", "1 \n5 \n3 ", 2, "2"),
+        ("1\n2.5000\nYes", "0\n2.5\nyes", 1, "1"),
+        ("a b\nc d", "a  b\nc  d", 1, "1,2"),
+        ("1\n2\n3", "0\n1\n2\n3", 1, "1"),
+        ("1\n2\n3", "1 \n2 \n4 ", 0, "3"),
+        ("a\nb", "a\nB", 0, "2"),
+    ] {
+        let mut node = desk.command_of("node".as_ref(), "marks.js");
+        node.arg(json!([expected, written, first_wrong]).to_string());
+        assert_eq!(Ran::of(&mut node).stdout.trim(), marked, "{written}");
+    }
+}
+
 /// Long enough for a twin to tell something.
 const LONG: &str = "def echo(text):
     letters = [letter for letter in text if letter not in ('a', 'b', 'c', 'd', 'e')]
@@ -192,7 +218,7 @@ fn what_the_forms_of_a_review_send_changes_the_grades() {
         click Adjust; type [name=adjust] = -2.5; type [name=reason] = Long; click Save; click Cancel
         click Next; see .working tr, details .remark:last-child
         click Extend; type [name=due] = 2026-03-10T12:00; click Save; click Cancel
-        click To decide; click Choose the file; type [name=file] = b.py; click Save; click Cancel
+        click To decide; click Choose the file; click Save; type [name=file] = b.py; click Save; click Cancel
         click Say who; click Save; see [open] .complaint; click Flo; click Save; click Cancel";
     let mut seen = browse(&desk, &server.open().body, steps);
     pass_on(&server, &seen);

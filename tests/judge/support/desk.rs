@@ -60,7 +60,7 @@ impl Desk {
     }
 
     /// `folder` is in the repository.
-    pub(super) fn copy_of(folder: &str) -> Self {
+    pub fn copy_of(folder: &str) -> Self {
         let desk = Self::new();
         let root = Path::new(REPOSITORY).join(folder);
         for entry in walkdir::WalkDir::new(&root) {

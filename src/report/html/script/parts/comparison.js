@@ -1,6 +1,7 @@
 // The expected text beside the program's. What is right is green, and what is wrong is red.
 
-import { differingPart, linesOf, pairedLines } from "../text/alignment.js";
+import { differingPart, linesOf } from "../text/alignment.js";
+import { comparedRows } from "../text/marking.js";
 import { say } from "../words.js";
 import { button, make } from "./dom.js";
 import { fold } from "./layout.js";
@@ -15,16 +16,7 @@ const LINES_AROUND = 4;
  */
 export function comparison(expected, written, firstWrong = Infinity) {
   const [left, right] = [linesOf(expected.text), linesOf(written.text)];
-  const isCut = expected.omitted > 0 || written.omitted > 0;
-  // Where a text is cut, what seems to be missing from it may not be.
-  const known = Math.min(knownLines(left, expected), knownLines(right, written));
-  const pairs = isCut ? inOrder(left, right) : pairedLines(left, right);
-  let isPastRight = false;
-  const rows = pairs.map(([i, j], place) => {
-    isPastRight ||= Math.max(i ?? -1, j ?? -1) + 1 >= firstWrong;
-    const isWrong = isPastRight && place < known && left[i] !== right[j];
-    return { i, j, isWrong };
-  });
+  const rows = comparedRows(expected, written, firstWrong);
   const ends = make("div.pair", ending(expected), ending(written));
   const body = foldedAroundFirstWrong(rows, ({ i, j, isWrong }) =>
     make(
@@ -44,16 +36,6 @@ function foldedAroundFirstWrong(rows, draw) {
     earlier.replaceWith(make("div.lines", rows.slice(0, count).map(draw))),
   );
   return [count > 0 && earlier, holder, fold(holder, rows.slice(count), LINES_AT_FIRST, draw)];
-}
-
-function knownLines(lines, excerpt) {
-  return excerpt.omitted > 0 ? lines.length - 1 : Infinity;
-}
-
-function inOrder(left, right) {
-  return Array.from({ length: Math.max(left.length, right.length) }, (_, place) =>
-    [left, right].map((lines) => (place < lines.length ? place : undefined)),
-  );
 }
 
 function ending({ text, omitted }) {

@@ -17,9 +17,9 @@ export function pairsAround(anchors, leftCount, rightCount) {
 }
 
 /** Texts of one length are read line for line, as the rows of a grid are. */
-export function pairedLines(left, right) {
+export function pairedLines(left, right, isCut) {
   const isWorthSearching =
-    left.length !== right.length && left.length * right.length <= MOST_COMPARISONS;
+    (isCut || left.length !== right.length) && left.length * right.length <= MOST_COMPARISONS;
   return pairsAround(isWorthSearching ? commonLines(left, right) : [], left.length, right.length);
 }
 
