@@ -8,7 +8,7 @@ import { problemLink, studentLink } from "./links.js";
 
 export function nameCell(entry, from, at, ...marks) {
   const { name, id } = entry.row;
-  const below = id && id !== name && make("small", id);
+  const below = id && !name.includes(id) && make("small", id);
   return make("th.name", { scope: "row" }, studentLink(entry, from, at), below, marks);
 }
 

@@ -3,7 +3,7 @@
 import { fromShelf, problems, rowCalled, rows, summary } from "../class/results.js";
 import { button, make } from "../parts/dom.js";
 import { listed, said, say, sayIn } from "../words.js";
-import { askFor, choiceInput, field, numberInput, textInput } from "./dialog.js";
+import { askFor, choiceInput, field, numberInput, requiredChoice, textInput } from "./dialog.js";
 import { rosterPicker } from "./people.js";
 import { review } from "./server.js";
 
@@ -47,7 +47,7 @@ const ACTIONS = {
     scope: "problem",
     reason: "reason.file",
     applies: (row) => filesOf(row).length > 0,
-    fields: (row) => field(say("form.file"), choiceInput("file", fileChoices(row))),
+    fields: (row) => field(say("form.file"), requiredChoice("file", fileChoices(row))),
     values: (form) => ({ file: form.get("file") }),
   },
   mend: {
@@ -76,7 +76,7 @@ const ACTIONS = {
     scope: "whole",
     reason: "reason.who",
     applies: (row) => review.roster.length > 0 && hasWork(row),
-    fields: (row) => rosterPicker(ownersOf(row), (person) => likelihood(person, row)),
+    fields: (row) => rosterPicker(ownersOf(row), (person) => likelihood(person, row), hasOwnWork),
     values: ownersIn,
   },
 };
@@ -101,6 +101,8 @@ export function reasonField(offered = "") {
 function deadlineField() {
   const { clock, due } = summary.deadline;
   const input = textInput("due", { type: "datetime-local", value: clock.slice(0, 16) });
+  // Only a later time extends anything.
+  input.min = new Date(Date.parse(`${input.value}Z`) + 60_000).toISOString().slice(0, 16);
   return field(say("form.due"), input, say("form.dueHelp", { due }));
 }
 
@@ -131,6 +133,11 @@ function likelihood(person, row) {
   if (questions.some((text) => text.includes(person.name))) return 2;
   const theirs = rowCalled(person.name)?.parts ?? [];
   return theirs.every((part) => part.score === undefined) ? 1 : 0;
+}
+
+function hasOwnWork(person) {
+  const row = rowCalled(person.name);
+  return Boolean(row) && filesOf(row).length > 0;
 }
 
 function ownersIn(form) {

@@ -25,6 +25,11 @@ export function choiceInput(name, choices) {
   );
 }
 
+/** Nothing is chosen at first, so Save alone decides nothing. */
+export function requiredChoice(name, choices) {
+  return Object.assign(choiceInput(name, [["", ""], ...choices]), { required: true });
+}
+
 /** `entriesOf` turns the form's data into entries of the overrides file, or throws a sentence. */
 export function askFor({ title, subject, fields, entriesOf }) {
   const complaint = make("p.complaint", { role: "alert" });
@@ -56,4 +61,6 @@ export function askFor({ title, subject, fields, entriesOf }) {
   document.body.append(dialog);
   dialog.showModal();
   form.querySelector(".field > :not(span, [name=scope])")?.focus();
+  // After Back, it would stand over another student's page.
+  addEventListener("hashchange", () => save.disabled || dialog.close(), { once: true });
 }

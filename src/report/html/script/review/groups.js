@@ -2,10 +2,10 @@
 
 import { countRows } from "../class/figures.js";
 import { shortfallTitle } from "../class/lists.js";
-import { summary } from "../class/results.js";
+import { fromShelf, summary } from "../class/results.js";
 import { button, make } from "../parts/dom.js";
 import { numberTitle, table } from "../parts/layout.js";
-import { headcount, points, say, sayIn } from "../words.js";
+import { headcount, listed, points, said, say, sayIn } from "../words.js";
 import { adjustmentField, commentField, reasonField } from "./actions.js";
 import { askFor, field, numberInput } from "./dialog.js";
 import { review } from "./server.js";
@@ -20,9 +20,15 @@ export function groupButtons({ title, entries }) {
   const members = entries.map(({ part }) => part);
   const subject = `${title} · ${headcount(countRows(members))}`;
 
+  function reach() {
+    const ids = listed([...new Set(members.map((part) => part.problem.id))]);
+    const isRepeated = members.length > countRows(members);
+    return make("p", say(isRepeated ? "form.forSeveral" : "form.forEach", { problems: ids }));
+  }
+
   function offer(label, fields, valuesOf) {
     const entriesOf = (form) => members.map((part) => ({ ...entryFor(part), ...valuesOf(form) }));
-    const open = () => askFor({ title: label, subject, fields: fields(), entriesOf });
+    const open = () => askFor({ title: label, subject, fields: [reach(), fields()], entriesOf });
     return button("button.small", label, open);
   }
 
@@ -80,10 +86,15 @@ function creditRow(group, at) {
   const properties = { defaultValue: wouldScore ?? "", required: false, min: 0, ariaLabel: name };
   return make(
     "tr",
-    make("th", { scope: "row" }, name),
+    make("th", { scope: "row" }, name, earlierSteps(group.members[at])),
     make("td.number", points(score)),
     make("td.number", numberInput("score", properties)),
   );
+}
+
+/** An adjustment or a penalty, which will apply to the new score too. */
+function earlierSteps(part) {
+  return fromShelf(part.detail).steps.map((step) => make("div", make("small", said(step))));
 }
 
 function creditEntries(group, form) {

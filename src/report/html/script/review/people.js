@@ -9,12 +9,13 @@ import { review } from "./server.js";
 const PEOPLE_AT_ONCE = 8;
 
 /** Each person who is ticked is a value of the form's `roster`. `owners` start ticked. */
-export function rosterPicker(owners, rankOf) {
+export function rosterPicker(owners, rankOf, hasOwnWork) {
   const people = review.roster.map((person) => ({
     ...person,
     searchText: simplified(`${person.name} ${person.id ?? ""}`),
     rank: rankOf(person),
     isTicked: owners.includes(person.name),
+    hasOtherWork: !owners.includes(person.name) && hasOwnWork(person),
   }));
   people.sort((a, b) => b.rank - a.rank);
   const list = make("div.people");
@@ -51,5 +52,6 @@ function personBox(person) {
     checked: person.isTicked,
     onchange: () => (person.isTicked = box.checked),
   });
-  return make("label", box, make("bdi", person.name), soft(person.id));
+  const warning = person.hasOtherWork && soft(say("form.hasOtherWork"));
+  return make("label", box, make("bdi", person.name), soft(person.id), warning);
 }

@@ -73,12 +73,16 @@ function workingTable(row, arithmetic, addressOf) {
 }
 
 function stepsOf(part) {
-  const { steps, judged } = fromShelf(part.detail);
-  if (!steps.length) return null;
+  const detail = fromShelf(part.detail);
+  if (!detail.steps.length) return null;
+  return make("tr.steps", make("td.remark", { colSpan: 4 }, workingOf(detail)));
+}
+
+/** From a problem's judged score to the one that counts. */
+export function workingOf({ steps, judged }) {
   const start =
     judged === undefined ? say("total.unjudged") : say("total.judged", { score: judged });
-  const working = [start, ...steps.map((step) => said(step))].join(" → ");
-  return make("tr.steps", make("td.remark", { colSpan: 4 }, working));
+  return [start, ...steps.map((step) => said(step))].join(" → ");
 }
 
 function sumLines(row, { sum, steps, scaled }) {

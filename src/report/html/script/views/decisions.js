@@ -42,7 +42,11 @@ function sentencesAbout(row) {
 /** As the overrides file has them. */
 function entriesAbout(row) {
   const own = review.decisions.filter(({ students }) => students.includes(row.place));
-  return own.map((it) => make("li", scopeBadge(it.problem), entryWords(it), undoButton([it])));
+  return own.map((it) => {
+    const count = it.students.length;
+    const label = count > 1 ? say("review.undoAll", { count }) : undefined;
+    return make("li", scopeBadge(it.problem), entryWords(it), undoButton([it], label));
+  });
 }
 
 function entryWords({ values }) {

@@ -37,7 +37,7 @@ export function problemView({ names }) {
     problem.title !== problem.id && problem.title,
     say("count.cases", { count: problem.cases.length }),
   ];
-  const chart = [histogram(scores, problem.max, problem), verdictBar(problem), offRosterRemark()];
+  const chart = [histogram(scores, problem.max, problem), offRosterRemark(), verdictBar(problem)];
   return [
     heading(problem.id, { trail: problemTrail(), facts }),
     problemTiles(problem, scores),

@@ -24,7 +24,7 @@ export function studentView(place) {
   );
   return [
     rows.length > 1 && stepper(place, row),
-    heading(row.name, { facts: [row.id !== row.name && row.id], aside: totalFigure(row) }),
+    heading(row.name, { facts: [!row.name.includes(row.id) && row.id], aside: totalFigure(row) }),
     questionCallout(row.question, row, []),
     isClass && arithmeticCard(row, addressOf, !problem),
     row.parts.length > 1 && problemTabs(row, part, addressOf),

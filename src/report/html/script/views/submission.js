@@ -16,7 +16,7 @@ import { badge, verdictBadge, verdictTone } from "../parts/badges.js";
 import { givenPanels, resultPanels, resultWords } from "../parts/case.js";
 import { comparison } from "../parts/comparison.js";
 import { link, make, prose, separated, soft } from "../parts/dom.js";
-import { callout, card, fold, remark } from "../parts/layout.js";
+import { callout, card, fold, isPrinting, remark } from "../parts/layout.js";
 import {
   caseAddress,
   causeAddress,
@@ -30,7 +30,9 @@ import { questionCallout } from "../parts/questions.js";
 import { lineKey, patchPanel, sourcePanel } from "../parts/source.js";
 import { logPanel, textPanel } from "../parts/texts.js";
 import { actionButtons } from "../review/actions.js";
+import { SOMEWHERE } from "../text/marking.js";
 import { causeTitle, listed, outOf, points, said, say, verdictWords } from "../words.js";
+import { workingOf } from "./arithmetic.js";
 
 const PART_ACTIONS = ["comment", "adjust", "score", "file", "mend"];
 const CASES_AT_FIRST = 120;
@@ -67,7 +69,7 @@ function partsAskedAlike(part) {
   return [part, ...part.row.parts.filter((it) => it !== part && said(it.question?.text) === text)];
 }
 
-function submissionHeader(part, { source, language }) {
+function submissionHeader(part, { source, language, steps, judged }) {
   const score = part.score !== undefined && soft(outOf(part.score, part.problem.max));
   return make(
     "header",
@@ -75,6 +77,7 @@ function submissionHeader(part, { source, language }) {
       "div",
       make("h2", problemLink(part.problem), verdictBadge(part.verdict), score),
       make("p.facts", separated([source, language, ...kinLinks(part)], " · ")),
+      steps.length > 0 && remark(workingOf({ steps, judged })),
     ),
     actionButtons(PART_ACTIONS, part.row, [part]),
   );
@@ -82,6 +85,8 @@ function submissionHeader(part, { source, language }) {
 
 /** To the sets that it is a member of. */
 function kinLinks(part) {
+  // A student may be handed their own page on paper.
+  if (isPrinting()) return [];
   const cluster = setWith(part, clusters);
   const group = setWith(part, nearlyRight);
   const alike = setWith(
@@ -97,9 +102,7 @@ function kinLinks(part) {
   return [
     cluster && link(clusterAddress(cluster), say("alike.others", othersIn(cluster))),
     group && link(nearlyRightAddress(group), nearly),
-    // A student may be handed their own page on paper.
-    alike &&
-      make("span.screen-only", link(twinsAddress(alike), say("twins.others", othersIn(alike)))),
+    alike && link(twinsAddress(alike), say("twins.others", othersIn(alike))),
   ];
 }
 
@@ -160,7 +163,7 @@ function smallestCard({ verdict, input, answer, written }) {
     say("case.smallest"),
     verdictBadge(verdict),
     textPanel(say("case.input"), input),
-    comparison(answer, written, ["WA", "PE"].includes(verdict) ? 1 : undefined),
+    comparison(answer, written, ["WA", "PE"].includes(verdict) ? SOMEWHERE : undefined),
   );
 }
 
