@@ -332,7 +332,7 @@ fn a_slip_in_python_or_java_is_told_too() {
 #[test]
 fn a_timeout_names_the_loop_that_does_not_end() {
     let desk = sums().alone();
-    desk.write("runner.toml", "time_limit = '400ms'");
+    desk.write("runner.toml", "time_limit = '600ms'");
     let nested =
         "for (int i = 0; i < 2; i++)\nwhile (a > 0)\nfor (volatile int j = 0; j < b; j++) b |= 4;";
     check(&desk, "a.c", in_c, &[("endless-loop:4", nested)]);
@@ -346,7 +346,7 @@ fn a_timeout_names_the_loop_that_does_not_end() {
     );
     if has("javac") {
         // The JVM's start is part of the time.
-        desk.write("runner.toml", "time_limit = '1s'");
+        desk.write("runner.toml", "time_limit = '2s'");
         let labelled = "outer: while (a > 0) { for (;;) continue outer; }";
         check(&desk, "Main.java", in_java, &[("endless-loop:3", labelled)]);
     }

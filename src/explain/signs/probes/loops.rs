@@ -7,7 +7,7 @@ use crate::explain::signs::edits::Edit;
 use crate::explain::signs::inquiry::Inquiry;
 use crate::explain::signs::reruns::{Variant, is_a_limit};
 use crate::language::Grammar;
-use crate::model::{Cause, Fault, RunFault};
+use crate::model::{CaseResult, Cause, Fault, RunFault};
 
 const LOOPS: [&str; 5] = [
     "while_statement",
@@ -16,7 +16,7 @@ const LOOPS: [&str; 5] = [
     "for_range_loop",
     "enhanced_for_statement",
 ];
-/// Of the time that the failed run took.
+/// Of the time that the failed run took, up to its limit.
 const SHARE_OF_TIME: f64 = 0.6;
 
 pub fn find_endless_loop(inquiry: &mut Inquiry) {
@@ -27,7 +27,7 @@ pub fn find_endless_loop(inquiry: &mut Inquiry) {
     };
     let loops = code.sound_pieces().filter(|it| it.is_any(&LOOPS));
     let loops = Vec::from_iter(loops.take(MOST_PROBES));
-    let stay_ms = (failed.result.cpu_ms * SHARE_OF_TIME) as u64;
+    let stay_ms = (time_allowed_ms(failed.result) * SHARE_OF_TIME) as u64;
     let mut edits = Vec::new();
     for (probe, piece) in loops.iter().enumerate() {
         let pair = code
@@ -48,6 +48,14 @@ pub fn find_endless_loop(inquiry: &mut Inquiry) {
         && let Some(piece) = loops.get(probe)
     {
         inquiry.settle(&failed, piece.diagnosis(Cause::EndlessLoop));
+    }
+}
+
+/// A run is stopped some way past its limit, and the copy cannot count on that time.
+fn time_allowed_ms(result: &CaseResult) -> f64 {
+    match result.fault {
+        Some(Fault::Run(RunFault::CpuTime { limit, .. })) => limit.as_secs_f64() * 1000.0,
+        _ => result.cpu_ms,
     }
 }
 
