@@ -3,7 +3,6 @@
 use super::extras;
 use crate::model::{CaseText, Excerpt, GivenFile};
 use crate::problem::{CaseSpec, Content, DataFile, Problem};
-use crate::text;
 use std::collections::BTreeMap;
 
 /// Shared among one problem's cases.
@@ -47,19 +46,7 @@ fn start_of(content: &Content, room: usize) -> Option<Excerpt> {
 
 fn first_files(files: &[DataFile], room: usize) -> Vec<GivenFile> {
     let room = room / files.len().clamp(1, FILES);
-    let mut shown = Vec::new();
-    for file in files.iter().take(FILES) {
-        let Ok(content) = file.as_given() else {
-            continue;
-        };
-        let bytes = content.len() as u64;
-        shown.push(GivenFile {
-            name: text::visible(&file.name),
-            bytes,
-            text: file
-                .is_text(&content)
-                .then(|| Excerpt::verbatim(&content, bytes, room)),
-        });
-    }
-    shown
+    let excerpt_of = |bytes: &[u8]| Excerpt::verbatim(bytes, bytes.len() as u64, room);
+    let first = files.iter().take(FILES);
+    Vec::from_iter(first.flat_map(|file| extras::shown_file(file, excerpt_of)))
 }

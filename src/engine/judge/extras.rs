@@ -185,16 +185,21 @@ pub fn show_given(case: &CaseSpec, evidence: &mut Evidence) -> Result<()> {
     }
     evidence.command = command_line(case);
     for file in extras.given_files.iter().take(FILES) {
-        let bytes = file.as_given()?;
-        let is_text = file.is_text(&bytes);
-        evidence.files.push(GivenFile {
-            name: text::visible(&file.name),
-            bytes: bytes.len() as u64,
-            text: is_text.then(|| Excerpt::of(&bytes, LINES, COLUMNS)),
-        });
+        let shown = shown_file(file, |bytes| Excerpt::of(bytes, LINES, COLUMNS))?;
+        evidence.files.push(shown);
     }
     evidence.omitted_files = extras.given_files.len().saturating_sub(FILES);
     Ok(())
+}
+
+/// Its name and size and, if it is text, what `excerpt_of` keeps of it.
+pub fn shown_file(file: &DataFile, excerpt_of: impl Fn(&[u8]) -> Excerpt) -> Result<GivenFile> {
+    let bytes = file.as_given()?;
+    Ok(GivenFile {
+        name: text::visible(&file.name),
+        bytes: bytes.len() as u64,
+        text: file.is_text(&bytes).then(|| excerpt_of(&bytes)),
+    })
 }
 
 /// None for a plain case.
